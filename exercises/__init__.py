@@ -1,0 +1,1 @@
+"""Problems, the generator, the stored set, and pages."""

@@ -1,0 +1,84 @@
+"""An exercise: a problem, what is asked about it, and how that is marked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from solutions_engine.clusters import Cluster
+from solutions_engine.exact import ZERO, Exact
+from solutions_engine.problem import Problem
+from solutions_engine.solve import Solution
+from solutions_engine.working import decimal_form
+
+DEFAULT_WEIGHTS = {
+    "distances": 20.0,
+    "merges": 35.0,
+    "updates": 30.0,
+    "dendrogram": 15.0,
+    "cut": 10.0,
+    "cophenetic": 10.0,
+}
+MAX_DECIMALS = 12
+SELF_CHECKS = ("reading", "hints", "full")
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The parts that a student must write. In divisive work, `updates` are the rounds."""
+
+    distances: bool = True  # has no effect unless the problem gives points
+    merges: bool = True
+    updates: bool = True  # needs `merges`
+    dendrogram: bool = True
+    steps: int | None = None  # only the first so many merges or splits
+    cut_height: Exact | None = None
+    cut_count: int | None = None
+    cophenetic: Cluster | None = None  # the two points
+
+
+@dataclass(frozen=True)
+class Rubric:
+    weights: Mapping[str, float] = field(default_factory=lambda: DEFAULT_WEIGHTS)
+    follow_through: float = 1.0  # the share of a mark that follow-through earns
+    exact: bool = False  # whether a rounded value loses its mark
+    whole_matrices: bool = False  # whether each update must recopy the old cells
+
+
+@dataclass(frozen=True)
+class Exercise:
+    problem: Problem
+    ask: Ask = Ask()
+    rubric: Rubric = Rubric()
+    decimals: int = 2
+    points: float = 100.0
+    name: str = "1"  # "2a" and "2b" are the same data under two linkages
+    shares_start: bool = False  # works from the starting matrix written for the exercise before it
+    instructions: str = ""
+    void: bool = False  # issued, but no longer counted
+
+    @property
+    def asks_start(self) -> bool:
+        return self.ask.distances and self.problem.points is not None and not self.shares_start
+
+    @property
+    def steps_asked(self) -> int:
+        return min(self.ask.steps or self.problem.size, self.problem.size - 1) if self.ask.merges else 0
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What ties an answer file to a set. A student can edit it, so a grade never rests on it alone."""
+
+    set_id: str
+    variant: str
+    student: str = ""
+    self_check: str = "reading"
+
+
+def decimals_needed(solution: Solution, least: int = 2) -> int:
+    """The fewest decimals at which each winner can be told from its nearest rival, and from zero."""
+    contests = [*solution.contests(), *((step.height, ZERO) for step in solution.steps if step.height != ZERO)]
+    for decimals in range(least, MAX_DECIMALS):
+        close = [(a, b) for a, b in contests if abs(a.estimate - b.estimate) < 0.999 * 10**-decimals]
+        if all(b is not ZERO and decimal_form(a, decimals) != decimal_form(b, decimals) for a, b in close):
+            return decimals
+    return MAX_DECIMALS

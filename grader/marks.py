@@ -1,0 +1,124 @@
+"""Marks as data. Wording lives in `wording`, and what a student may see in `disclosure`."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from exercises.errors import InputError
+from exercises.exercise import Exercise
+from solutions_engine.clusters import Cluster, Pair
+from solutions_engine.exact import Exact
+from solutions_engine.tree import Tree
+
+
+class Verdict(str, Enum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow_through"
+    WRONG = "wrong"
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+
+
+CREDITED = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
+
+@dataclass(slots=True)
+class Mark:
+    """One value or choice.
+
+    | kind       | part               | about                          | expected          |
+    |------------|--------------------|--------------------------------|-------------------|
+    | cell       | distances, updates | its two clusters, newer first  | a number          |
+    | copy       | updates            | a miscopied old cell, or ()    | a number, or None |
+    | merge      | merges             | the two clusters merged        | the closest pair  |
+    | height     | merges             | the two clusters merged        | a number          |
+    | split      | merges             | the cluster split              | the widest        |
+    | diameter   | merges             | the cluster split              | a number          |
+    | average    | updates            | the point, in `round`          | a number          |
+    | move       | merges             | the point moved, or ()         | the point, or ()  |
+    | halves     | merges             | the two halves                 | the two halves    |
+    | branch     | dendrogram         | the cluster drawn, or ()       | a cluster, or its height |
+    | cut_height, cut_count | cut     | the clusters written           | clusters          |
+    | cophenetic | cophenetic         | the two points                 | a number          |
+
+    A `copy` mark earns nothing and costs one value.
+    """
+
+    part: str
+    kind: str
+    step: int  # 0 for the starting matrix; dendrogram and question marks have the last step's number
+    verdict: Verdict
+    about: tuple[Cluster, ...]
+    expected: Exact | tuple[Cluster, ...] | None = None  # what follows from the student's work; None if withheld
+    written: str = ""
+    line: int | None = None
+    round: int = 0
+    working: str = ""  # for a mark that was lost: the rule with the student's numbers, less its result
+    reason: str = ""  # a key of `wording.REASONS`, when there is more to say than "wrong"
+    diagnosis: str | None = None
+
+
+class Diagnosis(NamedTuple):
+    code: str
+    part: str
+    example: Mark  # the first mark that it explains
+    working: str = ""  # the arithmetic that gives what the student wrote there
+
+
+class Flag(NamedTuple):
+    """A reason for an instructor to look before the score counts."""
+
+    code: str  # invented-values, unreadable-parts or untouched
+    message: str
+
+
+class MarkedStep(NamedTuple):
+    """A merge or split on the student's path. Steps they left out are filled in by the method."""
+
+    parts: Pair
+    after: tuple[Cluster, ...]  # the clusters once it is made
+    height: Exact | None  # as written, or else what follows; None if withheld
+    written: bool
+    old_cells: dict[Cluster, str]  # cells they recopied, as typed, by the union of the two clusters
+
+
+@dataclass
+class ExerciseResult:
+    exercise: Exercise
+    marks: list[Mark]
+    steps: list[MarkedStep]
+    scores: dict[str, tuple[float, float]]  # by part: points earned, points possible
+    drawn_tree: Tree | None = None  # the student's dendrogram, with their heights where known
+    right_tree: Tree | None = None  # the legal tree nearest to it; None if withheld
+    diagnoses: list[Diagnosis] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+    unread: list[InputError] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        return sum(earned for earned, _ in self.scores.values())
+
+    @property
+    def max_score(self) -> float:
+        return sum(possible for _, possible in self.scores.values())
+
+
+@dataclass
+class Result:
+    """A marked file. Void exercises are left out."""
+
+    exercises: list[ExerciseResult]
+    flags: list[Flag] = field(default_factory=list)  # the file's own, then those of every exercise
+    unread: list[InputError] = field(default_factory=list)  # likewise
+
+    @property
+    def score(self) -> float:
+        return round(sum(each.score for each in self.exercises), 2)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(each.max_score for each in self.exercises), 2)
+
+    @property
+    def status(self) -> str:
+        return "needs_review" if self.flags else "graded"

@@ -1,0 +1,1 @@
+"""Exact numbers, metrics, linkage rules, divisive rules and trees. No input or output."""

@@ -1,0 +1,91 @@
+"""A clustering problem: a method and the data it starts from."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+
+from solutions_engine.clusters import Cluster, members
+from solutions_engine.exact import Exact, Rational
+from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule
+from solutions_engine.matrix import Cells
+from solutions_engine.metrics import METRICS, Metric
+
+METHODS = (*LINKAGES, "divisive")
+WARD_HEIGHTS = ("distance", "increase")
+MAX_POINTS = 150
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Either `points` with a `metric`, or the square `matrix` of distances or similarities."""
+
+    method: str
+    labels: tuple[str, ...]
+    points: tuple[tuple[Rational, ...], ...] | None = None
+    metric: str = "euclidean"
+    matrix: tuple[tuple[Exact, ...], ...] | None = None
+    similarity: bool = False
+    ward_height: str = "distance"  # sqrt(2 x increase in SSE), or the "increase" itself
+
+    @property
+    def size(self) -> int:
+        return len(self.labels)
+
+    @property
+    def everything(self) -> Cluster:
+        return (1 << len(self.labels)) - 1
+
+    @property
+    def divisive(self) -> bool:
+        return self.method == "divisive"
+
+    @property
+    def sse_scale(self) -> bool:
+        """Whether values are increases in SSE rather than distances."""
+        return self.method == "ward" and self.ward_height == "increase"
+
+    @property
+    def rule(self) -> Rule:
+        return linkage_rule(self.method, self.similarity, self.sse_scale)
+
+    @cached_property
+    def start(self) -> Cells:
+        """The starting matrix."""
+        if self.matrix is None:
+            cells = self.measured_by(METRICS[self.metric])
+        else:
+            cells = {1 << i | 1 << j: self.matrix[i][j] for i, j in combinations(range(self.size), 2)}
+        return {pair: d * d * Fraction(1, 2) for pair, d in cells.items()} if self.sse_scale else cells
+
+    def measured_by(self, metric: Metric) -> Cells:
+        placed = [(1 << i, point) for i, point in enumerate(self.points or ())]
+        return {a | b: metric(p, q) for (a, p), (b, q) in combinations(placed, 2)}
+
+    def labels_of(self, cluster: Cluster) -> list[str]:
+        return [self.labels[i] for i in members(cluster)]
+
+    def name(self, cluster: Cluster) -> str:
+        """`ABE` when every label is one letter, and otherwise `p1,p2,p5`."""
+        name = self._names.get(cluster)
+        if name is None:
+            name = self._names[cluster] = self._joiner.join(self.labels_of(cluster))
+        return name
+
+    @cached_property
+    def _names(self) -> dict[Cluster, str]:
+        return {1 << i: label for i, label in enumerate(self.labels)}
+
+    @cached_property
+    def _joiner(self) -> str:
+        return "" if all(len(label) == 1 and label.isalpha() for label in self.labels) else ","
+
+
+def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:
+    """The reason that a method cannot work on this kind of data, if there is one."""
+    if method in GEOMETRIC and (similarity or metric != "euclidean"):
+        data = "similarities" if similarity else f"the {metric} metric"
+        return f"The {method} method measures between cluster centres, so it needs Euclidean distances, not {data}."
+    if method == "divisive" and similarity:
+        return "Divisive clustering splits by diameter, so it needs distances, not similarities."
+    return None

@@ -1,0 +1,132 @@
+"""Numbers and the arithmetic behind them, as a teacher would write them on the board."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from solutions_engine.exact import Exact, Rational, exact
+from solutions_engine.linkage import GEOMETRIC, Inputs, weights
+from solutions_engine.metrics import Point, dot, gaps
+
+Show = Callable[[Exact], str]
+LONGEST_FORM = 16  # characters; past this a decimal says more than the exact form
+LONGEST_SUM = 12  # terms written out before "..."
+
+
+def exact_form(value: Exact | Rational) -> str:
+    """`2√2`, `7/3` or `0.185`: always equal to the value, however long.
+
+    >>> exact_form(Fraction(37, 200)), exact_form(Fraction(7, 3))
+    ('0.185', '7/3')
+    """
+    value = exact(value)
+    if value.denominator > 1 and value.is_rational and (places := _places(value.denominator)):
+        return decimal_form(value, places)
+    return value.spell("√{}", "")
+
+
+def decimal_form(value: Exact, decimals: int) -> str:
+    """Rounded half away from zero, as by hand."""
+    shifted = abs(value.estimate) * 10**decimals
+    whole = int(shifted + 0.5)
+    if abs(shifted % 1 - 0.5) <= value.error * 10**decimals:  # too near a half for a float to tell
+        whole = int(abs(value.as_fraction()) * 10**decimals + Fraction(1, 2))
+    digits = str(whole).rjust(decimals + 1, "0")
+    sign = "-" if whole and value.estimate < 0 else ""
+    return f"{sign}{digits[:-decimals]}.{digits[-decimals:]}" if decimals else sign + digits
+
+
+def short_form(value: Exact) -> str | None:
+    """The exact form, unless it is too long to be of use."""
+    if len(value.terms) > 3:
+        return None
+    text = exact_form(value)
+    return text if len(text) <= LONGEST_FORM else None
+
+
+def show(value: Exact, decimals: int = 2) -> str:
+    """The exact form if it is short, and otherwise a decimal."""
+    return short_form(value) or decimal_form(value, decimals)
+
+
+def show_both(value: Exact, decimals: int = 2) -> str:
+    """`5`, `2√2 ≈ 2.83`, or `≈ 6.84` when the exact form is long."""
+    text = short_form(value)
+    if text and "√" not in text and "/" not in text:
+        return text
+    return f"{text or ''} ≈ {decimal_form(value, decimals)}".lstrip()
+
+
+def equation(working: str, value: Exact, decimals: int = 2) -> str:
+    """`min(25, 24) = 24`."""
+    result = show_both(value, decimals)
+    return f"{working} {result}" if result.startswith("≈") else f"{working} = {result}"
+
+
+def metric_working(metric: str, p: Point, q: Point) -> str:
+    """
+    >>> metric_working("euclidean", (1, 1), (5, 6))
+    '√(4² + 5²)'
+    """
+    if metric == "cosine":
+        product, first, second = (_factor(exact_form(dot(*pair))) for pair in ((p, q), (p, p), (q, q)))
+        return f"1 - {product}/√({first} × {second})"
+    if len(p) == 1 and metric != "sqeuclidean":
+        return f"|{exact_form(p[0])} - {_factor(exact_form(q[0]))}|"
+    sides = list(map(exact_form, gaps(p, q)))
+    if metric == "chebyshev":
+        return f"max({', '.join(sides)})"
+    if metric == "manhattan":
+        return " + ".join(sides)
+    squares = " + ".join(map(_square, sides))
+    return f"√({squares})" if metric == "euclidean" else squares
+
+
+def update_working(method: str, old: Inputs, show: Show, similarity: bool = False, squared_scale: bool = False) -> str:
+    """The arithmetic of `linkage_rule` with the same arguments.
+
+    >>> update_working("average", Inputs(exact(4), exact(9), exact(1), 2, 1, 1), show)
+    '(2×4 + 9)/3'
+    """
+    left, right = show(old.to_left), show(old.to_right)
+    if method in ("single", "complete"):
+        return f"{'min' if (method == 'single') != similarity else 'max'}({left}, {right})"
+    squared = method in GEOMETRIC and not squared_scale
+    *multipliers, divisor = weights(method, *old[3:])
+    text = ""
+    for multiplier, value in zip(multipliers, (left, right, show(old.between)), strict=True):
+        if multiplier:
+            term = _square(value) if squared else _factor(value)
+            text += " - " if multiplier < 0 else " + " if text else ""
+            text += term if abs(multiplier) == 1 else f"{abs(multiplier)}×{term}"
+    return f"√(({text})/{divisor})" if squared else f"({text})/{divisor}"
+
+
+def round_working(near: Sequence[Exact], far: Sequence[Exact], show: Show) -> str:
+    """The arithmetic of a divisive value, from the distances to the rest and to the splinter group.
+
+    >>> round_working([exact(6), exact(9), exact(8)], [exact(5)], show)
+    '(6 + 9 + 8)/3 - 5'
+    """
+    return " - ".join(_mean(values, show) for values in (near, far) if values)
+
+
+def _mean(values: Sequence[Exact], show: Show) -> str:
+    if len(values) == 1:
+        return _factor(show(values[0]))
+    terms = [show(value) for value in values[:LONGEST_SUM]] + ["..."] * (len(values) > LONGEST_SUM)
+    return f"({' + '.join(terms)})/{len(values)}"
+
+
+def _factor(text: str) -> str:
+    return f"({text})" if text[0] == "-" or (" " in text and text[0] != "(") else text
+
+
+def _square(text: str) -> str:
+    return f"{text}²" if text.replace(".", "").isdigit() else f"({text})²"
+
+
+@lru_cache(maxsize=1024)
+def _places(denominator: int) -> int:
+    """The decimal places that spell a fraction exactly, or 0 if twelve do not."""
+    return next((places for places in range(1, 13) if 10**places % denominator == 0), 0)
