@@ -1,0 +1,69 @@
+"""What a student may see. Results are filtered here, before any renderer."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from grader.marks import CREDITED, ExerciseResult, Mark, Result, Verdict
+
+
+class Reveal(IntEnum):
+    """The stages of a hint. Each shows all that the one before it does."""
+
+    WHERE = 1  # which values and choices are wrong
+    KIND = 2  # and what kind of mistake each is
+    RULE = 3  # and the rule, with the student's own numbers
+    VALUE = 4  # and the right values: full feedback
+
+
+def disclose(result: Result, reveal: Reveal) -> Result:
+    if reveal is Reveal.VALUE:
+        return result
+    return replace(result, exercises=[_exercise(each, reveal) for each in result.exercises])
+
+
+def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
+    # The marker fills in unwritten merges by the method, so from the first of those, names give the answer away.
+    given = {m.step for m in result.marks if m.kind in ("merge", "split", "halves") and _is_filled_in(m)}
+    given |= {number for number, step in enumerate(result.steps, 1) if not step.written}
+    hidden_from = min(given, default=len(result.steps) + 1)
+    hidden_rounds = {m.step: m.round for m in reversed(result.marks) if m.kind == "move" and _is_filled_in(m)}
+    marks = {}
+    for mark in result.marks:
+        in_steps = mark.part in ("merges", "updates")
+        is_later = mark.step >= hidden_from or mark.round > hidden_rounds.get(mark.step, mark.round)
+        own_round = mark.step == hidden_from and result.steps[mark.step - 1].written and mark.round == 1
+        unnamed = in_steps and is_later and not own_round and not mark.written
+        if not (unnamed and mark.round):  # even the number of rounds would tell how a split goes
+            marks[id(mark)] = _mark(mark, reveal, unnamed or (mark.kind in _CHOICES and _is_filled_in(mark)))
+    diagnoses = [
+        each._replace(example=marks[id(each.example)], working=each.working if reveal >= Reveal.RULE else "")
+        for each in result.diagnoses
+        if reveal >= Reveal.KIND
+    ]
+    steps = [step._replace(height=None) for step in result.steps[: hidden_from - 1]]
+    return replace(
+        result, marks=list(marks.values()), steps=steps, diagnoses=diagnoses, right_tree=None, drawn_tree=None
+    )
+
+
+_CHOICES = ("merge", "split", "move", "halves")
+
+
+def _is_filled_in(mark: Mark) -> bool:
+    return mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE) or mark.reason in (
+        "impossible",
+        "not-halves",
+        "lumped",
+    )
+
+
+def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
+    shows_rule = reveal >= Reveal.RULE and not unnamed and mark.kind not in _CHOICES and mark.verdict not in CREDITED
+    return replace(
+        mark,
+        about=() if unnamed else mark.about,
+        expected=None,
+        working=mark.working if shows_rule else "",
+        reason=mark.reason if reveal >= Reveal.KIND else "",
+        diagnosis=mark.diagnosis if reveal >= Reveal.KIND else None,
+    )

@@ -1,0 +1,113 @@
+"""The marking rules, from what a student wrote to marks and a score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from exercises.document import Node
+from exercises.errors import InputError, quoted
+from exercises.exercise import Exercise
+from grader.marking.diagnose import diagnose
+from grader.marking.marker import Habit, Marker
+from grader.marking.merges import MergeMarker
+from grader.marking.splits import SplitMarker
+from grader.marking.trees import TreeMarker
+from grader.marks import ExerciseResult, Flag, Mark, Result, Verdict
+from grader.reading.answer import read_answer
+from grader.reading.submission import Submission, field_of
+from grader.reading.written import Answer
+
+FEW_UNREADABLE = 2  # this many lost values only cost themselves; more, and someone should look
+
+
+def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Result:
+    nodes, unread = _match(submission.exercises, exercises)
+    answers = [
+        read_answer(node, each.problem) if node else Answer() for node, each in zip(nodes, exercises, strict=True)
+    ]
+    result = Result([], unread=unread)
+    if unread:
+        result.flags.append(Flag("unreadable-parts", unread[0].cause))
+    elif all(answer.is_blank for answer in answers):
+        result.flags.append(Flag("untouched", "Nothing has been filled in."))
+    for index, (exercise, answer) in enumerate(zip(exercises, answers, strict=True)):
+        if exercise.shares_start and index and exercises[index - 1].problem.start == exercise.problem.start:
+            answer = replace(answer, start=answers[index - 1].start)
+        if not exercise.void:
+            result.exercises.append(marked := mark_answer(exercise, answer))
+            result.flags += marked.flags
+            result.unread += marked.unread
+    return result
+
+
+def _match(nodes: list[Node], exercises: Sequence[Exercise]) -> tuple[list[Node | None], list[InputError]]:
+    """Each exercise's part of the file: by its `exercise:` key if it kept one, and otherwise by position."""
+    names = [exercise.name for exercise in exercises]
+    found: dict[str, Node] = {}
+    unread = []
+    for index, node in enumerate(nodes):
+        label = field_of(node, "exercise")
+        name = label.text.strip() if label else names[index] if index < len(names) else str(index + 1)
+        if name in names and name not in found and (label or len(nodes) >= len(names)):
+            found[name] = node
+        elif name in names and name not in found:
+            found[name] = node
+            fix = "Keep the 'exercise:' line of each."
+            unread.append(node.error(f"Some exercises are left out, so this was taken as number {name}.", fix))
+        else:
+            cause = f"Exercise {quoted(name)} is {'given twice' if name in found else 'not in this set'}."
+            unread.append(node.error(cause, f"The exercises are {', '.join(names)}."))
+    return [found.get(name) for name in names], unread
+
+
+def mark_answer(exercise: Exercise, answer: Answer) -> ExerciseResult:
+    marker, trees = _follow(exercise, answer, None)
+    findings = diagnose(marker)
+    if habit := next((habit for _, habit in findings if habit), None):
+        marker, trees = _follow(exercise, answer, habit)
+        findings = diagnose(marker)
+    unread = sorted(answer.unread + marker.unread, key=lambda error: error.line or 0)
+    result = ExerciseResult(exercise, marker.marks, marker.steps, _scores(exercise, marker.marks), unread=unread)
+    result.diagnoses = [diagnosis for diagnosis, _ in findings]
+    if exercise.ask.dendrogram:
+        result.drawn_tree, result.right_tree = trees.drawn_tree(), trees.right_tree()
+    if marker.invented:
+        count, line = len(marker.invented), marker.invented[0].line
+        message = f"{count} wrong value{'s' * (count > 1)}, from line {line}, did not seem to come from the working."
+        result.flags.append(Flag("invented-values", message))
+    if unread:
+        lost = [mark for mark in marker.marks if mark.verdict is Verdict.UNREADABLE]
+        blanks = any(mark.verdict is Verdict.MISSING for mark in marker.marks)
+        if len(lost) > FEW_UNREADABLE or (blanks and len(unread) > len(lost)):
+            result.flags.append(Flag("unreadable-parts", f"Line {unread[0].line}: {unread[0].cause}"))
+    return result
+
+
+def _follow(exercise: Exercise, answer: Answer, habit: Habit | None) -> tuple[Marker, TreeMarker]:
+    marker = (SplitMarker if exercise.problem.divisive else MergeMarker)(exercise, answer, habit)
+    marker.run()
+    trees = TreeMarker(marker)
+    trees.run()
+    return marker, trees
+
+
+def _scores(exercise: Exercise, marks: list[Mark]) -> dict[str, tuple[float, float]]:
+    """Within a part every mark is worth the same, and the weights are scaled over the parts that have marks."""
+    earned: dict[str, float] = {}
+    counts: dict[str, int] = {}
+    for mark in marks:
+        if mark.kind == "copy":
+            credit = -1.0
+        else:
+            counts[mark.part] = counts.get(mark.part, 0) + 1
+            verdict = mark.verdict
+            credit = (
+                1.0
+                if verdict is Verdict.CORRECT
+                else exercise.rubric.follow_through * (verdict is Verdict.FOLLOW_THROUGH)
+            )
+        earned[mark.part] = earned.get(mark.part, 0.0) + credit
+    weights = {part: exercise.rubric.weights[part] for part in counts}
+    if not any(weights.values()):
+        weights = dict.fromkeys(counts, 1.0)
+    unit = exercise.points / (sum(weights.values()) or 1)
+    return {part: (unit * w * max(0.0, earned[part]) / counts[part], unit * w) for part, w in weights.items()}

@@ -1,0 +1,268 @@
+"""What marking merges and marking splits share: values, the starting matrix, and the guard on follow-through."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from exercises.errors import InputError
+from exercises.exercise import Exercise
+from exercises.numbers import Number
+from grader.marking.tolerance import Tolerance, rounds_to
+from grader.marks import CREDITED, Mark, MarkedStep, Verdict
+from grader.reading.written import Answer, Choice, Table, Value
+from solutions_engine.clusters import Cluster, Pair, crosses, members, singletons
+from solutions_engine.exact import Exact
+from solutions_engine.matrix import Cells
+from solutions_engine.rivals import Rival, height_rivals, start_rivals, update_rivals
+from solutions_engine.tree import Join
+from solutions_engine.working import metric_working, show
+
+EQUAL_WRONG_VALUES = 4
+COARSE = Rival("coarse-rounding")
+
+
+class Habit(NamedTuple):
+    """A misconception that runs through the whole answer. It is charged in one part and followed in the others."""
+
+    rival: Rival
+    part: str
+    places: int = 0  # for coarse rounding
+
+
+class Entry(NamedTuple):
+    """A marked number, with what is needed to test rival rules against it later."""
+
+    mark: Mark
+    number: Number
+    true: Exact
+    slack: float
+
+
+class Marker:
+    """Follows one answer. It keeps three versions of every value.
+
+    `true` is the method on the true start; `rounded` follows the student's accepted decimals, and what
+    agrees with either is correct. `own` also follows their carried mistakes, and earns follow-through.
+    """
+
+    def __init__(self, exercise: Exercise, answer: Answer, habit: Habit | None = None) -> None:
+        self.exercise, self.problem, self.answer, self.habit = exercise, exercise.problem, answer, habit
+        self.tolerance = Tolerance(exercise)
+        self.marks: list[Mark] = []
+        self.entries: list[Entry] = []
+        self.steps: list[MarkedStep] = []
+        self.unread: list[InputError] = []
+        self.joins: list[Join] = []  # the student's path with its true heights, in the order worked
+        self.sound: set[Cluster] = set()  # the clusters reached before any choice strayed
+        self.strayed = False
+        self.invented: list[Mark] = []  # wrong values that did not carry
+        self.banned: list[Exact] = []
+        self.grace_used = False
+        self.rounded_start: Cells = dict(self.problem.start)
+        self.own_start: Cells = dict(self.problem.start)
+        self.start_is_sound = True
+
+    def run(self) -> None:
+        raise NotImplementedError
+
+    def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
+        """What a student with this misconception might have written here."""
+        if rival.scale:
+            yield rival.scale(entry.true)
+        elif rival.metric and entry.mark.part == "distances":
+            yield rival.metric(*self._places(entry.mark))
+
+    def rival_working(self, rival: Rival, mark: Mark) -> str:
+        return metric_working(rival.name, *self._places(mark)) if rival.metric and rival.name else ""
+
+    def _places(self, mark: Mark) -> list[tuple]:  # type: ignore[type-arg]
+        return [(self.problem.points or ())[i] for i in members(sum(mark.about))]
+
+    def show(self, value: Exact) -> str:
+        return show(value, self.exercise.decimals + 1)
+
+    @cached_property
+    def wanted(self) -> set[Cluster]:
+        """The clusters of the dendrogram and cuts, which settle ties wherever the steps do not."""
+        drawing = self.answer.dendrogram
+        drawn = {branch.cluster for branch in drawing.tree.branches()} if drawing and drawing.tree else set()
+        return drawn | {group for cut in self.answer.cuts.values() for group in cut.groups or ()}
+
+    def preferred(self, candidates: list[Cluster], named: set[Cluster]) -> Cluster:
+        return min(candidates, key=lambda c: (c not in named, sum(crosses(c, other) for other in named)))
+
+    def mark_start(self) -> None:
+        """Mark the starting matrix. One that is not asked for is still followed, if it is written."""
+        points = singletons(self.problem.everything)
+        if self.problem.points is None or not (self.exercise.asks_start or self.answer.start.cells):
+            return
+        written, lost = self.sort_cells(self.answer.start, points, 0)
+        true = self.problem.start
+        row = []
+        for a, b in combinations(points, 2):
+            mark = Mark("distances", "cell", 0, Verdict.MISSING, (a, b), true[a | b])
+            self.judge(mark, written.get(a | b), true[a | b], lost_line=lost)
+            if mark.verdict not in CREDITED and not self.problem.sse_scale:
+                mark.working = metric_working(self.problem.metric, *self._places(mark))
+            row.append(mark)
+        for entry in self.carried(row):
+            self.own_start[sum(entry.mark.about)] = entry.number.value
+            if is_accepted(entry.mark):
+                self.rounded_start[sum(entry.mark.about)] = entry.number.value
+            else:
+                self.start_is_sound = False
+        if not self.exercise.asks_start:
+            self.marks.clear(), self.entries.clear(), self.invented.clear(), self.unread.clear()  # type: ignore[func-returns-value]
+
+    def sort_cells(
+        self, table: Table, clusters: tuple[Cluster, ...], new: Cluster
+    ) -> tuple[dict[Cluster, list[Value]], int | None]:
+        """A table's values by the pair of current clusters that each names, and the line of any that are lost."""
+        current = set(clusters)
+        found: dict[Cluster, list[Value]] = {}
+        lost = table.lost_line
+        for row, column, value in table.cells:
+            if row in current and (other := column or new) in current and row != other:
+                found.setdefault(row | other, []).append(value)
+                continue
+            touched = [cluster for cluster in clusters if cluster & (row | column)]
+            if len(touched) == 1 and not column and new:
+                touched = clusters[:] if touched == [new] and len(clusters) == 2 else list({*touched, new})  # type: ignore[assignment]
+            if len(touched) == 2:
+                found.setdefault(sum(touched), []).append(value)
+            elif len(touched) > 2 or (not column and value.number and value.number.value.terms):
+                names = " to ".join(self.problem.name(cluster) for cluster in (row, column) if cluster)
+                fix = f"The clusters here are {'; '.join(map(self.problem.name, clusters[:20]))}."
+                self.unread.append(InputError(f"'{names}' is not a pair of clusters at this step.", fix, value.line))
+                lost = lost or value.line
+        return found, lost
+
+    def judge(
+        self,
+        mark: Mark,
+        values: list[Value] | None,
+        true: Exact,
+        others: Iterable[tuple[Verdict, Exact]] = (),
+        slack: float = 1.0,
+        lost_line: int | None = None,
+    ) -> None:
+        """Give a mark its verdict and keep it. `others` are the targets after `true`, best verdict first."""
+        self.marks.append(mark)
+        if not values:
+            if lost_line:
+                mark.verdict, mark.line = Verdict.UNREADABLE, lost_line
+            return
+        value = values[0]
+        if len(values) > 1:  # both halves of a full matrix: the worse copy is the one marked
+            others = list(others)
+            verdicts = [self.verdict(mark, each, true, others, slack)[0] for each in values]
+            worst = next((v for v in (Verdict.WRONG, Verdict.FOLLOW_THROUGH, Verdict.CORRECT) if v in verdicts), None)
+            value = values[verdicts.index(worst)] if worst else value
+            if worst is Verdict.WRONG and any(verdict in CREDITED for verdict in verdicts):
+                mark.reason, mark.diagnosis = "asymmetric", "miscopied-cell"
+        mark.written, mark.line = value.text, value.line
+        mark.verdict, number, target = self.verdict(mark, value, true, others, slack)
+        if number is None:
+            return
+        if self.exercise.rubric.exact and mark.verdict in CREDITED:
+            target = true if mark.verdict is Verdict.CORRECT else target
+            if target not in (number.value, number.unrounded):
+                mark.verdict, mark.diagnosis, mark.expected = Verdict.WRONG, "not-exact", target
+            elif number.unrounded:
+                number = Number(target, None)
+        self.entries.append(Entry(mark, number, true, slack))
+
+    def verdict(
+        self, mark: Mark, value: Value, true: Exact, others: Iterable[tuple[Verdict, Exact]], slack: float
+    ) -> tuple[Verdict, Number | None, Exact]:
+        number = value.number
+        if number is None:
+            return Verdict.UNREADABLE, None, true
+        if number.thousands and abs(number.thousands.estimate - true.estimate) < abs(
+            number.value.estimate - true.estimate
+        ):
+            number = Number(number.thousands, 0)
+        if number.value is true or self.tolerance.fits(number, true, slack):
+            return Verdict.CORRECT, number, true
+        own = true
+        for verdict, target in others:
+            if self.tolerance.fits(number, target, slack):
+                return verdict, number, target
+            own = target if own is true and target != true and verdict is Verdict.FOLLOW_THROUGH else own
+        if self.habit and mark.part != self.habit.part:
+            entry = Entry(mark, number, true, slack)
+            if self.habit.rival is COARSE:
+                follows = any(rounds_to(number, target, self.habit.places) for target in (true, own))
+            else:
+                follows = self.explains(self.habit.rival, entry)
+            if follows:
+                return Verdict.FOLLOW_THROUGH, number, number.value
+        return Verdict.WRONG, number, true
+
+    def judge_choice(self, mark: Mark, choice: Choice | None, is_true: bool, is_own: bool) -> None:
+        self.marks.append(mark)
+        if choice is not None:
+            mark.written, mark.line = choice.text, choice.line
+            if choice.groups is None:
+                mark.verdict = Verdict.UNREADABLE
+            else:
+                mark.verdict = Verdict.CORRECT if is_true else Verdict.FOLLOW_THROUGH if is_own else Verdict.WRONG
+
+    def record(self, parts: Pair, after: tuple[Cluster, ...], true: Exact, own: Exact, written: bool) -> MarkedStep:
+        self.joins.append(Join(parts, true))
+        if not self.strayed:
+            self.sound.update((*parts, sum(parts)))
+        self.steps.append(MarkedStep(parts, after, own, written, {}))
+        return self.steps[-1]
+
+    def carried(self, matrix: list[Mark]) -> list[Entry]:
+        """Of the matrix just marked, the written values that later work may follow from (rule 3)."""
+        count = sum(mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE) for mark in matrix)
+        entries = self.entries[len(self.entries) - count :]
+        wrong = [e for e in entries if e.mark.verdict is Verdict.WRONG and not is_accepted(e.mark)]
+        if not wrong:
+            return entries
+        is_full = count == len(matrix)
+        values = [entry.number.value for entry in wrong]
+        estimates = sorted(value.estimate for value in values)
+        repeated = {a for a, b in zip(estimates, estimates[EQUAL_WRONG_VALUES - 1 :], strict=False) if a == b}
+        plausible = 2 * (count - len(wrong)) >= len(matrix) or (len(wrong) == 1 and is_full)
+        if (repeated or not plausible) and self.fitting_rivals(wrong, entries):
+            return entries
+        if not plausible and is_full and matrix[0].part == "updates" and not self.grace_used:
+            plausible = self.grace_used = True
+        self.banned += {value.estimate: value for value in values if value.estimate in repeated}.values()
+        refused = [entry.mark for entry in wrong if not plausible or entry.number.value in self.banned]
+        self.invented += refused
+        dropped = set(map(id, refused))
+        return [entry for entry in entries if id(entry.mark) not in dropped]
+
+    def fitting_rivals(self, entries: list[Entry], among: list[Entry]) -> list[Rival]:
+        """The misconceptions that give each of `entries`, which are values of one kind out of `among`."""
+        part = entries[0].mark.part
+        rivals = {"distances": start_rivals, "updates": update_rivals}.get(part, height_rivals)(self.problem)
+        fitting = [rival for rival in rivals if all(self.explains(rival, entry) for entry in entries)]
+        places = places_used(among)
+        if places < self.exercise.decimals and all(self._is_coarse(entry, places) for entry in entries):
+            fitting.append(COARSE)
+        return fitting
+
+    def explains(self, rival: Rival, entry: Entry) -> bool:
+        return any(self.tolerance.fits(entry.number, value, entry.slack) for value in self.predicted(rival, entry))
+
+    @staticmethod
+    def _is_coarse(entry: Entry, places: int) -> bool:
+        if entry.mark.verdict in CREDITED:
+            return True
+        targets = [target for target in (entry.true, entry.mark.expected) if isinstance(target, Exact)]
+        return entry.number.places is not None and any(rounds_to(entry.number, each, places) for each in targets)
+
+
+def is_accepted(mark: Mark) -> bool:
+    """Whether a value is right, even if the rubric charges for its form."""
+    return mark.verdict is Verdict.CORRECT or mark.diagnosis == "not-exact"
+
+
+def places_used(entries: list[Entry]) -> int:
+    return max(entry.number.places or 0 for entry in entries)

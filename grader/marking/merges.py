@@ -1,0 +1,202 @@
+"""Marking agglomerative work: each merge, its height, and the new row."""
+
+from collections.abc import Iterator
+
+from grader.marking.marker import Entry, Marker, is_accepted
+from grader.marking.route import How, Route
+from grader.marking.tolerance import GEOMETRIC_SLACK
+from grader.marks import CREDITED, Mark, MarkedStep, Verdict
+from grader.reading.written import Table, Value, WrittenStep
+from solutions_engine.clusters import Cluster, Pair, in_order
+from solutions_engine.exact import Exact
+from solutions_engine.linkage import GEOMETRIC, linear
+from solutions_engine.matrix import History, Matrix, pair_in
+from solutions_engine.rivals import Rival
+from solutions_engine.working import update_working
+
+Targets = Iterator[tuple[Verdict, Exact]]
+
+
+class MergeMarker(Marker):
+    def run(self) -> None:
+        self.mark_start()
+        problem = self.problem
+        self.history = History(problem.size)
+        rule = problem.rule
+        self.true = Matrix(self.history, rule, problem.start)
+        self.rounded = Matrix(self.history, rule, self.rounded_start)
+        self.own = Matrix(self.history, rule, self.own_start)
+        self.from_start = Matrix(self.history, rule, self.own_start)  # for students who go back to it each time
+        self.last_written: dict[Cluster, Exact] = {sum(e.mark.about): e.number.value for e in self.entries}
+        self.wrong_heights: dict[Cluster, Exact] = {}
+        self.offered: list[tuple[Mark, tuple[Cluster, ...]]] = []  # each written choice, with the clusters before it
+        self.rival_matrices: dict[str, Matrix] = {}
+        self.slack = GEOMETRIC_SLACK if problem.method in GEOMETRIC else 1.0
+        matrices = self.true, self.rounded, self.own
+        for how, parts, step in Route(
+            self.answer.steps, matrices, problem.similarity, self.preferred, lambda: self.wanted
+        ):
+            number = len(self.steps) + 1
+            if parts is not None:
+                self._merge(number, how, parts, step)
+            elif step and number <= self.exercise.steps_asked + 1:
+                mark = Mark("merges", "merge", min(number, problem.size - 1), Verdict.WRONG, (), reason="impossible")
+                self.judge_choice(mark, step.choice, False, False)
+
+    def _merge(self, number: int, how: How, parts: Pair, step: WrittenStep | None) -> None:
+        is_asked = number <= self.exercise.steps_asked
+        before = self.history.clusters
+        if len(before) > 2:
+            self._choice(number, how, parts, step, is_asked)
+        height = self._height(number, how, parts, step.height if step else None) if is_asked else None
+        merged = self.history.merge(*parts)
+        own = height or self.own.get(*parts)
+        marked = self.record(in_order(*parts), self.history.clusters, self.true.get(*parts), own, step is not None)
+        if is_asked and how is not How.TOGETHER and len(before) > 2 and (step or self.exercise.ask.updates):
+            counts = len(self.marks), len(self.entries), len(self.invented), len(self.unread)
+            self._update(number, merged, step.table if step else Table(), marked)
+            if not self.exercise.ask.updates:  # rows that were not asked for are followed, but not marked
+                for kept, count in zip((self.marks, self.entries, self.invented, self.unread), counts, strict=True):
+                    del kept[count:]
+
+    def _choice(self, number: int, how: How, parts: Pair, step: WrittenStep | None, is_asked: bool) -> None:
+        before, largest = self.history.clusters, self.problem.similarity
+        is_true = any(parts in matrix.closest(before, largest) for matrix in (self.true, self.rounded))
+        own = [parts] if is_true else self.own.closest(before, largest)
+        is_own = parts in own
+        if not is_own and (restarted := parts in self.from_start.closest(before, largest)):
+            is_true, is_own = self.start_is_sound, restarted
+        self.strayed = self.strayed or not is_true
+        mark = Mark("merges", "merge", number, Verdict.MISSING, parts, parts if is_own else own[0])
+        if not is_asked:
+            return
+        if how in (How.IMPOSSIBLE, How.LUMPED):
+            mark.reason = "impossible" if how is How.IMPOSSIBLE else "lumped"
+            is_true = is_own = False
+        elif not is_own:
+            mark.working = f"{self.show(self.own.get(*own[0]))}, against {self.show(self.own.get(*parts))}"
+        self.judge_choice(mark, step.choice if step else None, is_true, is_own)
+        if how is How.WRITTEN:
+            self.offered.append((mark, before))
+
+    def _height(self, number: int, how: How, parts: Pair, value: Value | None) -> Exact | None:
+        """Mark a height, and return it as written."""
+        a, b = parts
+        mark = Mark("merges", "height", number, Verdict.MISSING, parts)
+        slack = self.slack if (a | b).bit_count() > 2 else 1.0
+        self.judge(mark, [value] if value else None, self.true.get(a, b), self._standing(a, b), slack)
+        mark.expected = mark.expected or self._expected(mark, self.true.get(a, b), self.own.get(a, b))
+        if mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE):
+            return None
+        written = self.entries[-1].number.value
+        if mark.verdict is Verdict.WRONG:
+            self.wrong_heights[a | b] = written
+            if how is How.TOGETHER:  # one height was written for several merges, so it is charged with the last
+                del self.marks[-1], self.entries[-1]
+        return written
+
+    def _expected(self, mark: Mark, true: Exact, own: Exact) -> Exact:
+        """The true value, unless the student's earlier mistakes lead somewhere else."""
+        return true if mark.verdict is Verdict.CORRECT or self.tolerance.is_near(own, true, self.slack) else own
+
+    def _standing(self, a: Cluster, b: Cluster) -> Targets:
+        """The other values that an existing cell may have."""
+        yield Verdict.CORRECT, self.rounded.get(a, b)
+        if self.start_is_sound:
+            yield Verdict.CORRECT, self.from_start.get(a, b)
+        yield Verdict.FOLLOW_THROUGH, self.own.get(a, b)
+        yield Verdict.FOLLOW_THROUGH, self.from_start.get(a, b)
+
+    def _following(self, merged: Cluster, other: Cluster) -> Targets:
+        """The other values that a new cell may have."""
+        yield from self._standing(merged, other)
+        if merged in self.wrong_heights:
+            inputs = self.own.inputs(merged, other)._replace(between=self.wrong_heights[merged])
+            yield Verdict.FOLLOW_THROUGH, self.own.rule(inputs)
+
+    def _update(self, number: int, merged: Cluster, table: Table, marked: MarkedStep) -> None:
+        clusters = self.history.clusters
+        written, lost = self.sort_cells(table, clusters, merged)
+        row = []
+        for other in clusters:
+            if other != merged:
+                true = self.true.get(merged, other)
+                mark = Mark("updates", "cell", number, Verdict.MISSING, (merged, other), true)
+                self.judge(
+                    mark, written.pop(merged | other, None), true, self._following(merged, other), self.slack, lost
+                )
+                if mark.verdict is not Verdict.CORRECT and mark.diagnosis != "not-exact":
+                    mark.expected = self._expected(mark, true, self.own.get(merged, other))
+                    inputs = (self.true if mark.expected is true else self.own).inputs(merged, other)
+                    problem = self.problem
+                    mark.working = update_working(
+                        problem.method, inputs, self.show, problem.similarity, problem.sse_scale
+                    )
+                row.append(mark)
+        first_entry = len(self.entries) - sum(mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE) for mark in row)
+        for entry in self.carried(row):
+            self.own.cells[sum(entry.mark.about)] = entry.number.value
+            if is_accepted(entry.mark):
+                self.rounded.cells[sum(entry.mark.about)] = entry.number.value
+        for entry in self.entries[first_entry:]:
+            self.last_written[sum(entry.mark.about)] = entry.number.value
+        self._old_cells(number, written, marked)
+        old_count = (len(clusters) - 1) * (len(clusters) - 2) // 2
+        if self.exercise.rubric.whole_matrices and table.cells and len(written) < old_count:
+            self.marks.append(Mark("updates", "copy", number, Verdict.MISSING, (), reason="not-whole"))
+
+    def _old_cells(self, number: int, written: dict[Cluster, list[Value]], marked: MarkedStep) -> None:
+        """A recopied cell earns nothing. A miscopied one costs one value, and later work follows from it."""
+        miscopied: dict[Cluster, Exact] = {}
+        for both, values in written.items():
+            marked.old_cells[both] = values[0].text
+            for value in values:
+                if value.number is None or value.number.value is self.last_written.get(both):
+                    continue
+                a, b = pair_in(both, self.history.clusters)
+                earlier = self.last_written.get(both) or self.own.get(a, b)
+                sources = [(Verdict.FOLLOW_THROUGH, earlier), *self._standing(a, b)]
+                mark = Mark("updates", "copy", number, Verdict.WRONG, (a, b), earlier, value.text, value.line)
+                slack = self.slack if both.bit_count() > 2 else 1.0
+                verdict, read, _ = self.verdict(mark, value, self.true.get(a, b), sources, slack)
+                if read and verdict not in CREDITED and not self._is_habit(mark, value, self.true.get(a, b)):
+                    mark.reason, mark.diagnosis = "miscopied", "miscopied-cell"
+                    self.marks.append(mark)
+                    miscopied[both] = self.last_written[both] = read.value
+                    break
+                if read and verdict is Verdict.CORRECT and not self.tolerance.is_near(earlier, read.value, slack):
+                    self.own.cells[both] = read.value  # they have put an earlier slip right
+        if len(miscopied) == 1 or 2 * len(miscopied) <= len(written):
+            self.own.cells.update(miscopied)
+        else:
+            self.invented += self.marks[-len(miscopied) :]
+
+    def _is_habit(self, mark: Mark, value: Value, true: Exact) -> bool:
+        """Whether an old cell was only put on the scale that the student uses throughout."""
+        rival = self.habit.rival if self.habit else None
+        return bool(
+            rival and rival.scale and value.number and self.tolerance.fits(value.number, rival.scale(true), self.slack)
+        )
+
+    def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
+        yield from super().predicted(rival, entry)
+        mark = entry.mark
+        if mark.part != "updates" or mark.kind != "cell":
+            return
+        if rival.rule:
+            yield rival.rule(self.own.inputs(*mark.about))
+            yield self._rival_matrix(rival).get(*mark.about)
+        elif rival.scale and self.problem.method in GEOMETRIC:  # their matrix holds squares, so it needs no roots
+            yield linear(self.problem.method)(self.own.inputs(*mark.about))
+
+    def _rival_matrix(self, rival: Rival) -> Matrix:
+        """The rival rule applied all the way from the start, as by a student who works from the points."""
+        if rival.code not in self.rival_matrices:
+            self.rival_matrices[rival.code] = Matrix(self.history, rival.rule or self.true.rule, self.own_start)
+        return self.rival_matrices[rival.code]
+
+    def rival_working(self, rival: Rival, mark: Mark) -> str:
+        if not (rival.rule and rival.name and mark.part == "updates"):
+            return super().rival_working(rival, mark)
+        unsquared = rival.code == "unsquared-update"
+        return update_working(rival.name, self.own.inputs(*mark.about), self.show, self.problem.similarity, unsquared)

@@ -1,0 +1,51 @@
+"""When a written number agrees with a value (rule 5)."""
+
+from fractions import Fraction
+
+from exercises.exercise import Exercise
+from exercises.numbers import Number
+from solutions_engine.exact import Exact, exact
+
+# Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
+GEOMETRIC_SLACK = 4.0
+DIFFERENCE_SLACK = 1.5
+LARGE = 100  # from here up, four significant figures are enough
+
+
+class Tolerance:
+    def __init__(self, exercise: Exercise) -> None:
+        self.scale = 10**exercise.decimals
+        self.sse_scale = exercise.problem.sse_scale
+
+    def fits(self, number: Number, target: Exact, slack: float = 1.0) -> bool:
+        """An exact expression must be equal, and a decimal near enough."""
+        return number.value == target if number.places is None else self.is_near(number.value, target, slack)
+
+    def is_near(self, value: Exact, target: Exact, slack: float = 1.0) -> bool:
+        gap = abs(value.estimate - target.estimate)
+        size = abs(target.estimate)
+        if self.sse_scale and slack > 1:  # an error in a distance grows when the distance is squared
+            slack *= max(1, round(size**0.5))
+        if _within(value, target, gap, slack, self.scale):
+            return True
+        if size < LARGE or gap > slack * size / 1000:
+            return False
+        unit = Fraction(10) ** (len(str(int(size))) - 4)
+        four_figures = value.is_rational and value.as_fraction() % unit == 0
+        return (four_figures or slack > 1) and _within(value, target, gap, slack * unit.numerator, unit.denominator)
+
+
+def _within(value: Exact, target: Exact, gap: float, units: float, scale: int) -> bool:
+    """Whether the gap is under units/scale. At the very edge, exact arithmetic decides."""
+    limit = units / scale
+    if abs(gap - limit) > value.error + target.error + limit * 1e-12:
+        return gap < limit
+    return abs(value - target) < exact(Fraction(units) / scale)
+
+
+def rounds_to(number: Number, target: Exact, places: int) -> bool:
+    """Whether a number is the target rounded or cut to so few places, and still says something about it."""
+    gap = abs(number.value.estimate - target.estimate)
+    return _within(number.value, target, gap, 1, 10**places) and gap <= max(
+        abs(target.estimate) / 2, 0.1 * bool(places)
+    )

@@ -1,0 +1,201 @@
+"""Marking the dendrogram, and the cuts and cophenetic distance that are read from it (rule 4)."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from grader.marking.marker import Marker
+from grader.marking.tolerance import GEOMETRIC_SLACK
+from grader.marks import CREDITED, Mark, Verdict
+from grader.reading.written import Answer, Drawing
+from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
+from solutions_engine.exact import Exact
+from solutions_engine.linkage import GEOMETRIC
+from solutions_engine.solve import every_solution
+from solutions_engine.tree import Join, Tree, build_tree, cut_by_count, cut_by_height, meeting
+
+CHOICES = ("merge", "split", "move", "halves")
+TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
+
+
+class TreeMarker:
+    def __init__(self, marker: Marker) -> None:
+        self.marker, self.problem, self.answer = marker, marker.problem, marker.answer
+        self.step = self.problem.size - 1
+        self.slack = GEOMETRIC_SLACK if self.problem.method in GEOMETRIC else 1.0
+        self.true_heights = {sum(join.parts): join.height for join in marker.joins}
+        self.own_heights = {sum(step.parts): step.height for step in marker.steps if step.height is not None}
+        choices = [m for m in marker.marks if m.kind in CHOICES and m.verdict is not Verdict.MISSING]
+        wrong = sum(mark.verdict is Verdict.WRONG for mark in choices)
+        reversed_order = marker.habit is not None and marker.habit.part == "merges"
+        self.follows = reversed_order or wrong < 2 or 2 * wrong < len(choices)
+
+    def run(self) -> None:
+        ask = self.marker.exercise.ask
+        if ask.dendrogram:
+            self._dendrogram()
+        if (height := ask.cut_height) is not None:
+            self._cut("cut_height", lambda joins: cut_by_height(joins, height, self.problem.similarity))
+        if (count := ask.cut_count) is not None:
+            self._cut("cut_count", lambda joins: cut_by_count(joins, count))
+        if ask.cophenetic:
+            self._cophenetic(ask.cophenetic)
+
+    @cached_property
+    def legal(self) -> list[Join]:
+        """The legal tree that is nearest to the student's."""
+        marker = self.marker
+        if not marker.strayed and all(cluster in self.true_heights for cluster in self._drawn):
+            return marker.joins
+        alone = type(marker)(marker.exercise, Answer())
+        alone.wanted = marker.wanted or set(self.true_heights)
+        alone.run()
+        return (
+            marker.joins
+            if not marker.strayed and self._agreement(marker.joins) >= self._agreement(alone.joins)
+            else alone.joins
+        )
+
+    def _agreement(self, joins: list[Join]) -> int:
+        return sum(sum(join.parts) in self._drawn for join in joins)
+
+    @cached_property
+    def _drawn(self) -> dict[Cluster, Tree]:
+        drawing = self.answer.dendrogram
+        return {branch.cluster: branch for branch in drawing.tree.branches()} if drawing and drawing.tree else {}
+
+    @cached_property
+    def _own_joins(self) -> list[Join]:
+        return [Join(parts, self.own_heights[sum(parts)]) for parts, _ in self.marker.joins]
+
+    def _dendrogram(self) -> None:
+        drawing, everything = self.answer.dendrogram, self.problem.everything
+        legal = {sum(join.parts): join.height for join in self.legal}
+        marks = self.marker.marks
+        first = len(marks)
+        for cluster in self._drawn if drawing else ():
+            if drawing and cluster != everything:
+                self._branch(drawing, cluster, legal)
+        reference = self.true_heights if self.follows and self.marker.answer.steps else legal
+        absent = [cluster for cluster in reference if cluster not in self._drawn and cluster != everything]
+        for mark in marks[first:]:
+            if mark.verdict is Verdict.WRONG and mark.expected is None and absent:
+                mark.expected = (max(absent, key=lambda c: (c & mark.about[0]).bit_count() - c.bit_count() / 2),)
+                absent.remove(mark.expected[0])
+        absent.sort(key=lambda cluster: not self._is_implied(cluster, reference))
+        for cluster in absent[: self.problem.size - 2 - (len(marks) - first)]:
+            mark = Mark("dendrogram", "branch", self.step, Verdict.MISSING, (), (cluster,))
+            if drawing:
+                mark.line = drawing.line
+                if drawing.tree is None:
+                    mark.verdict = Verdict.UNREADABLE
+                elif self._is_implied(cluster, reference):
+                    mark.about = (cluster,)
+                    mark.verdict = Verdict.CORRECT if cluster in legal else Verdict.FOLLOW_THROUGH
+            marks.append(mark)
+
+    def _is_implied(self, cluster: Cluster, heights: dict[Cluster, Exact]) -> bool:
+        """Whether a wide node stands for this cluster too, because it forms at the same height."""
+        above = [other for other in self._drawn if other & cluster == cluster]
+        if not above or any(crosses(cluster, other) for other in self._drawn):
+            return False
+        parent = min(above, key=int.bit_count)
+        between = [
+            height for other, height in heights.items() if other & cluster == cluster and other & parent == other
+        ]
+        return parent in heights and all(height == heights[parent] for height in between)
+
+    def _branch(self, drawing: Drawing, cluster: Cluster, legal: dict[Cluster, Exact]) -> None:
+        marker = self.marker
+        is_true = cluster in legal or cluster in marker.sound
+        is_own = self.follows and cluster in self.true_heights
+        verdict = Verdict.CORRECT if is_true else Verdict.FOLLOW_THROUGH if is_own else Verdict.WRONG
+        mark = Mark(
+            "dendrogram", "branch", self.step, verdict, (cluster,), None, self.problem.name(cluster), drawing.line
+        )
+        value = drawing.heights.get(cluster)
+        if verdict is Verdict.WRONG or value is None:
+            mark.reason = "arbitrary" if verdict is Verdict.WRONG and cluster in self.true_heights else ""
+            marker.marks.append(mark)
+            return
+        true = legal.get(cluster) or self.true_heights[cluster]
+        targets = [(Verdict.CORRECT, self.true_heights.get(cluster, true)), *self._own_height(cluster)]
+        mark.expected = self.own_heights.get(cluster, true)
+        marker.judge(mark, [value], true, targets, self.slack)
+        if mark.verdict in CREDITED and not is_true:
+            mark.verdict = Verdict.FOLLOW_THROUGH
+
+    def _own_height(self, cluster: Cluster) -> Iterator[tuple[Verdict, Exact]]:
+        """The student's height for a cluster: as written in its step, or as it follows from their matrix."""
+        if cluster in self.own_heights:
+            marks = [m for m in self.marker.marks if m.kind in ("height", "diameter") and sum(m.about) == cluster]
+            accepted = bool(marks) and marks[0].verdict is Verdict.CORRECT
+            yield Verdict.CORRECT if accepted else Verdict.FOLLOW_THROUGH, self.own_heights[cluster]
+            yield from ((Verdict.FOLLOW_THROUGH, m.expected) for m in marks if isinstance(m.expected, Exact))
+
+    def _legal_paths(self) -> Iterator[list[Join]]:
+        """The legal trees that an answer may be read from: other tie paths count only if the steps leave them open."""
+        yield self.legal
+        if not self.marker.strayed:
+            yield self.marker.joins
+        if not self._drawn and not all(step.written for step in self.marker.steps):
+            paths = islice(every_solution(self.problem), TIE_SEARCH // self.problem.size)
+            yield from (solution.joins for solution in paths)
+
+    def _cut(self, kind: str, cut: Callable[[list[Join]], list[Cluster]]) -> None:
+        choice = self.answer.cuts.get(kind)
+        groups = choice.groups or () if choice else ()
+        # Points left out stand alone. A lone cluster such as ABC reads as its members, so it is tried whole too.
+        alone = singletons(self.problem.everything & ~union(groups))
+        readings = [sorted((*groups, *alone), key=first_point)]
+        if choice and not set(choice.text.strip("[]{}() ")) & set("+;|{}()[] ") and "," not in self.problem.name(3):
+            readings = readings if "," in choice.text else [sorted((union(groups), *alone), key=first_point)]
+        elif choice and choice.text.count("{") == 1:
+            readings = [sorted((union(groups), *alone), key=first_point)]
+        is_true = bool(groups) and any(cut(joins) in readings for joins in self._legal_paths())
+        is_own = self.follows and any(cut(joins) in readings for joins in (self._own_joins, self.marker.joins))
+        is_own = is_own or (bool(self._drawn) and self._cuts_drawing(kind, readings[0]))
+        expected = readings[0] if is_true or is_own else cut(self._own_joins if self.follows else self.legal)
+        mark = Mark("cut", kind, self.step, Verdict.MISSING, tuple(readings[0]) if groups else (), tuple(expected))
+        self.marker.judge_choice(mark, choice, is_true, is_own)
+
+    def _cuts_drawing(self, kind: str, clusters: list[Cluster]) -> bool:
+        """Whether these clusters are a cut of the student's own dendrogram, when that is all the work they show."""
+        if self.answer.steps or kind != "cut_count" or len(clusters) != self.marker.exercise.ask.cut_count:
+            return False
+        branches = [mark for mark in self.marker.marks if mark.kind == "branch"]
+        mostly_right = 2 * sum(mark.verdict in CREDITED for mark in branches) > len(branches)
+        return mostly_right and all(cluster in self._drawn or cluster.bit_count() == 1 for cluster in clusters)
+
+    def _cophenetic(self, pair: Cluster) -> None:
+        own = meeting(self._own_joins, pair)
+
+        def targets() -> Iterator[tuple[Verdict, Exact]]:
+            yield from ((Verdict.CORRECT, meeting(joins, pair).height) for joins in self._legal_paths())
+            if self.follows:
+                for verdict, height in self._own_height(sum(own.parts)):
+                    yield verdict if sum(own.parts) in self.marker.sound else Verdict.FOLLOW_THROUGH, height
+                yield Verdict.FOLLOW_THROUGH, self.true_heights[sum(own.parts)]
+
+        true = meeting(self.legal, pair).height
+        expected = own.height if self.follows and not self.marker.tolerance.is_near(own.height, true) else true
+        mark = Mark("cophenetic", "cophenetic", self.step, Verdict.MISSING, singletons(pair), expected)
+        value = self.answer.cophenetic
+        self.marker.judge(mark, [value] if value else None, true, targets(), self.slack)
+
+    def right_tree(self) -> Tree:
+        return build_tree(self.legal)
+
+    def drawn_tree(self) -> Tree | None:
+        """The student's dendrogram, with the heights that they wrote on it or in their steps."""
+        drawing = self.answer.dendrogram
+        if drawing is None or drawing.tree is None:
+            return None
+        heights = self.own_heights | {c: value.number.value for c, value in drawing.heights.items() if value.number}
+        written = {sum(step.parts) for step in self.marker.steps if step.written} | drawing.heights.keys()
+
+        def dressed(tree: Tree) -> Tree:
+            height = heights.get(tree.cluster) if tree.cluster in written and tree.children else None
+            return Tree(tree.cluster, tuple(map(dressed, tree.children)), height)
+
+        return dressed(drawing.tree)

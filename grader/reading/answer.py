@@ -1,0 +1,195 @@
+"""The answer to one exercise, from the keys beside its `problem`."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from exercises.document import Node
+from exercises.errors import InputError, nearest, quoted
+from grader.reading.grids import EMPTY
+from grader.reading.inline import Entries, as_text, entries, items
+from grader.reading.names import Names
+from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
+from grader.reading.tables import TableReader, read_value
+from grader.reading.written import Answer, Choice, Drawing, Table, Value, WrittenRound, WrittenStep
+from solutions_engine.clusters import Cluster, first_point, singletons, union
+from solutions_engine.problem import Problem
+
+Read = TypeVar("Read")
+
+STAMP_KEYS = ("set", "variant", "student", "self_check")
+# Keys that hold no work. Any other unknown key is reported, in case it does.
+_ASIDES = {
+    *STAMP_KEYS,
+    *SETTINGS,
+    "exercise",
+    "shares_start",
+    "out_of",
+    "title",
+    "source",
+    "name",
+    "id",
+    "date",
+    "step",
+    "round",
+}
+_ASIDES |= {"note", "notes", "comment", "comments", "working", "reason", "author", "email", "course"}
+_SYNONYMS = {"matrix": "distances", "similarities": "distances", "tree": "dendrogram", "merges": "steps"}
+_SYNONYMS |= {"join": "merge", "splits": "steps", "averages": "values", "differences": "values"}
+_SYNONYMS |= {"clusters": "labels", "order": "labels"}
+_NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
+
+
+def read_answer(node: Node, problem: Problem) -> Answer:
+    return _Reader(problem).read(node)
+
+
+class _Reader:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.names = Names(problem)
+        self.unread: list[InputError] = []
+        self.tables = TableReader(self.names, self.unread)
+        self.clusters = list(singletons(problem.everything))  # after the merges read so far
+
+    def read(self, node: Node) -> Answer:
+        fields = self._fields(node, (*ANSWER_KEYS, "labels"))
+        answer = Answer(unread=self.unread)
+        if "distances" in fields:
+            order = self._order(fields) or self.clusters
+            answer.start = self.tables.read(fields["distances"], order)
+        read_step = self._split if self.problem.divisive else self._merge
+        steps = [read_step(each) for each in self._listed(fields.get("steps"), "steps")]
+        answer.steps = [s for s in steps if s.choice or s.height or s.into or s.rounds or s.table != Table()]
+        _shift_early_matrices(answer)
+        if "dendrogram" in fields:
+            answer.dendrogram = self._drawing(fields["dendrogram"])
+        for key in ("cut_height", "cut_count"):
+            if cut := self._choice(fields.get(key)):
+                answer.cuts[key] = cut
+        answer.cophenetic = self._value(fields.get("cophenetic"))
+        return answer
+
+    def _fields(self, node: Node, known: Collection[str], strays: Entries | None = None) -> dict[str, Node]:
+        """The filled values by key. Keys that name clusters go to `strays`, if the caller has a use for them."""
+        found: dict[str, Node] = {}
+        pairs = entries(node, keywords=True)
+        if pairs is None and not node.is_blank:
+            fix = f"Write lines such as '{next(iter(known))}: ...'."
+            self.unread.append(node.error(f"{quoted(as_text(node))} has no key.", fix))
+        for typed, value in pairs or ():
+            key = typed.lower()
+            if key not in known:
+                key = key.replace(" ", "_").replace("-", "_")
+                if value.is_blank or key in _ASIDES:
+                    if key == "name" and strays is not None and self.names.is_fresh(value.text):
+                        found[key] = value
+                    continue
+                if strays is not None and self._attempt(self.names.points, typed, None):
+                    strays.append((typed, value))
+                    continue
+                key = _SYNONYMS.get(key) or nearest(key, known, 0.8) or key
+            if key not in known:
+                self.unread.append(value.error(f"The key {quoted(typed)} is unknown here.", f"Use {', '.join(known)}."))
+            elif key in found and not value.is_blank and as_text(found[key]) != as_text(value):
+                fix = "Only the first was read. Keep one, or start a new step with a dash."
+                self.unread.append(value.error(f"The key '{key}' is given twice.", fix))
+            elif not value.is_blank:
+                found[key] = value
+        return found
+
+    def _listed(self, node: Node | None, key: str) -> list[Node]:
+        listed = (items(node) if node else []) or ([node] if node and node.text.strip() != "[]" else [])
+        most = 2 * self.problem.size + 10
+        if node and len(listed) > most:
+            self.unread.append(listed[most].error(f"Only the first {most} {key} were read.", "Remove the rest."))
+        return listed[:most]
+
+    def _attempt(self, read: Callable[[str], Read], text: str, line: int | None) -> Read | None:
+        """What `read` makes of the text, or None. The fault is reported if there is a line to report."""
+        try:
+            return read(text)
+        except InputError as error:
+            if line:
+                self.unread.append(InputError(error.cause, error.fix, line))
+            return None
+
+    def _value(self, node: Node | None) -> Value | None:
+        return read_value(as_text(node), node.line, self.unread) if node else None
+
+    def _choice(self, node: Node | None) -> Choice | None:
+        if node is None or (text := as_text(node)) in EMPTY and text not in self.names.known or text in ("[]", "{}"):
+            return None
+        read = self._attempt(self.names.groups, text, node.line)
+        return Choice(text, node.line, read[0] if read else None)
+
+    def _order(self, fields: dict[str, Node]) -> tuple[Cluster, ...] | None:
+        choice = self._choice(fields.get("labels"))
+        return choice.groups if choice else None
+
+    def _merge(self, node: Node) -> WrittenStep:
+        strays: Entries = []
+        fields = self._fields(node, ("merge", "height", "distances", "labels"), strays)
+        step = WrittenStep(node.line, height=self._value(fields.get("height")))
+        merged = 0
+        if (typed := fields.get("merge")) and (text := as_text(typed)) not in EMPTY:
+            groups, height = self._attempt(self.names.merge, text, typed.line) or (None, None)
+            step.choice = Choice(text, typed.line, groups)
+            step.height = step.height or read_value(height or "", typed.line, self.unread)
+            named = union(groups or ())
+            merged = union([cluster for cluster in self.clusters if cluster & named])
+            self.clusters = [
+                c | merged if c & merged else c for c in self.clusters if not c & merged or c & first_point(merged)
+            ]
+            self.names.made.add(merged)
+            if "name" in fields and merged:
+                self.names.give_name(fields["name"].text, merged)
+        table = fields.get("distances")
+        if strays:  # a row that was not indented under its key
+            rows = [*((entries(table) or ()) if table else ()), *strays]
+            table = Node(strays[0][1].line, pairs=[(Node(value.line, key), value) for key, value in rows])
+        if table:
+            # Students put merged clusters first, last or in place, so only single points have a certain order.
+            others = [cluster for cluster in self.clusters if cluster != merged]
+            certain = merged and (len(others) == 1 or all(cluster.bit_count() == 1 for cluster in others))
+            order = self._order(fields) or (self.clusters if len(self.clusters) == 2 else None)
+            step.table = self.tables.read(table, order, others if certain else None)
+        return step
+
+    def _split(self, node: Node) -> WrittenStep:
+        fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances")])
+        step = WrittenStep(node.line, self._choice(fields.get("split")), into=self._choice(fields.get("into")))
+        step.height = self._value(fields.get("diameter") or fields.get("height"))
+        rest = union(step.choice.groups or ()) if step.choice else 0
+        for each in self._listed(fields.get("rounds"), "rounds"):
+            given = self._fields(each, ROUND_KEYS)
+            values = self.tables.read(given["values"], row=singletons(rest)) if "values" in given else Table()
+            move = self._move(given.get("move"))
+            rest &= ~union(move.groups or ()) if move else 0
+            if move or values != Table():
+                step.rounds.append(WrittenRound(values, move))
+        return step
+
+    def _move(self, node: Node | None) -> Choice | None:
+        if node and (text := as_text(node)) not in self.names.known and text.lower().rstrip(".") in _NO_MOVE:
+            return Choice(text, node.line, ())
+        return self._choice(node)
+
+    def _drawing(self, node: Node) -> Drawing | None:
+        if (text := as_text(node)) in EMPTY or text == "[]":
+            return None
+        tree, typed = self._attempt(self.names.tree, text, node.line) or (None, {})
+        heights = {cluster: read_value(height, node.line, self.unread) for cluster, height in typed.items()}
+        return Drawing(text, node.line, tree, {cluster: value for cluster, value in heights.items() if value})
+
+
+def _shift_early_matrices(answer: Answer) -> None:
+    """Some students show, in each step, the matrix that they chose from. It belongs to the step before."""
+    previous = None
+    for step in answer.steps:
+        groups = step.choice.groups if step.choice else None
+        if groups and len(groups) == 2 and any({cell.row, cell.column} == set(groups) for cell in step.table.cells):
+            has_new_row = any(union(groups) in cell[:2] for cell in step.table.cells)
+            earlier = previous.table if previous else answer.start
+            if not has_new_row:
+                earlier.cells, step.table.cells = earlier.cells or step.table.cells, []
+        previous = step

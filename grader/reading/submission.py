@@ -1,0 +1,85 @@
+"""A whole answer file: its stamp, and the keys of each exercise."""
+
+from dataclasses import dataclass, replace
+
+from exercises.document import Node, decode, parse_yaml
+from exercises.errors import InputError
+from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Stamp, decimals_needed
+from exercises.problems import read_problem
+from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
+from grader.reading.answer import STAMP_KEYS
+from grader.reading.inline import entries, items
+from grader.reading.near_yaml import ANSWER_KEYS, to_yaml
+from solutions_engine.solve import solve
+
+MAX_EXERCISES = 50
+MAX_LINES = 50_000
+
+
+@dataclass(frozen=True)
+class Submission:
+    stamp: Stamp | None
+    student: str  # as typed in the file, which may have no stamp
+    exercises: list[Node]
+
+
+def field_of(node: Node, key: str) -> Node | None:
+    """The first filled value of this key, in any letter case."""
+    return next((value for name, value in node.pairs or () if name.text.lower() == key and not value.is_blank), None)
+
+
+def read_submission(data: bytes | str) -> Submission:
+    text = decode(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(f"The file has more than the limit of {MAX_LINES:,} lines.", "Is it the right file?")
+    root = parse_yaml(to_yaml(text))
+    if root.is_blank:
+        raise InputError("The file is empty.", "Save your work, and send the saved file.")
+    listed = field_of(root, "exercises")
+    if not (listed or any(field_of(root, key) for key in ("problem", "set", *ANSWER_KEYS))):
+        raise InputError("This is not an answer or a problem.", "It needs keys such as 'problem' and 'steps'.", 1)
+    nodes = (items(listed) or [listed]) if listed else [root]
+    if len(nodes) > MAX_EXERCISES:
+        raise nodes[MAX_EXERCISES].error(f"The file has more than the limit of {MAX_EXERCISES} exercises.")
+    for key in ANSWER_KEYS if listed else ():
+        if stray := field_of(root, key):
+            raise stray.error(f"'{key}' is outside every exercise.", "Indent it to line up with its 'problem'.")
+    for node in nodes:
+        if sum(name.text.lower() == "problem" for name, _ in node.pairs or ()) > 1:
+            raise node.error("Two exercises run together here.", "Start each with a dash, under 'exercises:'.")
+    set_id, variant, student, self_check = [(field_of(root, key) or Node(1)).text.strip() for key in STAMP_KEYS]
+    self_check = self_check if self_check in SELF_CHECKS else "reading"
+    stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
+    return Submission(stamp, student, [_as_mapping(node) for node in nodes])
+
+
+def _as_mapping(node: Node) -> Node:
+    pairs = entries(node, keywords=True) if node.is_scalar else None
+    return Node(node.line, pairs=[(Node(value.line, key), value) for key, value in pairs]) if pairs else node
+
+
+def stated_exercises(submission: Submission) -> list[Exercise]:
+    """The exercises as the file itself states them. `check` goes by these; `grade` never does."""
+    count = len(submission.exercises)
+    return [_stated(node, str(number), 100 / count) for number, node in enumerate(submission.exercises, 1)]
+
+
+def _stated(node: Node, name: str, points: float) -> Exercise:
+    stated = field_of(node, "problem")
+    if stated is None:
+        raise node.error("There is no 'problem' here.", "Put the method and the data under 'problem:'.")
+    problem = read_problem(stated)
+    exercise = Exercise(problem, points=points, name=name)
+    if ask := field_of(node, "ask"):
+        exercise = replace(exercise, ask=read_ask(ask, ask_fields(ask), problem.labels))
+    if label := field_of(node, "exercise"):
+        exercise = replace(exercise, name=label.string("exercise")[:20])
+    if shares := field_of(node, "shares_start"):
+        exercise = replace(exercise, shares_start=shares.flag("shares_start"))
+    if worth := field_of(node, "out_of"):
+        exercise = replace(exercise, points=read_amount(worth, "out_of", 1e6))
+    rubric = field_of(node, "rubric")
+    rules, decimals = read_rubric(rubric, Rubric()) if rubric else (Rubric(), None)
+    return replace(
+        exercise, rubric=rules, decimals=decimals_needed(solve(problem), 2 if decimals is None else decimals)
+    )
