@@ -84,13 +84,13 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (UTF-8).") -> str:
     """UTF-8, or the encoding that a byte-order mark names. Stray bytes become U+FFFD."""
     if len(data) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", "Is it the right file?")
     text: str = webencodings.decode(data, "utf-8")[0]
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise InputError("This is not a plain text file.", "Save it from a text editor, as plain text (UTF-8).")
+        raise InputError("This is not a plain text file.", fix)
     return text
 
 

@@ -1,0 +1,225 @@
+"""Choosing a class's problems: the smallest grid that has enough, all different and equally hard."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from exercises.errors import InputError
+from exercises.generator.recipe import Recipe
+from exercises.generator.screen import Candidate, matrix_of, screen, shapes_of
+from exercises.generator.sources import Array, batches, distances, is_assembled, is_exhaustive, placed
+from exercises.problems import default_labels
+from solutions_engine.clusters import singletons
+from solutions_engine.exact import ZERO, exact
+from solutions_engine.problem import Problem
+from solutions_engine.solve import Solution, solve
+
+GRIDS = (6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 300, 400, 600, 1000)
+EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
+BAND = 0.05  # each problem's work is within this share of the class's typical work
+GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
+
+
+class Found(NamedTuple):
+    solutions: list[tuple[Solution, ...]]  # for each problem, one under each of the recipe's methods
+    work: list[int]
+    grid: int
+    typical_work: int
+
+
+class _Pool:
+    """The good candidates on one grid, drawn as they are needed."""
+
+    def __init__(self, recipe: Recipe, grid: int, decimals: int, seed: Sequence[int]) -> None:
+        self.recipe, self.grid, self.decimals = recipe, grid, decimals
+        slow = 2 if is_assembled(recipe) else 1
+        self.batch = max(32, 147_000 // (recipe.size**2 * slow))
+        self.source = batches(recipe, grid, np.random.default_rng([*seed, grid]), self.batch)
+        self.drawn: list[list[Candidate]] = []
+
+    def __iter__(self) -> Iterator[list[Candidate]]:
+        yield from self.drawn
+        for points in self.source:
+            self.drawn.append(screen(points, self.recipe, self.decimals))
+            yield self.drawn[-1]
+
+    def pick(
+        self, count: int, taken: set[bytes], typical: int | None, choosy: bool, last_chance: bool
+    ) -> tuple[list[Candidate], int]:
+        """Up to `count` candidates, and their typical work. It gives up once they come too slowly."""
+        budget = (2 + count * (30 if self.recipe.size < 9 else 60) // self.batch) * (
+            6 if last_chance else 1
+        ) + 30 * last_chance
+        seen, heights = set(taken), set()
+        chosen: list[Candidate] = []
+        spare: list[Candidate] = []
+        good: list[Candidate] = []
+        for used, batch in enumerate(self._batches(), 1):
+            before = len(chosen)
+            good += [each for each in batch if each.is_telling or not choosy]
+            if (
+                typical is None
+                and good
+                and (len(good) >= min(count, 20) or used >= budget or is_exhaustive(self.recipe))
+            ):
+                typical = _typical([each.work for each in good])
+            while typical is not None and good and len(chosen) < count:
+                each = good.pop()
+                if _in_band(each.work, typical) and seen.isdisjoint(each.shapes):
+                    seen.update(each.shapes)
+                    (spare if each.heights in heights else chosen).append(each)
+                    heights.add(each.heights)
+            # Problems that share their heights fill in, as long as they are few or there is nothing else.
+            allowed = count if last_chance else count // 2 if count > 200 else count // 10
+            enough = len(chosen) + min(len(spare), allowed if used > 1 or not last_chance else 0) >= count
+            rate = (len(chosen) + len(good) + len(spare) * (count > 200) + last_chance * 3) / used
+            stalled = last_chance and used > 8 and len(chosen) == before and len(chosen) > 4 * used
+            if enough or used >= budget or rate * budget < count * 1.1 - len(spare) * last_chance or stalled:
+                return (chosen + spare[:allowed])[:count], typical or 0
+        return (chosen + spare[: count if last_chance else count // 10])[:count], typical or 0
+
+    def _batches(self) -> Iterator[list[Candidate]]:
+        """An exhaustive search is one batch, so that its count is of all that exist."""
+        return iter([[each for batch in self for each in batch]]) if is_exhaustive(self.recipe) else iter(self)
+
+
+def _in_band(work: int, typical: int) -> bool:
+    return abs(work - typical) <= max(1, BAND * typical)
+
+
+def _typical(work: list[int]) -> int:
+    """The amount of work whose band holds the most problems."""
+    counts = Counter(work)
+    return max(sorted(counts), key=lambda centre: sum(n for each, n in counts.items() if _in_band(each, centre)))
+
+
+def _grids(recipe: Recipe, least: int) -> list[int]:
+    if recipe.given == "similarities":
+        return [int((10**recipe.decimals - 1) / recipe.dimensions**0.5)]
+    reach = EXHAUSTIVE_REACH[recipe.dimensions] if is_exhaustive(recipe) else GRIDS[-1]
+    if recipe.grid and recipe.grid > reach:
+        return [reach]
+    return (
+        [recipe.grid]
+        if recipe.grid
+        else [grid for grid in GRIDS if min(max(least, recipe.size), reach) <= grid <= reach]
+    )
+
+
+def find_problems(
+    recipe: Recipe,
+    count: int,
+    seed: Sequence[int],
+    decimals: int = 2,
+    issued: Sequence[Problem] = (),
+    earlier: tuple[int, int] | None = None,
+    reuse: bool = False,
+) -> Found:
+    """`count` problems unlike each other and those `issued`, whose grid and typical work were `earlier`."""
+    taken = _shapes(issued, recipe)
+    least, typical = earlier or (0, None)
+    pools = [_Pool(recipe, grid, decimals, seed) for grid in _grids(recipe, least)]
+    while True:
+        chosen, pool, centre = _choose(pools, count, taken, typical)
+        if not chosen or (len(chosen) < count and not reuse):
+            raise _shortage(recipe, len(chosen) + len(issued), count + len(issued), pools[-1].grid)
+        rng = np.random.default_rng([*seed, len(taken)])
+        solutions = [
+            _solved(points, recipe) for points in placed(np.array([c.points for c in chosen]), recipe, pool.grid, rng)
+        ]
+        failed = [
+            each for each, solved in zip(chosen, solutions, strict=True) if not _is_proved(solved, recipe, decimals)
+        ]
+        if not failed:
+            order = [index % len(chosen) for index in range(count)]
+            return Found([solutions[i] for i in order], [chosen[i].work for i in order], pool.grid, centre)
+        taken.update(shape for each in failed for shape in each.shapes)
+
+
+def _choose(
+    pools: list[_Pool], count: int, taken: set[bytes], typical: int | None
+) -> tuple[list[Candidate], _Pool, int]:
+    for index, pool in enumerate(pools):
+        chosen, centre = pool.pick(count, taken, typical, False, False)
+        if len(chosen) == count:
+            for roomier in pools[index : index + 1 + GRIDS_FOR_BETTER]:
+                better, its_centre = roomier.pick(count, taken, typical, True, False)
+                if len(better) == count:
+                    return better, roomier, its_centre
+            return chosen, pool, centre
+    # No grid gave them readily, so search longer where they came fastest.
+    pool = max(
+        pools,
+        key=lambda each: (
+            len({c.shapes for batch in each.drawn for c in batch})
+            / (1 if is_exhaustive(each.recipe) else len(each.drawn))
+        ),
+    )
+    chosen, centre = pool.pick(count, taken, typical, False, True)
+    return chosen, pool, centre
+
+
+def _shapes(problems: Sequence[Problem], recipe: Recipe) -> set[bytes]:
+    if not problems:
+        return set()
+    points = np.array([problem.points for problem in problems]) if recipe.given == "points" else None
+    if points is not None:
+        matrix = distances(points, recipe.metric)
+    else:
+        matrix = np.array([[[float(value) for value in row] for row in problem.matrix or ()] for problem in problems])
+    matrix = 1 - matrix if recipe.given == "similarities" else matrix
+    return {shape for shapes in shapes_of(points, matrix, recipe) for shape in shapes}
+
+
+def _solved(coordinates: Array, recipe: Recipe) -> tuple[Solution, ...]:
+    labels = default_labels(recipe.size)
+    problem = Problem(recipe.method, labels, tuple(map(tuple, coordinates.tolist())), recipe.metric)
+    if recipe.given != "points":
+        points = singletons(problem.everything)
+        rows = [[problem.start.get(a | b, ZERO) for b in points] for a in points]
+        if recipe.rounds_up:
+            similarity = recipe.given == "similarities"
+            scale = 10**recipe.decimals if similarity else 1
+            whole = np.rint(matrix_of(coordinates[None], recipe)[0] * scale).astype(int).tolist()
+            rows = [[exact(1 - Fraction(d, scale) if similarity else d) for d in row] for row in whole]
+        problem = Problem(
+            recipe.method, labels, matrix=tuple(map(tuple, rows)), similarity=recipe.given == "similarities"
+        )
+    if recipe.compare or recipe.ward_height != "distance":
+        heights = {"ward": recipe.ward_height}
+        return tuple(solve(replace(problem, method=m, ward_height=heights.get(m, "distance"))) for m in recipe.methods)
+    return (solve(problem),)
+
+
+def _is_proved(solutions: tuple[Solution, ...], recipe: Recipe, decimals: int) -> bool:
+    """The promises about ties and whole numbers, checked again in exact arithmetic."""
+    first = solutions[0]
+    if recipe.given != "similarities" and recipe.distances != "sqrt":
+        whole = [step.height for step in first.steps]
+        if recipe.distances == "integer":
+            whole = list(replace(first.problem, ward_height="distance").start.values())
+        if not all(value.is_rational and value.denominator == 1 for value in whole):
+            return False
+    if recipe.ties != "forbid":
+        return recipe.ties == "allow" or first.has_ties
+    for solution in solutions:
+        margin = exact(recipe.margin(solution.problem.method, decimals))
+        close = [(a, b) for a, b in solution.contests() if abs(a.estimate - b.estimate) < 2 * margin.estimate]
+        if solution.has_ties or any(abs(a - b) < margin for a, b in close):
+            return False
+    return True
+
+
+def _shortage(recipe: Recipe, found: int, needed: int, grid: int) -> InputError:
+    relax = ["raise or remove 'grid'"] * bool(recipe.grid and recipe.grid <= grid)
+    if recipe.needs_whole_roots:
+        relax.append("use 'distances: integer-merges'" if recipe.distances == "integer" else "use 'distances: sqrt'")
+    relax += ["remove 'features'"] * bool(recipe.features) + ["use 'ties: allow'"] * (recipe.ties != "allow")
+    relax += ["change 'size'"] + ["set 'reuse: true'"] * bool(found)
+    verb = "exist" if is_exhaustive(recipe) else "could be found"
+    cause = f"Only {found} different, equally hard problems of this kind {verb} on a grid of {grid}, and {needed} are needed."
+    return InputError(cause, f"To get more, {', or '.join(relax)}.")
