@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,14 +43,20 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Ite
     return tqdm(items, desc=label, total=total, delay=0.5, leave=False, unit="")
 
 
-def write_whole(path: Path, data: bytes | str) -> None:
-    """Replace a file in one step, so that an interrupted run leaves nothing half-written."""
-    partial = path.with_name(f".{os.getpid()}.partial")
+@contextmanager
+def replacing(path: Path) -> Iterator[str]:
+    """A temporary name that takes the file's place once written, so that no run leaves half a file."""
+    partial = os.path.join(os.path.dirname(path), f".{os.getpid()}.partial")
     try:
-        partial.write_bytes(data.encode() if isinstance(data, str) else data)
+        yield partial
         os.replace(partial, path)
     except BaseException as error:
-        partial.unlink(missing_ok=True)
+        Path(partial).unlink(missing_ok=True)
         if isinstance(error, OSError):
             error.filename = str(path)
         raise
+
+
+def write_whole(path: Path, data: bytes | str) -> None:
+    with replacing(path) as partial, open(partial, "wb") as file:
+        file.write(data.encode(errors="replace") if isinstance(data, str) else data)

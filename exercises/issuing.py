@@ -142,7 +142,7 @@ def _new_variants(config: Config, issued: ProblemSet, count: int) -> list[list[d
                 )
             except InputError as error:
                 raise InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line) from None
-            records = [_records(exercise, solutions) for solutions in found]
+            records = [_records(exercise, solutions, work) for solutions, work in found]
         else:
             records = [_records(exercise, tuple(map(solve, exercise.source)))] * count
         for variant, parts in zip(variants, records, strict=True):
@@ -152,7 +152,7 @@ def _new_variants(config: Config, issued: ProblemSet, count: int) -> list[list[d
 
 def _generate(
     recipe: Recipe, plan: dict[str, Any], issued: ProblemSet, seed: list[int], position: int, count: int, reuse: bool
-) -> list[tuple[Solution, ...]]:
+) -> list[tuple[tuple[Solution, ...], int]]:
     from exercises.generator.search import find_problems  # numpy is slow to import, and only needed here
 
     problems = [stored_problem(variant[position]["problem"]) for variant in issued.variants.values()]
@@ -165,10 +165,10 @@ def _generate(
         found = find_problems(recipe, count, seed, plan["decimals"], (), earlier, reuse)
     work = found.work + plan.get("work", [])
     plan.update(grid=max(found.grid, plan.get("grid", 0)), typical_work=found.typical_work, work=[min(work), max(work)])
-    return found.solutions
+    return list(zip(found.solutions, found.work, strict=True))
 
 
-def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> list[dict[str, Any]]:
+def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...], work: int = 0) -> list[dict[str, Any]]:
     ask, least = with_questions(exercise.ask, exercise.chosen, solutions), _least_decimals(exercise)
     recipe = exercise.source
     is_clear = isinstance(recipe, Recipe) and recipe.ties == "forbid" and least >= recipe.decimals
@@ -177,6 +177,7 @@ def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> list[
             "problem": problem_data(solution.problem),
             "ask": ask_data(ask, solution.problem),
             "decimals": least if is_clear else decimals_needed(solution, least),
+            "work": work,
         }
         for solution in solutions
     ]

@@ -46,7 +46,7 @@ class ProblemSet:
     plans: list[dict[str, Any]] = field(default_factory=list)
     # For each exercise of a variant: name, points, rubric, instructions, void, shares_start.
     settings: list[dict[str, Any]] = field(default_factory=list)
-    # By variant, for each exercise: problem, ask, decimals.
+    # By variant, for each exercise: problem, ask, decimals, work.
     variants: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     students: list[Student] = field(default_factory=list)
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from pathlib import Path
+from string import ascii_uppercase
 
 from exercises.document import decode, read_bytes
 from exercises.errors import InputError, in_file, quoted
@@ -24,10 +25,19 @@ _NOT_STUDENTS = ("points possible", "student, test", "test student")
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
-def numbered_students(count: int, start: int = 1) -> list[Student]:
+def choose_students(
+    roster: Path | None, count: int | None, versions: int | None, id_column: str | None = None
+) -> list[Student]:
+    """A roster's students; or so many, numbered; or one for each lettered version."""
+    if roster and count is None:
+        return load_roster(roster, id_column)
+    if roster or (count is None and not versions):
+        raise InputError("It is not clear who the students are.", "Give either --roster or --count.")
+    if count is None:
+        return [Student(letter) for letter in ascii_uppercase[:versions]]
     if not 1 <= count <= MAX_STUDENTS:
         raise InputError(f"The count cannot be {count}.", f"Use a number from 1 to {MAX_STUDENTS}.")
-    return [Student(f"s{number:03d}") for number in range(start, start + count)]
+    return [Student(f"s{number:03d}") for number in range(1, count + 1)]
 
 
 def load_roster(path: Path, id_column: str | None = None) -> list[Student]:

@@ -1,6 +1,7 @@
 """What a student may see. Results are filtered here, before any renderer."""
 
 from dataclasses import replace
+from datetime import datetime
 from enum import IntEnum
 
 from grader.marks import CREDITED, ExerciseResult, Mark, Result, Verdict
@@ -67,3 +68,8 @@ def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
         reason=mark.reason if reveal >= Reveal.KIND else "",
         diagnosis=mark.diagnosis if reveal >= Reveal.KIND else None,
     )
+
+
+def reveal_until(deadline: datetime | None) -> Reveal:
+    """Before a late deadline, feedback says what is wrong and why, but gives no true value."""
+    return Reveal.KIND if deadline and datetime.now(deadline.tzinfo) < deadline else Reveal.VALUE

@@ -1,12 +1,16 @@
 """The words for marks. A mark whose values are withheld simply has less to say."""
 
+import re
+
 from exercises.exercise import Exercise
+from exercises.pages.statement import cell_name
 from grader.marks import Diagnosis, Mark, Verdict
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
 from solutions_engine.working import equation, show_both
 
+_PLAIN_ROOT = re.compile(r"\*?\\?sqrt ?[({](\d+)[)}]")
 REASONS = {
     "asymmetric": "The two halves of your matrix disagree here.",
     "miscopied": "This cell does not change at this step, so it should be copied as it was.",
@@ -81,8 +85,7 @@ def subject(mark: Mark, problem: Problem) -> str:
     kind = mark.kind
     if kind in ("cell", "copy", "cophenetic") and mark.about:
         a, b = map(problem.name, mark.about)
-        symbol = "c" if kind == "cophenetic" else "s" if problem.similarity else "d"
-        return f"{symbol}({a}; {b})" if "," in a + b else f"{symbol}({a}, {b})"
+        return f"the cophenetic distance of {a} and {b}" if kind == "cophenetic" else cell_name(problem, a, b)
     if kind == "average" and mark.about:
         return f"the {'average' if mark.round == 1 else 'difference'} for {problem.name(mark.about[0])}"
     if kind == "branch" and mark.about:
@@ -158,3 +161,8 @@ def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
         return text
     source = f", which is {diagnosis.working}" if diagnosis.working else ""
     return f"{text} For {subject(mark, problem)} you wrote {shortened(mark.written)}{source}; it should be {wanted}."
+
+
+def tidied(text: str) -> str:
+    """A student's number with real root signs."""
+    return _PLAIN_ROOT.sub(r"√\1", text).strip() if "sqrt" in text else text.strip()

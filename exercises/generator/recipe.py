@@ -13,7 +13,7 @@ from solutions_engine.problem import WARD_HEIGHTS, why_meaningless
 MAX_SIZE = 20
 MAX_GRID = 1000
 FEATURES = ("chaining", "outlier", "inversion")
-_CHOICES = {
+CHOICES = {
     "metric": tuple(METRICS),
     "distances": ("sqrt", "integer", "integer-merges"),
     "ties": ("forbid", "allow", "require"),
@@ -21,7 +21,7 @@ _CHOICES = {
     "ward_height": WARD_HEIGHTS,
 }
 _RANGES = {"size": (3, MAX_SIZE), "dimensions": (1, 3), "grid": (2, MAX_GRID)}
-RECIPE_KEYS = ("method", *_RANGES, *_CHOICES, "features")
+RECIPE_KEYS = ("method", *_RANGES, *CHOICES, "features")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def read_recipe(node: Node, fields: dict[str, Node], compare: str | None) -> Rec
     if "method" not in fields:
         raise node.error("This exercise has no 'method'.", "Add one, such as 'method: single', or give a 'problem'.")
     values: dict[str, Any] = {
-        key: fields[key].choice(key, options) for key, options in _CHOICES.items() if key in fields
+        key: fields[key].choice(key, options) for key, options in CHOICES.items() if key in fields
     }
     values |= {key: fields[key].integer(key, *bounds) for key, bounds in _RANGES.items() if key in fields}
     if listed := fields.get("features"):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exercises.generator.recipe import Recipe
+from exercises.generator.recipe import MAX_SIZE, Recipe
 from exercises.generator.runs import TINY, Run, run_method
 from exercises.generator.sources import Array, distances, is_assembled, is_exhaustive
 from solutions_engine.linkage import GEOMETRIC
@@ -81,6 +81,11 @@ def shapes_of(points: Array | None, matrix: Array, recipe: Recipe) -> list[tuple
     if points is None or recipe.given != "points" or recipe.metric in ("euclidean", "sqeuclidean"):
         return [(shape,) for shape in fingerprints(matrix)]
     return list(zip(fingerprints(matrix), fingerprints(distances(points, "sqeuclidean")), strict=True))
+
+
+def _sizes(clusters: Array) -> Array:
+    sizes: Array = (clusters[..., None] >> np.arange(MAX_SIZE) & 1).sum(axis=-1)
+    return sizes
 
 
 def _is_whole(values: Array) -> Array:
@@ -164,14 +169,13 @@ def _exposes_mistakes(points: Array, matrix: Array, run: Run, recipe: Recipe, ma
         enough = 2 if recipe.size > 4 else 1  # two wrong values are needed to name a misconception
         for rival, values in followed.items():
             keep &= (np.abs(values - true) >= margin).sum(axis=1) >= enough
-        if recipe.size > 4 and recipe.method not in _TWINS:  # so that the marker can say which average was used
-            gaps = np.abs(followed["average"] - followed["weighted"])
-            keep &= (gaps >= margin).any(axis=1)
         for rival in rivals:
             other = run_method(rival, matrix[keep])
             if rival in CLASSIC and recipe.size > 4:
                 is_telling[keep] &= (other.tree != run.tree[keep]).any(axis=1)
-            keep[keep] = differs(other)
+            # The two averages agree until unequal clusters merge, and the marker should be able to say which it was.
+            uneven = np.ptp(_sizes(other.parts[:, :-1]), axis=2).any(axis=1) | (rival not in _TWINS or recipe.size < 5)
+            keep[keep] = differs(other) & uneven
     if recipe.given == "points" and recipe.dimensions > 1:
         rival_matrix = distances(points, "manhattan" if recipe.metric == "euclidean" else "euclidean")
         keep &= (np.abs(rival_matrix - matrix) >= margin).sum(axis=(1, 2)) >= (4 if recipe.size > 3 else 2)

@@ -70,8 +70,10 @@ def mark_answer(exercise: Exercise, answer: Answer) -> ExerciseResult:
     result.diagnoses = [diagnosis for diagnosis, _ in findings]
     if exercise.ask.dendrogram:
         result.drawn_tree, result.right_tree = trees.drawn_tree(), trees.right_tree()
-    if marker.invented:
-        count, line = len(marker.invented), marker.invented[0].line
+    heights = [mark for mark in marker.marks if mark.kind in ("height", "diameter")]
+    stray = [mark for mark in heights if mark.verdict is Verdict.WRONG and not mark.diagnosis]
+    if invented := marker.invented or stray * (len(stray) > max(2, len(heights) / 2)):
+        count, line = len(invented), invented[0].line
         message = f"{count} wrong value{'s' * (count > 1)}, from line {line}, did not seem to come from the working."
         result.flags.append(Flag("invented-values", message))
     if unread:
@@ -90,22 +92,21 @@ def _follow(exercise: Exercise, answer: Answer, habit: Habit | None) -> tuple[Ma
     return marker, trees
 
 
+def credit(mark: Mark, exercise: Exercise) -> float:
+    """What a mark earns, as a share of one value of its part."""
+    if mark.verdict is Verdict.CORRECT:
+        return 1.0
+    return exercise.rubric.follow_through if mark.verdict is Verdict.FOLLOW_THROUGH else -1.0 * (mark.kind == "copy")
+
+
 def _scores(exercise: Exercise, marks: list[Mark]) -> dict[str, tuple[float, float]]:
     """Within a part every mark is worth the same, and the weights are scaled over the parts that have marks."""
     earned: dict[str, float] = {}
     counts: dict[str, int] = {}
     for mark in marks:
-        if mark.kind == "copy":
-            credit = -1.0
-        else:
+        if mark.kind != "copy":
             counts[mark.part] = counts.get(mark.part, 0) + 1
-            verdict = mark.verdict
-            credit = (
-                1.0
-                if verdict is Verdict.CORRECT
-                else exercise.rubric.follow_through * (verdict is Verdict.FOLLOW_THROUGH)
-            )
-        earned[mark.part] = earned.get(mark.part, 0.0) + credit
+        earned[mark.part] = earned.get(mark.part, 0.0) + credit(mark, exercise)
     weights = {part: exercise.rubric.weights[part] for part in counts}
     if not any(weights.values()):
         weights = dict.fromkeys(counts, 1.0)

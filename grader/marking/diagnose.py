@@ -57,7 +57,7 @@ def _same_work(marker: Marker, first: Rival, other: Rival, entries: list[Entry])
     if first.code == other.code:
         return True
     near = marker.tolerance.is_near
-    return other is not COARSE and all(
+    return all(
         near(next(marker.predicted(first, entry)), next(marker.predicted(other, entry)), entry.slack)
         for entry in entries
     )
@@ -75,12 +75,14 @@ def _is_running_total(marker: Marker, entries: list[Entry]) -> bool:
 
 def _about_choices(marker: MergeMarker) -> Iterator[Finding]:
     wrong = _unexplained([mark for mark, _ in marker.offered])
-    if len(wrong) < 2:
-        return
     problem, own = marker.problem, marker.own
-    if problem.similarity and all(mark.about in own.closest(before) for mark, before in marker.offered):
+    # Reading similarities backwards also turns min into max, so wrong updates count as evidence for it.
+    is_evident = bool(wrong) and len(_unexplained(marker.marks)) > 1 and len(marker.offered) > 1
+    if problem.similarity and is_evident and all(mark.about in own.closest(before) for mark, before in marker.offered):
         rival = Rival("similarities-as-distances", rule=linkage_rule(problem.method))
         yield _name(rival.code, wrong), Habit(rival, "merges")
+        return
+    if len(wrong) < 2:
         return
     for (earlier, _), (mark, before) in zip(marker.offered, marker.offered[1:], strict=False):
         grown = sum(earlier.about)

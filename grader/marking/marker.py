@@ -58,7 +58,7 @@ class Marker:
         self.strayed = False
         self.invented: list[Mark] = []  # wrong values that did not carry
         self.banned: list[Exact] = []
-        self.grace_used = False
+        self.has_grace = True  # one spoilt update may carry, as from one wrong centre
         self.rounded_start: Cells = dict(self.problem.start)
         self.own_start: Cells = dict(self.problem.start)
         self.start_is_sound = True
@@ -133,7 +133,7 @@ class Marker:
                 found.setdefault(sum(touched), []).append(value)
             elif len(touched) > 2 or (not column and value.number and value.number.value.terms):
                 names = " to ".join(self.problem.name(cluster) for cluster in (row, column) if cluster)
-                fix = f"The clusters here are {'; '.join(map(self.problem.name, clusters[:20]))}."
+                fix = "Name each cluster by its points, as your merges have left them."
                 self.unread.append(InputError(f"'{names}' is not a pair of clusters at this step.", fix, value.line))
                 lost = lost or value.line
         return found, lost
@@ -230,8 +230,8 @@ class Marker:
         plausible = 2 * (count - len(wrong)) >= len(matrix) or (len(wrong) == 1 and is_full)
         if (repeated or not plausible) and self.fitting_rivals(wrong, entries):
             return entries
-        if not plausible and is_full and matrix[0].part == "updates" and not self.grace_used:
-            plausible = self.grace_used = True
+        if not plausible and is_full and matrix[0].part == "updates" and self.has_grace and not self.invented:
+            plausible, self.has_grace = True, False
         self.banned += {value.estimate: value for value in values if value.estimate in repeated}.values()
         refused = [entry.mark for entry in wrong if not plausible or entry.number.value in self.banned]
         self.invented += refused
@@ -244,7 +244,7 @@ class Marker:
         rivals = {"distances": start_rivals, "updates": update_rivals}.get(part, height_rivals)(self.problem)
         fitting = [rival for rival in rivals if all(self.explains(rival, entry) for entry in entries)]
         places = places_used(among)
-        if places < self.exercise.decimals and all(self._is_coarse(entry, places) for entry in entries):
+        if not fitting and places < self.exercise.decimals and all(self._is_coarse(entry, places) for entry in entries):
             fitting.append(COARSE)
         return fitting
 

@@ -49,6 +49,8 @@ class MergeMarker(Marker):
         if len(before) > 2:
             self._choice(number, how, parts, step, is_asked)
         height = self._height(number, how, parts, step.height if step else None) if is_asked else None
+        if [mark.verdict for mark in self.marks[-2:] if mark.part == "merges"] == [Verdict.WRONG] * 2:
+            self.has_grace = False  # neither the pair nor the height is in their matrix, so this is no single slip
         merged = self.history.merge(*parts)
         own = height or self.own.get(*parts)
         marked = self.record(in_order(*parts), self.history.clusters, self.true.get(*parts), own, step is not None)
@@ -186,7 +188,9 @@ class MergeMarker(Marker):
         if rival.rule:
             yield rival.rule(self.own.inputs(*mark.about))
             yield self._rival_matrix(rival).get(*mark.about)
-        elif rival.scale and self.problem.method in GEOMETRIC:  # their matrix holds squares, so it needs no roots
+        elif (
+            rival.scale and self.habit and self.problem.method in GEOMETRIC
+        ):  # their matrix holds squares, so it needs no roots
             yield linear(self.problem.method)(self.own.inputs(*mark.about))
 
     def _rival_matrix(self, rival: Rival) -> Matrix:

@@ -153,7 +153,7 @@ class SplitMarker(Marker):
             in_order(half, cluster ^ half),
             in_order(expected, cluster ^ expected),
         )
-        self.judge_choice(mark, step.into, is_true and bool(given), follows and bool(given))
+        self.judge_choice(mark, step.into, is_true and bool(given), follows and bool(given) and not self.invented)
         if mark.verdict is Verdict.WRONG and not given:
             mark.reason = "not-halves"
         elif mark.verdict is Verdict.WRONG and {half, cluster ^ half} & pauses:
@@ -219,9 +219,7 @@ class SplitMarker(Marker):
                 written.setdefault(point, []).append(value)
             elif column or point & ~splinter:
                 cause = f"'{self.problem.name(point | column)}' is not one of the points in this round."
-                self.unread.append(
-                    InputError(cause, f"They are {', '.join(self.problem.labels_of(rest))}.", value.line)
-                )
+                self.unread.append(InputError(cause, "Give one value for each point that has not moved.", value.line))
         row = []
         for point, value in true.items():
             mark = Mark("updates", "average", number, Verdict.MISSING, (point,), value, round=index)

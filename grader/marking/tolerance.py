@@ -24,9 +24,9 @@ class Tolerance:
     def is_near(self, value: Exact, target: Exact, slack: float = 1.0) -> bool:
         gap = abs(value.estimate - target.estimate)
         size = abs(target.estimate)
-        if self.sse_scale and slack > 1:  # an error in a distance grows when the distance is squared
-            slack *= max(1, round(size**0.5))
-        if _within(value, target, gap, slack, self.scale):
+        # An error in a distance grows when the distance is squared.
+        growth = max(1, round(size**0.5)) if self.sse_scale and slack > 1 else 1
+        if _within(value, target, gap, slack * growth, self.scale):
             return True
         if size < LARGE or gap > slack * size / 1000:
             return False

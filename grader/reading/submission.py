@@ -10,6 +10,7 @@ from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
 from grader.reading.answer import STAMP_KEYS
 from grader.reading.inline import entries, items
 from grader.reading.near_yaml import ANSWER_KEYS, to_yaml
+from solutions_engine.problem import MAX_POINTS
 from solutions_engine.solve import solve
 
 MAX_EXERCISES = 50
@@ -58,10 +59,14 @@ def _as_mapping(node: Node) -> Node:
     return Node(node.line, pairs=[(Node(value.line, key), value) for key, value in pairs]) if pairs else node
 
 
-def stated_exercises(submission: Submission) -> list[Exercise]:
+def stated_exercises(submission: Submission, most_points: int | None = None) -> list[Exercise]:
     """The exercises as the file itself states them. `check` goes by these; `grade` never does."""
     count = len(submission.exercises)
-    return [_stated(node, str(number), 100 / count) for number, node in enumerate(submission.exercises, 1)]
+    exercises = [_stated(node, str(number), 100 / count) for number, node in enumerate(submission.exercises, 1)]
+    most = most_points or MAX_POINTS
+    if sum(each.problem.size**3 for each in exercises) > 4 * most**3 or any(e.problem.size > most for e in exercises):
+        raise InputError(f"This is past the limit of {most} points in a problem, or of four such problems.")
+    return [replace(each, decimals=decimals_needed(solve(each.problem), each.decimals)) for each in exercises]
 
 
 def _stated(node: Node, name: str, points: float) -> Exercise:
@@ -80,6 +85,4 @@ def _stated(node: Node, name: str, points: float) -> Exercise:
         exercise = replace(exercise, points=read_amount(worth, "out_of", 1e6))
     rubric = field_of(node, "rubric")
     rules, decimals = read_rubric(rubric, Rubric()) if rubric else (Rubric(), None)
-    return replace(
-        exercise, rubric=rules, decimals=decimals_needed(solve(problem), 2 if decimals is None else decimals)
-    )
+    return replace(exercise, rubric=rules, decimals=2 if decimals is None else decimals)

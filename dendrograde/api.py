@@ -1,0 +1,79 @@
+"""The public Python API: the commands, as functions. Bad input raises InputError."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from dendrograde.sources import Source, opened, solvable
+from exercises.document import decode, parse_yaml
+from exercises.errors import InputError
+from grader.checking import check_file
+from grader.disclosure import Reveal, reveal_until
+from solutions_engine.solve import Solution
+from solutions_engine.solve import solve as solve_problem
+
+__all__ = ["InputError", "check", "generate", "grade", "solve"]
+Place = str | PathLike[str]
+
+
+def solve(problem: Source) -> Solution:
+    """Solve a problem file, or a mapping such as `{"method": "single", "points": [1, 2, 6]}`."""
+    if isinstance(problem, Mapping) and "method" in problem:
+        problem = {"problem": problem}
+    exercises = solvable(problem)
+    if len(exercises) > 1:
+        raise InputError("The file holds several problems.", "Pass one at a time.")
+    return solve_problem(exercises[0].problem)
+
+
+def check(answer: Source, hint: int = 4) -> dict[str, Any]:
+    """Mark one answer, and return what `check --json` prints."""
+    with opened(answer) as data:
+        return check_file(data, Reveal(hint)).data()
+
+
+def generate(
+    config: Source,
+    out: Place,
+    *,
+    roster: Place | None = None,
+    count: int | None = None,
+    pdf: bool = True,
+    jobs: int = 1,
+) -> list[str]:
+    """Write or update a set, and return its students' ids."""
+    from exercises.config import read_config
+    from exercises.publish import generate_set
+    from exercises.roster import choose_students
+
+    with opened(config) as data:
+        settings = read_config(
+            parse_yaml(decode(data)), Path(config).parent if isinstance(config, str | PathLike) else Path()
+        )
+    students = choose_students(Path(roster) if roster else None, count, settings.versions)
+    return [student.id for student in generate_set(settings, students, Path(out), pdf, jobs).students]
+
+
+def grade(
+    problem_set: Place,
+    submissions: Place,
+    out: Place,
+    *,
+    pdf: bool = True,
+    html: bool = False,
+    gradebook: Place | None = None,
+    column: str | None = None,
+    withhold_until: datetime | None = None,
+    dry_run: bool = False,
+    jobs: int = 1,
+) -> dict[str, Any]:
+    """Grade a folder, a zip or one file, and return what results.json holds."""
+    from grader.classroom.records import results_data
+    from grader.classroom.run import grade_class
+    from grader.classroom.student import Options
+
+    options = Options(Path(problem_set), Path(out), pdf, html, reveal_until(withhold_until), dry_run)
+    run = grade_class(options, Path(submissions), Path(gradebook) if gradebook else None, column, jobs)
+    return results_data(run.results, run.problem_set)

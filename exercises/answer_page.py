@@ -1,0 +1,2 @@
+def assignment_page(s):
+    return ""

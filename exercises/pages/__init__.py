@@ -1,0 +1,1 @@
+"""What each page says, in one model that every renderer reads."""

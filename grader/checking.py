@@ -1,0 +1,128 @@
+"""A student's own check of one file, which shows no more than the file's stamp allows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from exercises.exercise import Exercise
+from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
+from grader import wording
+from grader.disclosure import Reveal, disclose
+from grader.feedback import feedback_document, unread_listing
+from grader.marking import mark_submission
+from grader.marks import Result
+from grader.reading.answer import read_answer
+from grader.reading.submission import read_submission, stated_exercises
+from grader.reading.written import Answer, Choice, Table, Value
+from grader.report import RESULT_FORMAT, error_data, result_data
+from solutions_engine.problem import Problem
+
+TITLE = "Hierarchical clustering"
+_MOST_REVEALED = {"hints": Reveal.RULE, "full": Reveal.VALUE}
+_NOT_MARKED = "This handout is for credit, so this shows only how your file was read. Try 'dendrograde practice'."
+
+
+@dataclass
+class Marked:
+    result: Result
+    reveal: Reveal
+    student: str
+
+    def data(self) -> dict[str, Any]:
+        return result_data(self.result) | {"hint": int(self.reveal)}
+
+    def document(self) -> Document:
+        return feedback_document(self.result, TITLE, Reader(self.student))
+
+
+@dataclass
+class OnlyRead:
+    """What was read, what is blank and what cannot be read. It is made without solving anything."""
+
+    answers: list[tuple[Exercise, Answer]]
+    student: str
+
+    def data(self) -> dict[str, Any]:
+        items = [(exercise.name, *item) for exercise, answer in self.answers for item in _items(exercise, answer)]
+        return {
+            "format": RESULT_FORMAT,
+            "status": "not_marked",
+            "score": None,
+            "flags": [],
+            "marks": [],
+            "read": [{"exercise": name, "item": item, "as": text} for name, item, text in items if text],
+            "blank": [{"exercise": name, "item": item} for name, item, text in items if not text],
+            "unread": [error_data(error) for _, answer in self.answers for error in answer.unread],
+        }
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Callout("Not marked", _NOT_MARKED)]
+        if unread := [error for _, answer in self.answers for error in answer.unread]:
+            blocks += [Heading("What could not be read"), unread_listing(unread)]
+        for exercise, answer in self.answers:
+            rows = [("" if text else "missing", [item, text or "blank"]) for item, text in _items(exercise, answer)]
+            blocks += [Heading(f"Exercise {exercise.name}"), Listing(("Item", "Read as"), (0.35, 0.65), rows)]
+        return Document(TITLE, "What was read", blocks, Reader(self.student))
+
+
+def check_file(data: bytes | str, reveal: Reveal = Reveal.VALUE, most_points: int | None = None) -> Marked | OnlyRead:
+    submission = read_submission(data)
+    exercises = stated_exercises(submission, most_points)
+    allowed = _MOST_REVEALED.get(submission.stamp.self_check) if submission.stamp else Reveal.VALUE
+    if allowed is None:
+        pairs = zip(exercises, submission.exercises, strict=True)
+        return OnlyRead([(each, read_answer(node, each.problem)) for each, node in pairs], submission.student)
+    reveal = min(reveal, allowed)
+    return Marked(disclose(mark_submission(submission, exercises), reveal), reveal, submission.student)
+
+
+def _count(table: Table, asked: int | None = None) -> str:
+    count = len({frozenset(cell[:2]) for cell in table.cells if cell.value.number})
+    short = f" of {asked}" if asked and count < asked else ""
+    return f"{count}{short} value{'s' * (count != 1 or bool(short))}" if table.cells else ""
+
+
+def _number(value: Value | None) -> str:
+    return "" if value is None else wording.shortened(value.text) if value.number else "unreadable"
+
+
+def _clusters(choice: Choice | None, problem: Problem) -> str:
+    if choice is None:
+        return ""
+    return "unreadable" if choice.groups is None else wording.clusters_text(choice.groups, problem) or "none"
+
+
+def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
+    """Each thing asked for, and how it was read: empty if it is blank."""
+    problem, ask = exercise.problem, exercise.ask
+    if exercise.asks_start:
+        yield "Starting matrix", _count(answer.start, problem.size * (problem.size - 1) // 2)
+    for number, step in enumerate(answer.steps, 1):
+        if problem.divisive:
+            named = (
+                step.choice and step.choice.groups and problem.name(sum(set(step.choice.groups)) & problem.everything)
+            )
+            yield f"Step {number}, split", named or _clusters(step.choice, problem)
+            yield f"Step {number}, diameter", _number(step.height)
+            for index, each in enumerate(step.rounds, 1):
+                yield f"Step {number}, round {index}, values", _count(each.values)
+                yield f"Step {number}, round {index}, move", _clusters(each.move, problem)
+            yield f"Step {number}, halves", _clusters(step.into, problem)
+        else:
+            yield f"Step {number}, merge", _clusters(step.choice, problem)
+            yield f"Step {number}, height", _number(step.height)
+            if ask.updates and number < problem.size - 1:
+                yield f"Step {number}, distances", _count(step.table, problem.size - number - 1)
+    yield from ((f"Step {number}", "") for number in range(len(answer.steps) + 1, exercise.steps_asked + 1))
+    if ask.dendrogram:
+        drawing = answer.dendrogram
+        yield (
+            "Dendrogram",
+            "" if not drawing else wording.shortened(drawing.text, 200) if drawing.tree else "unreadable",
+        )
+    if ask.cut_height is not None:
+        yield "Cut by height", _clusters(answer.cuts.get("cut_height"), problem)
+    if ask.cut_count:
+        yield "Cut by count", _clusters(answer.cuts.get("cut_count"), problem)
+    if ask.cophenetic:
+        yield "Cophenetic distance", _number(answer.cophenetic)

@@ -1,0 +1,108 @@
+"""Evidence of copying, for the instructor alone. Right answers are never evidence, however alike."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from exercises.problem_set import ProblemSet
+from grader.classroom.records import Record
+from grader.marking import mark_submission
+from grader.marks import Result, Verdict
+from grader.reading.answer import read_answer
+from grader.reading.submission import Submission
+from grader.wording import subject
+from solutions_engine.clusters import Cluster, union
+from solutions_engine.solve import solve
+
+MOST_SHARERS = 5  # an error that more students make is not unusual
+MOST_OWNERS = 50  # a clue that more variants have identifies none, and would make the search quadratic
+MOST_ERRORS = 30
+_index: dict[tuple[str, int], dict[int, list[str]]] = {}
+
+
+def _clues(position: int, start: Mapping[Cluster, float], heights: Sequence[float]) -> Iterator[int]:
+    """Hashes of runs of three numbers, coarse enough for rounding not to matter and short enough to survive slips."""
+    for kind, values in enumerate(([start[both] for both in sorted(start)][:30], heights)):
+        coarse = [int(value * (10 if value > 1 else 100) + 0.05) for value in values]
+        yield from (hash((position, kind, i, *coarse[i : i + 3])) for i in range(0, len(coarse) - 2, 3 - 2 * kind))
+
+
+def _variants_by_clue(problem_set: ProblemSet) -> dict[int, list[str]]:
+    key = problem_set.id, len(problem_set.variants)
+    if key not in _index:
+        _index.clear()
+        owners = _index[key] = defaultdict(list)
+        for variant in problem_set.variants:
+            for position, exercise in enumerate(problem_set.exercises(variant)):
+                start = {both: value.estimate for both, value in exercise.problem.start.items() if exercise.asks_start}
+                heights = [] if start else [step.height.estimate for step in solve(exercise.problem).steps]
+                for clue in _clues(position, start, heights):
+                    owners[clue].append(variant)
+    return _index[key]
+
+
+def better_variant(submission: Submission, result: Result, problem_set: ProblemSet, own: str) -> str:
+    """Another variant that this work answers far better than the student's own, if there is one."""
+    if not any(flag.code in ("invented-values", "other-variant") for flag in result.flags):
+        return ""
+    stamped = (
+        [submission.stamp.variant] if submission.stamp and submission.stamp.variant in problem_set.variants else []
+    )
+    votes: Counter[str] = Counter()
+    for position, (node, exercise) in enumerate(zip(submission.exercises, problem_set.exercises(own), strict=False)):
+        answer = read_answer(node, exercise.problem)
+        start = {union(cell[:2]): cell.value.number.value.estimate for cell in answer.start.cells if cell.value.number}
+        heights = [step.height.number.value.estimate for step in answer.steps if step.height and step.height.number]
+        for clue in _clues(position, start, heights):
+            owners = _variants_by_clue(problem_set).get(clue, [])
+            votes.update(owners if len(owners) <= MOST_OWNERS else ())
+    for variant in dict.fromkeys([*stamped, *(variant for variant, _ in votes.most_common(4))]):
+        theirs = mark_submission(submission, problem_set.exercises(variant)).exercises if variant != own else []
+        for mine, other in zip(result.exercises, theirs, strict=False):
+            if not other.flags and other.score - mine.score > 0.3 * other.max_score:
+                return variant
+    return ""
+
+
+def odd_errors(result: Result) -> list[str]:
+    """Wrong numbers that no misconception explains, and that are not just one number written everywhere."""
+    wrong = [
+        (
+            f"{each.exercise.name}, step {mark.step}: {subject(mark, each.exercise.problem)} = {mark.written[:40]}",
+            mark.written,
+        )
+        for each in result.exercises
+        for mark in each.marks
+        if mark.verdict is Verdict.WRONG
+        and mark.kind in ("cell", "average", "height", "diameter")
+        and not mark.diagnosis
+    ]
+    repeats = Counter(written for _, written in wrong)
+    return [error for error, written in wrong if repeats[written] < 4][:MOST_ERRORS]
+
+
+def copying_evidence(records: Sequence[Record], problem_set: ProblemSet) -> list[tuple[str, str, str]]:
+    """A student, the other student or version, and the evidence."""
+    variant_of = {student.id: student.variant for student in problem_set.students}
+    owner_of = {
+        variant: f"version {variant}" if problem_set.versions else student for student, variant in variant_of.items()
+    }
+    found = [
+        (r.student, owner_of.get(r.fits_variant, ""), "The work answers the other's variant.")
+        for r in records
+        if r.fits_variant
+    ]
+    makers: dict[str, list[str]] = defaultdict(list)
+    for record in records:
+        for error in record.odd_errors if not record.fits_variant else ():
+            makers[error].append(record.student)
+    shared: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for error, students in makers.items():
+        for pair in combinations(students, 2) if len(students) <= MOST_SHARERS else ():
+            shared[pair].append(error)
+    errors_of = {record.student: len(record.odd_errors) for record in records}
+    for (a, b), errors in shared.items():
+        # Two students who get much wrong will share a little by chance.
+        if len(errors) >= max(2 if variant_of[a] == variant_of[b] else 3, min(errors_of[a], errors_of[b]) / 2):
+            found.append((a, b, f"{len(errors)} unusual errors in common: exercise {'; '.join(errors[:4])}."))
+    return found
