@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import CREDITED, ExerciseResult, Mark, Result, Verdict
+from grader.marks import CHOICES, CREDITED, ExerciseResult, Mark, Result, Verdict
 
 
 class Reveal(IntEnum):
@@ -35,7 +35,7 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
         own_round = mark.step == hidden_from and result.steps[mark.step - 1].written and mark.round == 1
         unnamed = in_steps and is_later and not own_round and not mark.written
         if not (unnamed and mark.round):  # even the number of rounds would tell how a split goes
-            marks[id(mark)] = _mark(mark, reveal, unnamed or (mark.kind in _CHOICES and _is_filled_in(mark)))
+            marks[id(mark)] = _mark(mark, reveal, unnamed or (mark.kind in CHOICES and _is_filled_in(mark)))
     diagnoses = [
         each._replace(example=marks[id(each.example)], working=each.working if reveal >= Reveal.RULE else "")
         for each in result.diagnoses
@@ -47,9 +47,6 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
     )
 
 
-_CHOICES = ("merge", "split", "move", "halves")
-
-
 def _is_filled_in(mark: Mark) -> bool:
     return mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE) or mark.reason in (
         "impossible",
@@ -59,13 +56,14 @@ def _is_filled_in(mark: Mark) -> bool:
 
 
 def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
-    shows_rule = reveal >= Reveal.RULE and not unnamed and mark.kind not in _CHOICES and mark.verdict not in CREDITED
+    shows_rule = reveal >= Reveal.RULE and not unnamed and mark.verdict not in CREDITED
+    general = f"{mark.part} {mark.kind}" if mark.verdict is Verdict.WRONG and not mark.diagnosis else ""
     return replace(
         mark,
         about=() if unnamed else mark.about,
         expected=None,
         working=mark.working if shows_rule else "",
-        reason=mark.reason if reveal >= Reveal.KIND else "",
+        reason=mark.reason or general if reveal >= Reveal.KIND else "",
         diagnosis=mark.diagnosis if reveal >= Reveal.KIND else None,
     )
 

@@ -20,6 +20,7 @@ class Verdict(str, Enum):
 
 
 CREDITED = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+CHOICES = ("merge", "split", "move", "halves")  # the kinds of mark that steer the path
 
 
 @dataclass(slots=True)

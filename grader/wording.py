@@ -4,7 +4,7 @@ import re
 
 from exercises.exercise import Exercise
 from exercises.pages.statement import cell_name
-from grader.marks import Diagnosis, Mark, Verdict
+from grader.marks import CHOICES, Diagnosis, Mark, Verdict
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
@@ -20,6 +20,19 @@ REASONS = {
     "not-a-cluster": "It is not one of the clusters that can be split at this step.",
     "not-halves": "The two halves must hold every point of the cluster, once each.",
     "arbitrary": "It matches your merges, but too many of those are wrong for it to follow through.",
+    # By part and kind: what sort of slip it is, for hints that stop short of the value.
+    "distances cell": "It is a slip in measuring between two points: check their coordinates and the metric.",
+    "updates cell": "It is a slip in the update: the linkage gives this from two values of the matrix before.",
+    "updates average": "It is a slip in an average: check which distances belong in it, and how many there are.",
+    "merges merge": "It is the choice of pair: look through the whole matrix again.",
+    "merges height": "It is a slip in reading the matrix: the height is the value for the pair that merges.",
+    "merges diameter": "The diameter is the largest distance within the cluster.",
+    "merges move": "It is the choice of point: the largest value moves, and a difference must be above 0.",
+    "merges halves": "The halves are the points that moved, and the rest.",
+    "dendrogram branch": "Each branch is one of the clusters of your steps, at that step's height.",
+    "cut cut_height": "Keep the joins on the near side of the cut, and list what they hold together.",
+    "cut cut_count": "Take the clusters as they stand when that many remain.",
+    "cophenetic cophenetic": "It is the height of the first join that holds both points, not their own distance.",
 }
 _LINKAGES = {
     "single": "keeps the nearer of the two old values",
@@ -114,8 +127,6 @@ def expectation(mark: Mark, exercise: Exercise) -> str:
     if expected is None:
         return working
     names = clusters_text(expected, exercise.problem) or "none"
-    if mark.kind == "move" and working:
-        return f"{names} (the largest value is {working})"
     return f"{names} ({working})" if working else names
 
 
@@ -136,7 +147,7 @@ def message(mark: Mark, exercise: Exercise) -> str:
     else:
         said = f"{about} is blank." if mark.verdict is Verdict.MISSING else f"{about} could not be read."
     wanted = expectation(mark, exercise)
-    lead = "Expected" if mark.expected is not None else "Work out"
+    lead = "Expected" if mark.expected is not None else "Hint:" if mark.kind in CHOICES else "Work out"
     return " ".join(filter(None, (said, REASONS.get(mark.reason), wanted and f"{lead} {wanted}.")))
 
 
@@ -157,8 +168,9 @@ def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
         ward="the increase in SSE" if problem.sse_scale else "√(2 × the increase in SSE)",
         decimals=exercise.decimals,
     )
-    if not (wanted := expectation(mark, exercise)):
+    if mark.expected is None:
         return text
+    wanted = expectation(mark, exercise)
     source = f", which is {diagnosis.working}" if diagnosis.working else ""
     return f"{text} For {subject(mark, problem)} you wrote {shortened(mark.written)}{source}; it should be {wanted}."
 

@@ -59,7 +59,7 @@ def show_both(value: Exact, decimals: int = 2) -> str:
 
 def equation(working: str, value: Exact, decimals: int = 2) -> str:
     """`min(25, 24) = 24`."""
-    result = show_both(value, decimals)
+    result = show_both(value, decimals).removeprefix(f"{working} ")
     return f"{working} {result}" if result.startswith("≈") else f"{working} = {result}"
 
 

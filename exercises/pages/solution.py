@@ -25,6 +25,7 @@ from solutions_engine.working import (
 
 KEY_PATHS = 200  # tie paths searched for other trees
 KEY_TREES = 6
+MOST_TERMS = 40  # in an exact height that is written out
 MOST_ROUNDS_WORKED = 8  # points; a larger split shows the arithmetic of each round's winner only
 
 
@@ -95,6 +96,8 @@ class Worked:
         height = show_both(step.height, self.exercise.decimals)
         left, right = map(self.name, step.parts)
         ties = [Paragraph(f"Tied with {self.ties(step)}: any of these is right.", "muted")] if step.ties else []
+        if height.startswith("≈") and len(step.height.terms) <= MOST_TERMS:
+            ties.append(Paragraph(f"Exactly, the height is {exact_form(step.height)}.", "muted"))
         if self.problem.divisive:
             heading = Heading(f"Step {number}. Split {self.name(step.cluster)}, of diameter {height}", 2)
             return [heading, *ties, *self.rounds(step), Paragraph(f"The halves are {left} and {right}.")]
@@ -122,13 +125,15 @@ class Worked:
         size = step.cluster.bit_count()
         if step.rounds and size <= statement.MOST_IN_A_MATRIX:
             yield self.round_grid(step)
+        worked: list[Block] = []
         for index, each in enumerate(step.rounds, 1):
             best = each.move or max(each.values, key=each.values.__getitem__)
             points = singletons(each.rest) if size <= MOST_ROUNDS_WORKED else (best,)
             tied = f" (tied with {', '.join(map(self.name, each.ties))})" if each.ties else ""
-            outcome = f"{self.name(each.move)} moves{tied}" if each.move else "no difference is above 0, so none moves"
+            outcome = f"{self.name(each.move)} moves{tied}" if each.move else "none is above 0, so stop"
             lines = [Paragraph(self.round_line(point, each)) for point in points]
-            yield Stack([Paragraph(f"Round {index}: {outcome}.", "muted"), *lines])
+            worked.append(Stack([Paragraph(f"Round {index}: {outcome}.", "muted"), *lines]))
+        yield Row(worked)
 
     def round_line(self, point: Cluster, each: Round) -> str:
         near, far = (distances_to(self.problem.start, point, group) for group in (each.rest, each.splinter))

@@ -98,7 +98,7 @@ class Layout:
             ):
                 narrow = self.boxes(block, left)
                 has_grid = any(isinstance(each, model.Grid) for each in block.blocks)
-                if len(narrow) == 1 and narrow[0].height <= boxes[0].height + LEADING * (2 if has_grid else 5):
+                if len(narrow) == 1 and narrow[0].height <= boxes[0].height + LEADING * (2 if has_grid else 3):
                     boxes = narrow
             if line and (len(boxes) > 1 or (boxes and boxes[0].width > left)):
                 yield _side_by_side(line)

@@ -40,6 +40,7 @@ class Figure:
     description: str
     lines: list[Line] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)
+    dot_of: list[int] = field(default_factory=list)  # for each point of a plot; points may share a dot
     labels: list[Label] = field(default_factory=list)
     symbols: list[tuple[float, float, str]] = field(default_factory=list)  # the tones of marked branches
 
@@ -101,10 +102,13 @@ def _plot(plot: Plot) -> Figure:
         figure.lines.append(Line(left, top, left, bottom, MUTED, 0.8))
         figure.labels += [Label(right + 7, bottom, plot.axes[0]), Label(left, top - 8, plot.axes[1])]
     names: dict[tuple[float, float], list[str]] = {}
+    spots = []
     for label, *place in zip(plot.labels, *columns, strict=True):
         y = bottom if is_line else bottom - (place[1] / step - firsts[1]) * cell
-        names.setdefault((left + (place[0] / step - firsts[0]) * cell, y), []).append(label)
+        spots.append((left + (place[0] / step - firsts[0]) * cell, y))
+        names.setdefault(spots[-1], []).append(label)
     figure.dots = list(names)
+    figure.dot_of = list(map(figure.dots.index, spots))
     _label_points(figure, [", ".join(each) for each in names.values()], (0 if is_line else left + 1, bottom - 1))
     return figure
 

@@ -80,7 +80,7 @@ class Marker:
         return [(self.problem.points or ())[i] for i in members(sum(mark.about))]
 
     def show(self, value: Exact) -> str:
-        return show(value, self.exercise.decimals + 1)
+        return show(value, self.exercise.decimals)
 
     @cached_property
     def wanted(self) -> set[Cluster]:

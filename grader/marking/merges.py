@@ -76,7 +76,7 @@ class MergeMarker(Marker):
             mark.reason = "impossible" if how is How.IMPOSSIBLE else "lumped"
             is_true = is_own = False
         elif not is_own:
-            mark.working = f"{self.show(self.own.get(*own[0]))}, against {self.show(self.own.get(*parts))}"
+            mark.working = f"compare {self.show(self.own.get(*own[0]))} with {self.show(self.own.get(*parts))}"
         self.judge_choice(mark, step.choice if step else None, is_true, is_own)
         if how is How.WRITTEN:
             self.offered.append((mark, before))
@@ -87,7 +87,7 @@ class MergeMarker(Marker):
         mark = Mark("merges", "height", number, Verdict.MISSING, parts)
         slack = self.slack if (a | b).bit_count() > 2 else 1.0
         self.judge(mark, [value] if value else None, self.true.get(a, b), self._standing(a, b), slack)
-        mark.expected = mark.expected or self._expected(mark, self.true.get(a, b), self.own.get(a, b))
+        mark.expected = mark.expected or (self.true if mark.verdict is Verdict.CORRECT else self.own).get(a, b)
         if mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE):
             return None
         written = self.entries[-1].number.value
@@ -96,10 +96,6 @@ class MergeMarker(Marker):
             if how is How.TOGETHER:  # one height was written for several merges, so it is charged with the last
                 del self.marks[-1], self.entries[-1]
         return written
-
-    def _expected(self, mark: Mark, true: Exact, own: Exact) -> Exact:
-        """The true value, unless the student's earlier mistakes lead somewhere else."""
-        return true if mark.verdict is Verdict.CORRECT or self.tolerance.is_near(own, true, self.slack) else own
 
     def _standing(self, a: Cluster, b: Cluster) -> Targets:
         """The other values that an existing cell may have."""
@@ -128,8 +124,8 @@ class MergeMarker(Marker):
                     mark, written.pop(merged | other, None), true, self._following(merged, other), self.slack, lost
                 )
                 if mark.verdict is not Verdict.CORRECT and mark.diagnosis != "not-exact":
-                    mark.expected = self._expected(mark, true, self.own.get(merged, other))
-                    inputs = (self.true if mark.expected is true else self.own).inputs(merged, other)
+                    mark.expected = self.own.get(merged, other)
+                    inputs = self.own.inputs(merged, other)
                     problem = self.problem
                     mark.working = update_working(
                         problem.method, inputs, self.show, problem.similarity, problem.sse_scale

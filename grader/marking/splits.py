@@ -127,7 +127,7 @@ class SplitMarker(Marker):
         self.judge_choice(mark, step.choice if step else None, is_true, is_own)
         if mark.verdict is Verdict.WRONG:
             mark.diagnosis = "not-widest"
-            mark.working = f"{self.show(self._width(2, widest[0]))}, against {self.show(self._width(2, cluster))}"
+            mark.working = f"compare {self.show(self._width(2, widest[0]))} with {self.show(self._width(2, cluster))}"
 
     def _halve(self, number: int, cluster: Cluster, step: WrittenStep, named: set[Cluster]) -> Cluster:
         """Mark the rounds and halves of a split, and return one half: the student's, if they give any."""
@@ -265,7 +265,7 @@ class SplitMarker(Marker):
         mark = Mark("merges", "move", number, Verdict.MISSING, about, (expected,) if expected else (), round=index)
         self.judge_choice(mark, choice, is_true, is_possible and move in own)
         if mark.verdict is Verdict.WRONG:
-            mark.working = self.show(max(views[2].values()))
+            mark.working = f"the largest value is {self.show(max(views[2].values()))}"
             mark.diagnosis = "stopped-early" if not _named(choice) else None
         return (move, is_true) if is_possible else (likely, likely in true)
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from grader.marking.marker import Marker
 from grader.marking.tolerance import GEOMETRIC_SLACK
-from grader.marks import CREDITED, Mark, Verdict
+from grader.marks import CHOICES, CREDITED, Mark, Verdict
 from grader.reading.written import Answer, Drawing
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
@@ -14,7 +14,6 @@ from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.solve import every_solution
 from solutions_engine.tree import Join, Tree, build_tree, cut_by_count, cut_by_height, meeting
 
-CHOICES = ("merge", "split", "move", "halves")
 TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
 
 

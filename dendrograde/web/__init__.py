@@ -1,0 +1,1 @@
+"""The answer page with checking, served for practice."""
