@@ -141,7 +141,7 @@ def parse_yaml(text: str) -> Node:
     filled = [document for document in documents if not document.is_blank]
     if len(filled) > 1:
         raise filled[1].error("A second YAML document starts here.", "Remove the '---' line above it.")
-    return filled[0] if filled else Node(1)
+    return (filled or documents or [Node(1)])[0]
 
 
 def _line(event: yaml.Event) -> int:

@@ -173,8 +173,13 @@ def _rows(data: Node) -> list[list[Node]]:
 def _with_matrix(problem: Problem, data: Node, label_list: Node | None) -> Problem:
     rows = [row for row in _rows(data) if row]
     _check_count(len(_listed_labels(label_list)) if label_list else len(rows), data)
-    labels = _listed_labels(label_list) if label_list else default_labels(len(rows))
-    size, lengths = len(labels), [len(row) for row in rows]
+    lengths = [len(row) for row in rows]
+    # Distances have a diagonal of zeros, so a triangle that starts with anything else has left it out.
+    lacks_diagonal = (
+        not problem.similarity and len(set(lengths)) == len(rows) and rows[0][0].text.strip("0.") not in _EMPTY
+    )
+    labels = _listed_labels(label_list) if label_list else default_labels(len(rows) + lacks_diagonal)
+    size = len(labels)
     if lengths == list(range(1, size)):  # a lower triangle with no diagonal
         rows.insert(0, [])
     elif lengths in (list(range(size, 0, -1)), list(range(size - 1, 0, -1))):  # an upper triangle

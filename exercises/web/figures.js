@@ -46,11 +46,11 @@ function dendrogramOf(exercise, joins, tops, cut = null) {
   const falls = isScaled && exercise.asks.similarity;
   const [base, peak] = falls ? [most + (most - least || 1) / 6, least] : [0, isScaled ? most : exercise.labels.length - 1];
   const [width, top, bottom] = [320, 16, 165];
-  const spacing = (width - 12) / leaves.length;
+  const spacing = (width - 16) / leaves.length;
   const longest = Math.max(...exercise.labels.map((label) => label.length)) * 7.5;
   const isTurned = longest > spacing;
   const yOf = (level) => bottom - ((bottom - top) * (level - base)) / (peak - base || 1);
-  const xOf = (point) => 6 + spacing * (leaves.indexOf(point) + 0.5);
+  const xOf = (point) => 10 + spacing * (leaves.indexOf(point) + 0.5);
   const feet = new Map();
   const footOf = (cluster) => feet.get(cluster) ?? [(xOf(leavesOf(cluster)[0]) + xOf(leavesOf(cluster).at(-1))) / 2, bottom];
   const branches = [];
@@ -64,7 +64,7 @@ function dendrogramOf(exercise, joins, tops, cut = null) {
     if (join.isFaint) return;
     const halo = { stroke: "#fff", "stroke-width": 3, "paint-order": "stroke", "font-size": 10, fill: "#566070" };
     const text = tidied(join.text).length > 8 && join.level ? join.level.toFixed(2) : tidied(join.text).slice(0, 8);
-    captions.push(shape("text", { x: (x1 + x2) / 2, y: y - 3.5, "text-anchor": "middle", ...halo }, text));
+    captions.push(shape("text", { x: (x1 + x2) / 2 - 2.5, y: y - 3.5, "text-anchor": "end", ...halo }, text));
   });
   const unsplit = joins.flatMap((join) => join.parts).filter((part) => !isPoint(part) && !partsOf.has(part));
   const rows = unsplit.map((part) => {

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +44,11 @@ class Upload(NamedTuple):
     file: str = ""  # the name that the student gave it; empty for a Blackboard receipt
 
     @property
+    def sender(self) -> str:
+        """The same for all the files of one LMS account, even an anonymous one."""
+        return f"{self.lms} {self.key or self.stem.rpartition('_')[0]}".strip()
+
+    @property
     def may_be_answer(self) -> bool:
         return self.file.lower().endswith((*ANSWER_SUFFIXES, ".zip"))
 
@@ -67,6 +72,11 @@ def list_uploads(source: Path, ignoring: Path | None = None) -> list[Upload]:
     if not uploads:
         raise InputError("There are no submissions here.", "Give a folder, a zip or one answer file.", file=str(source))
     return uploads
+
+
+def name_on_receipt(text: str) -> str:
+    named = re.match(r"Name: (.{1,200}) \(", text)
+    return named[1] if named else ""
 
 
 def _walk(folder: Path, ignoring: Path | None) -> Iterator[Path]:
@@ -123,7 +133,7 @@ def _zip(source: Path | io.BytesIO) -> Iterator[zipfile.ZipFile]:
 def read_uploads(uploads: list[Upload]) -> Iterator[bytes | InputError]:
     """The contents of each in turn, or why they cannot be had. Nothing is unpacked to disk."""
     in_zip = next((upload.container for upload in uploads if upload.entry is not None), None)
-    with _zip(in_zip) if in_zip else suppress() as archive:
+    with _zip(in_zip) if in_zip else nullcontext() as archive:
         for upload in uploads:
             try:
                 if archive and upload.entry is not None:

@@ -95,15 +95,15 @@ class Directory:
             )
         if student is None:
             return None
-        return Owner(student, student in candidates if candidates else not _contradicts(upload, student))
+        return Owner(student, student in candidates if candidates else not _contradicts(upload, student, known_ids))
 
 
-def _contradicts(upload: Upload, student: Student) -> bool:
+def _contradicts(upload: Upload, student: Student, known_ids: Mapping[str, Sequence[str]]) -> bool:
     """Whether the LMS gives a name, and it is not this student's in a longer or shorter form."""
-    if upload.lms == "blackboard":
-        return bool(student.aliases) and not any(
-            upload.key.endswith(alias.partition("@")[0]) for alias in student.aliases
-        )
+    if upload.lms == "blackboard" and not upload.name:
+        usernames = [key for key, ids in known_ids.items() if student.id in ids]
+        usernames += [alias.partition("@")[0] for alias in student.aliases if "@" in alias]
+        return bool(usernames) and not upload.key.endswith(tuple(usernames))
     theirs, ours = "".join(_words(upload.name)), _words(student.name)
     if not theirs or not ours or theirs == "participant":
         return False

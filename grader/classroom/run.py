@@ -14,7 +14,7 @@ from exercises.render.html import render_html
 from grader.classroom import overrides
 from grader.classroom.class_report import class_report
 from grader.classroom.copying import copying_evidence
-from grader.classroom.downloads import Upload, list_uploads, read_uploads
+from grader.classroom.downloads import Upload, list_uploads, name_on_receipt, read_uploads
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Directory
 from grader.classroom.records import ClassResults, Record, as_csv, grades_csv, load_results, results_data
@@ -106,6 +106,7 @@ def _sort_out(
     by_sender: dict[str, dict[str, list[Sent]]] = defaultdict(lambda: defaultdict(list))
     strays: list[Sent] = []
     owners: dict[str, Student] = {}
+    receipts: dict[str, str] = {}
     held = 0
     for upload, content in zip(uploads, read_uploads(uploads), strict=True):
         try:
@@ -116,7 +117,9 @@ def _sort_out(
             raise InputError(
                 f"The answer files come to more than the limit of {MAX_HELD // 10**6} MB.", "Grade them in parts."
             )
-        sender = f"{upload.lms} {upload.key or upload.stem.rpartition('_')[0]}" * bool(upload.lms)
+        if upload.lms == "blackboard":  # only the receipt, which sorts first, gives the sender's name
+            upload = upload._replace(name=receipts.setdefault(upload.key, "" if upload.file else name_on_receipt(text)))
+        sender = upload.sender
         if owner := directory.owner(upload, text, known_ids):
             by_sender[owner.student.id][sender].append(
                 Sent(upload, content, (_UNCONFIRMED,) * (not owner.is_confirmed))
@@ -127,9 +130,8 @@ def _sort_out(
     unknown = {}
     for stray in strays:  # one sender's files go together, though only one of them may say whose they are
         upload = stray.upload
-        sender = f"{upload.lms} {upload.key or upload.stem.rpartition('_')[0]}"
-        if sender in owners:
-            files = by_sender[owners[sender].id][sender]
+        if upload.lms and upload.sender in owners:
+            files = by_sender[owners[upload.sender].id][upload.sender]
             files.append(stray._replace(flags=files[0].flags))
         else:
             unknown[upload.path] = "Nobody in the set has this file's name or id."

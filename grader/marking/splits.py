@@ -18,12 +18,14 @@ def _named(choice: Choice | None) -> Cluster:
     return union(choice.groups or ()) if choice else 0
 
 
+def _worked_on(step: WrittenStep) -> Cluster:
+    return union(cell.row for each in step.rounds[:1] for cell in each.values.cells) | _named(step.into)
+
+
 def _subject(step: WrittenStep) -> Cluster:
     """The points that a step is about, from whichever of its lines name them."""
-    halves = step.into.groups or () if step.into else ()
-    valued = union(cell.row for each in step.rounds[:1] for cell in each.values.cells)
     named = _named(step.choice)
-    return named if named.bit_count() > 1 else named | valued | union(halves)
+    return named if named.bit_count() > 1 else named | _worked_on(step)
 
 
 def _splinter(distances: Distances, cluster: Cluster, side: Cluster) -> Cluster:
@@ -64,6 +66,9 @@ class SplitMarker(Marker):
 
     def _follow(self, step: WrittenStep, subject: Cluster, remaining: list[Cluster]) -> None:
         """Make any splits that were skipped on the way to this step, then the step itself."""
+        if sum(bool(cluster & subject) for cluster in self.clusters) > 1 and _worked_on(step) in self._open():
+            self._split(_worked_on(step), step, set(remaining))  # only its first line is mistyped
+            return
         while self._open():
             touched = [c for c in self.clusters if c & subject] if subject else self._widest(2)[:1]
             if len(touched) != 1 or touched[0].bit_count() == 1:
@@ -79,7 +84,7 @@ class SplitMarker(Marker):
             elif is_part:
                 self._split(cluster, None, set(remaining), keeping=subject)
             else:
-                self._split(cluster, step)
+                self._split(cluster, step, set(remaining[1:]))
                 return
         if step.choice and len(self.steps) <= self.exercise.steps_asked:
             number = min(len(self.steps) + 1, self.problem.size - 1)
@@ -91,7 +96,7 @@ class SplitMarker(Marker):
     ) -> None:
         number = len(self.steps) + 1
         counts = len(self.marks), len(self.entries), len(self.invented)
-        if len(self._open()) > 1:
+        if len(self._open()) > 1 or (step and _named(step.choice) & ~cluster):
             self._choice(number, cluster, step)
         true, own = self._width(0, cluster), self._width(2, cluster)
         mark = Mark(
@@ -124,8 +129,11 @@ class SplitMarker(Marker):
         mark = Mark(
             "merges", "split", number, Verdict.MISSING, (cluster,), (cluster if is_true or is_own else widest[0],)
         )
-        self.judge_choice(mark, step.choice if step else None, is_true, is_own)
-        if mark.verdict is Verdict.WRONG:
+        is_named = not (step and _named(step.choice) & ~cluster)
+        self.judge_choice(mark, step.choice if step else None, is_true and is_named, is_own and is_named)
+        if not is_named:
+            mark.reason = "not-a-cluster"
+        elif mark.verdict is Verdict.WRONG:
             mark.diagnosis = "not-widest"
             mark.working = f"compare {self.show(self._width(2, widest[0]))} with {self.show(self._width(2, cluster))}"
 
@@ -143,7 +151,6 @@ class SplitMarker(Marker):
         half = given or splinter
         follows = half in (splinter, cluster ^ splinter)
         is_true = (follows and is_sound) or any(_legal_side(view, cluster, half) for view in self.views[:2])
-        self.strayed = self.strayed or not is_true
         expected = half if is_true else splinter
         mark = Mark(
             "merges",
@@ -158,6 +165,10 @@ class SplitMarker(Marker):
             mark.reason = "not-halves"
         elif mark.verdict is Verdict.WRONG and {half, cluster ^ half} & pauses:
             mark.diagnosis = "stopped-early"
+        # If later steps split the halves that the moves give, the written halves were only mistyped.
+        if not follows and {splinter, cluster ^ splinter} & named and not {half, cluster ^ half} & named:
+            half, is_true = splinter, is_sound
+        self.strayed = self.strayed or not is_true
         return half
 
     def _side(self, cluster: Cluster, given: Cluster, named: set[Cluster]) -> Cluster:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from exercises.errors import InputError, quoted
 from grader.reading.inline import outside_brackets
 from grader.reading.names import Names
-from solutions_engine.clusters import Cluster
+from solutions_engine.clusters import Cluster, union
 from solutions_engine.problem import MAX_POINTS
 
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
-_RULE = re.compile(r"[\s|+:=_-]*[-=]{3}[\s|+:=_-]*|\s*\\(?:hline|begin|end)[^&]*")
+_RULE = re.compile(r"[\s|+:=_-]*[-=]{2}[\s|+:=_-]*|\s*\\(?:hline|begin|end)[^&]*")
 _SPACES = re.compile(r"[(\[{}\])]|\s+")
 _COMMAS = re.compile(r"[(\[{}\]),]")
 _UNFINISHED = ("=", "≈", "+", "*", "/", "√", "sqrt", "×", "^")
@@ -78,7 +78,7 @@ def _words(row: Row) -> Row:
     start = 0
     for space in outside_brackets(text, _SPACES):
         word = text[start : space.start()]
-        if spans and word and (text.endswith(_UNFINISHED, spans[-1][0] + 1, spans[-1][1]) or _joins(text, spans, word)):
+        if spans and word and (text.endswith(_UNFINISHED, *spans[-1]) or word.startswith(_CONTINUES)):
             spans[-1] = spans[-1][0], space.start()
         elif word:
             spans.append((start, space.start()))
@@ -88,8 +88,16 @@ def _words(row: Row) -> Row:
     return Row(row.line, [text[start:end].rstrip(",") for start, end in spans], spans)
 
 
-def _joins(text: str, spans: list[tuple[int, int]], word: str) -> bool:
-    return word.startswith(_CONTINUES) or text[spans[-1][0] : spans[-1][1]] == "√"
+def _is_bare(rows: list[Row], size: int) -> bool:
+    """Whether the rows are a whole matrix of values with no names, even if the values could be names."""
+    if any(row.cells[0][:1].isalpha() and not row.cells[0].startswith("sqrt") for row in rows):
+        return False
+    lengths = [len(row.cells) for row in rows]
+    if lengths in (list(range(1, size)), list(range(size - 1, 0, -1))):
+        return True
+    is_upper = lengths == list(range(size, 0, -1))
+    has_diagonal = is_upper or lengths in ([size] * size, list(range(1, size + 1)))
+    return has_diagonal and all(row.cells[0 if is_upper else i].strip("0.") in EMPTY for i, row in enumerate(rows))
 
 
 class Grid:
@@ -104,13 +112,15 @@ class Grid:
         rows = [row for row in rows if any(row.cells)]
         if not rows:
             return []
+        if self.order and _is_bare(rows, len(self.order)):
+            return self._unnamed(rows, [])
         header = self._header(rows)
         body = rows[1:] if header else rows
         if header and len(body) == 1 and len(body[0].cells) == len(header) and not self._is_named(body[0], header):
             return [
                 (column, 0, text, body[0].line) for column, text in zip(header, body[0].cells, strict=True) if column
             ]
-        if not self._rows_are_named(body, header):
+        if (header and _is_bare(body, len(header))) or not self._rows_are_named(body, header):
             return self._unnamed(body, header)
         owners = [self.name(row.cells[0], row.line) for row in body]
         body = [Row(row.line, row.cells[1:], row.spans[1:]) for row in body]
@@ -135,14 +145,18 @@ class Grid:
     def _header(self, rows: list[Row]) -> list[Cluster]:
         """The columns' clusters if the first row names them; 0 for a name that cannot be read."""
         cells = rows[0].cells
-        has_corner = not self._try(cells[0]) and (not cells[0] or not cells[0].lstrip("-√.")[:1].isdigit())
+        # A corner such as "d" may also read as a name, but then it is repeated, or in the other letter case.
+        first = self._try(cells[0])
+        is_title = cells[0] in ("d", "D") and (cells[0] not in self.names.known or first in map(self._try, cells[1:]))
+        has_corner = (is_title or not first) and not cells[0].lstrip("-√.")[:1].isdigit()
         texts = cells[has_corner:]
         while texts and not texts[-1]:
             texts = texts[:-1]
         found = [self._try(text) for text in texts]
         # Points named by numbers make a row of values look like a header, until one repeats or is no name.
         numeric = all(text[:1].isdigit() or text in EMPTY for text in texts[1:] or texts)
-        if numeric and (not all(found) or len(set(found)) < len(found) or (len(rows) == 1 and not has_corner)):
+        overlaps = sum(found) != union(found) or (not has_corner and cells[0][0].isalpha() and len(cells) > 1)
+        if numeric and (not all(found) or overlaps or (len(rows) == 1 and not has_corner)):
             return []
         if numeric and not has_corner and (len(texts) == 1 or any(c & (c - 1) and self.is_start for c in found)):
             return []

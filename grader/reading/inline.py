@@ -122,8 +122,9 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
 
 def as_text(node: Node) -> str:
     """A value as one piece of text, with the brackets that YAML took off."""
-    if node.items is not None:
-        return f"[{', '.join(map(as_text, node.items))}]"
+    listed = items(node) if node.items is not None or ("\\" in node.text and node.text.count("[") < 200) else None
+    if listed is not None:  # typed lists are taken apart only to undo the escapes of quoted items
+        return f"[{', '.join(map(as_text, listed))}]"
     if node.pairs is not None:
         pairs = (as_text(key) + ("" if value.is_blank else f": {as_text(value)}") for key, value in node.pairs)
         return f"{{{', '.join(pairs)}}}"

@@ -179,7 +179,7 @@ class Names:
         )
 
     def _is_name(self, text: str) -> bool:
-        return text in self.known or text in self._loose or text in self._values
+        return text in self.known or text in self._loose
 
     def _run(self, run: str) -> Tree:
         """One name, or several run together. A whole label outranks a run that spells the same."""

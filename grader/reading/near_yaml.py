@@ -21,7 +21,7 @@ _LINE = re.compile(r"([ \t]*)((?:[-?:](?:[ \t]+|$))*)(.*)")
 _BULLET = re.compile(r"(?im)^([ \t]*)(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?:merge|split|values|problem)[ \t]*:)")
 _TIGHT_COLON = re.compile(r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)")
 _NUMBERED = re.compile(r"(?i)(?:step|round)?[ _]*\d+")
-_COMMENT = re.compile(r"(?:^|[ \t])#.*")
+_COMMENT = re.compile(r"""((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*""", re.MULTILINE)
 _BLOCK = re.compile(r"[|>][-+\d]{0,2}")
 _PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*")
 _ALIAS = re.compile(r"\*[\w-]+")
@@ -41,7 +41,7 @@ class _Line:
         key, value = split_key(body) if body[:1] not in "#|" else (None, body)
         if key is None and body.partition("=")[0].strip().lower() in _KEYWORDS:
             key, _, value = body.partition("=")
-        if key is not None and " #" in key:
+        if key is not None and " #" in key and key[0] not in "\"'":
             key, value = None, body
         self.key = key and key.strip()
         self.word = self.key.lower() if self.key else ""
@@ -124,12 +124,17 @@ def to_yaml(text: str) -> str:
     return "\n".join(output)
 
 
+def _uncommented(text: str) -> str:
+    """Without its comments. A # between quotes starts none."""
+    return _COMMENT.sub(r"\1", text) if "#" in text else text
+
+
 def _setting(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
     """A block left to PyYAML, but for tabs and a missing space after a colon."""
     block = [head + lines[at].value]
     for index in range(at + 1, len(lines)):
         line = lines[index]
-        inside = line.indent > column or (line.indent == column and (line.dashes or line.value[:1] in "]}"))
+        inside = line.indent > column or (line.indent == column and (line.dashes or line.value.startswith(("]", "}"))))
         if not (inside or line.is_empty) or (line.word in ("steps", "dendrogram") and lines[at].word == "problem"):
             break
         body = f"{line.key}: {line.value}" if line.key and line.key.isalnum() else None
@@ -154,11 +159,11 @@ def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
             rows.append(following.text)
         if closed:
             return [head + value, *(" " * len(head) + row.lstrip() for row in rows[1:])]
-    value = _COMMENT.sub("", value).rstrip() if "#" in value else value
+    typed, value = value, _uncommented(value).rstrip()
     is_block = bool(value) and value[0] in "|>" and bool(_BLOCK.fullmatch(value))
-    rows = ["" if is_block else value]
+    rows = ["" if is_block else typed]
     depth = depth_of(value)
-    owner = column if line.key else line.indent - (not line.dashes)
+    owner = column if line.key else column - 1
     has_text = is_block
     for index in range(at + 1, len(lines)):
         following = lines[index]
@@ -168,7 +173,7 @@ def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
                 belongs = deeper or following.text.lstrip()[:1] in "]}"
             elif following.word in _KEYWORDS:
                 belongs = is_block and deeper and line.word not in _KEYWORDS
-            elif following.key or (following.dashes and following.value[:1] not in "|"):
+            elif following.key or (following.dashes and not following.value.startswith("|")):
                 belongs = deeper and (has_text or (bool(value) and not following.key))
             else:  # a table pasted from elsewhere may not be indented at all
                 is_table = line.word == "distances" and (not value or is_block or value[0] == "|")
@@ -177,7 +182,7 @@ def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
             if not belongs:
                 break
             has_text = has_text or not value
-            depth += depth_of(following.text)
-        rows.append(_COMMENT.sub("", following.text) if "#" in following.text else following.text)
-    text = "\n".join(rows).rstrip()
+            depth += depth_of(_uncommented(following.text)) if depth else 0
+        rows.append(following.text)
+    text = _uncommented("\n".join(rows)).rstrip()
     return [head + _quote(text) if text else head, *[""] * (len(rows) - 1)]

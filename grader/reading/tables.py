@@ -49,19 +49,19 @@ class TableReader:
         if (listed := items(node)) is not None:
             named = [entries(item) if item.pairs or ":" in item.text else None for item in listed]
             if all(named):
-                return self._by_name([entry for each in named for entry in each or ()], grid)
+                return self._by_name([entry for each in named for entry in each or ()], grid, row)
             if any(items(item) is not None or " " in item.text.partition("=")[-1].strip() for item in listed):
                 return grid.place([_as_row(item) for item in listed])
             rows = [Row(node.line, [as_text(item) for item in listed])]
         elif node.pairs is not None or _names_its_values(node.text):
-            return self._by_name(entries(node) or [], grid)
+            return self._by_name(entries(node) or [], grid, row)
         else:
             rows = split_rows(node.text, node.line)
         if len(rows) == 1 and row and len(rows[0].cells) == len(row):
             return [(owner, 0, text, rows[0].line) for owner, text in zip(row, rows[0].cells, strict=True)]
         return grid.place(rows)
 
-    def _by_name(self, named: Entries, grid: Grid) -> list[Placed]:
+    def _by_name(self, named: Entries, grid: Grid, row: Sequence[Cluster] | None) -> list[Placed]:
         placed: list[Placed] = []
         listed: list[Row] = []
         for key, node in named:
@@ -82,6 +82,10 @@ class TableReader:
             # One name for each line of the starting matrix: what follows it must be a whole row.
             listed = [Row(n.line, [key, *_as_row(n).cells]) for key, n in named if not n.is_blank]
             placed = []
+        if len(listed) == 1 and row and len(listed[0].cells) == len(row) + 1:
+            line, (key, *texts), _ = listed[0]
+            if (owner := grid.name(key, line)) not in row:
+                return placed + [(owner, other, text, line) for other, text in zip(row, texts, strict=True)]
         return placed + grid.place(listed)
 
 

@@ -1,0 +1,445 @@
+"""The nine marking rules, on small hand-checkable answers."""
+
+import pytest
+import yaml
+from support import ROOT, check, codes, verdicts
+
+import dendrograde
+from exercises.answer_file import filled_answer
+from exercises.exercise import Exercise
+from solutions_engine.solve import every_solution
+
+LINE = [0, 1, 3, 7, 15, 31]
+DIANA = {"method": "divisive", "labels": list("abcde"), "distances": [[9], [3, 7], [6, 5, 9], [11, 10, 2, 8]]}
+
+
+def right(method="single", points=LINE, **more):
+    """A right answer as plain data, to be spoilt."""
+    solution = dendrograde.solve({"method": method, **({"points": points} if points else {}), **more})
+    answer = yaml.safe_load(filled_answer([Exercise(solution.problem)], [solution]))
+    if points:
+        name, size = solution.problem.name, solution.problem.size
+        answer["distances"] = {
+            name(1 << i): {name(1 << j): str(solution.problem.start[1 << i | 1 << j]) for j in range(i)}
+            for i in range(1, size)
+        }
+    return answer
+
+
+def diana():
+    return right(points=None, **DIANA)
+
+
+def merges(problem, *steps, **more):
+    listed = [dict(zip(("merge", "height", "distances"), step, strict=False)) for step in steps]
+    return {"problem": problem, "steps": listed, **more}
+
+
+def lost(result):
+    return [
+        (m["kind"], m["step"], m["verdict"])
+        for m in result["marks"]
+        if m["verdict"] not in ("correct", "follow_through")
+    ]
+
+
+def test_all_192_orders_of_the_twelve_point_exercise_earn_full_marks():
+    problem = dendrograde.solve(ROOT / "examples" / "core-twelve-single.yaml").problem
+    scores = [check(filled_answer([Exercise(problem)], [path]))["score"] for path in every_solution(problem)]
+    assert scores == [100] * 192
+
+
+def test_a_pair_that_is_not_closest_is_wrong_even_among_ties():
+    problem = {"method": "single", "points": [[0, 0], [3, 4], [6, 8]]}
+    assert [check(merges(problem, (pair, 5)))["marks"][3]["verdict"] for pair in ("A+B", "B+C", "A+C")] == [
+        "correct",
+        "correct",
+        "wrong",
+    ]
+
+
+@pytest.mark.parametrize(("method", "is_right"), [("single", True), ("complete", False)])
+def test_three_clusters_at_once(method, is_right):
+    problem = {"method": method, "similarities": [[1, 0.8, 0.8], [0.8, 1, 0.1], [0.8, 0.1, 1]]}
+    assert (check(merges(problem, ("A + B + C", 0.8), dendrogram="(A, B, C)"))["score"] == 100) == is_right
+
+
+def test_a_wide_merge_and_a_wide_node_inside_a_larger_tree():
+    problem = {
+        "method": "single",
+        "distances": [[17], [21, 30], [31, 34, 28], [23, 21, 39, 43]],
+        "labels": list("abcde"),
+    }
+    steps = ("a+b", 17, {"c": 21, "d": 31, "e": 21}), ("ab + c + e", 21, {"d": 28}), ("abce + d", 28)
+    assert check(merges(problem, *steps, dendrogram="(((a,b),c,e),d)"))["score"] == 100
+    assert len(lost(check(merges(problem, *steps, dendrogram="((a,b,c,e),d)")))) == 1
+    steps = steps[0], ("ab + c + e", 22, {"d": 28}), steps[2]
+    assert lost(check(merges(problem, *steps, dendrogram="(((a,b),c,e),d)"))) == [("height", 3, "wrong")]
+
+
+def test_clusters_lumped_at_different_heights_cost_a_choice():
+    answer = right()
+    answer["steps"][:2] = [answer["steps"][1] | {"merge": "A + B + C"}]
+    assert verdicts(check(answer), "wrong") == [("merge", 2)]
+
+
+def test_a_slip_is_charged_once_and_follow_through_can_carry_a_penalty():
+    answer = right()
+    answer["distances"]["C"]["B"] = answer["steps"][0]["distances"]["C"] = answer["steps"][1]["height"] = 2.5
+    result = check(answer)
+    assert lost(result) == [("cell", 0, "wrong")] and result["score"] == round(100 - 20 / 15, 2)
+    assert verdicts(result, "follow_through") == [("cell", 1), ("height", 2)]
+    assert check(answer | {"rubric": {"follow_through": 0.5}})["score"] == round(
+        100 - 20 / 15 - 30 / 10 / 2 - 35 / 9 / 2, 2
+    )
+
+
+def test_a_student_may_go_back_to_the_true_values_or_to_their_starting_matrix():
+    answer = right()
+    answer["distances"]["F"]["C"] = 27
+    answer["steps"][0]["distances"]["F"] = 20
+    for value, verdict in ((28, "correct"), (20, "follow_through"), (27, "follow_through"), (26, "wrong")):
+        answer["steps"][1]["distances"]["F"] = value
+        assert [m["verdict"] for m in check(answer)["marks"] if m["step"] == 2 and ["F"] in m["clusters"]] == [verdict]
+
+
+def test_an_update_may_follow_from_a_wrong_written_height():
+    problem = {"method": "centroid", "distances": [[4], [14, 10]]}
+    result = check(merges(problem, ("A+B", 8, {"C": "sqrt(132)"}), ("AB+C", "sqrt(132)"), dendrogram="((A,B)@8,C)"))
+    assert lost(result) == [("height", 1, "wrong")]
+
+
+def test_a_choice_follows_from_the_students_matrix():
+    problem = {"method": "single", "distances": [[1], [3, 2], [7, 6, 4]]}
+    steps = ("A+B", 1, {"C": 5, "D": 6}), ("C+D", 4, {"AB": 5}), ("AB+CD", 5)
+    result = check(merges(problem, *steps, dendrogram="((A,B),(C,D))"))
+    assert lost(result) == [("cell", 1, "wrong")]
+    assert {("merge", 2), ("branch", 3)} <= set(verdicts(result, "follow_through"))
+
+
+def test_recopied_cells_earn_nothing_and_a_miscopied_one_costs_one_value():
+    answer = right()
+    answer["steps"][0]["distances"] = {
+        "C": {"AB": 2},
+        "D": {"AB": 6, "C": 4},
+        "E": {"AB": 14, "C": 12},
+        "F": {"AB": 30, "E": 16},
+    }
+    assert len(check(answer)["marks"]) == len(check(right())["marks"])
+    answer["steps"][0]["distances"]["E"]["C"] = answer["steps"][1]["distances"]["E"] = 11
+    result = check(answer)
+    assert lost(result) == [("copy", 1, "wrong")] and result["score"] == 97 and codes(result) == {"miscopied-cell"}
+
+
+def test_a_one_sided_typo_in_a_full_matrix_costs_one_value():
+    answer = right()
+    answer["distances"]["A"] = {"F": 13}
+    assert lost(check(answer)) == [("cell", 0, "wrong")] and codes(check(answer)) == {"miscopied-cell"}
+
+
+def test_whole_matrices_when_the_rubric_asks():
+    assert verdicts(check(right() | {"rubric": {"whole_matrices": True}}), "missing") == [
+        ("copy", 1),
+        ("copy", 2),
+        ("copy", 3),
+    ]
+
+
+@pytest.mark.parametrize("points", [LINE, [0, 1, 10, 12, 16, 30], [0, 1, 20, 22, 50, 53]])
+@pytest.mark.parametrize("skipped", range(5))
+def test_a_skipped_step_costs_that_step_alone(points, skipped):
+    answer = right(points=points)
+    del answer["steps"][skipped]
+    assert {(step, verdict) for _, step, verdict in lost(check(answer))} == {(skipped + 1, "missing")}
+
+
+@pytest.mark.parametrize(("merge", "verdict"), [("A + B", "wrong"), ("C + C", "wrong"), ("", "missing")])
+def test_an_impossible_or_blank_merge_costs_the_choice_alone(merge, verdict):
+    answer = right()
+    answer["steps"][1]["merge"] = merge
+    assert lost(check(answer)) == [("merge", 2, verdict)]
+
+
+def test_a_merge_that_all_later_work_contradicts_is_a_typo():
+    answer = right()
+    answer["steps"][0]["merge"] = "A + F"
+    assert lost(check(answer)) == [("merge", 1, "wrong")]
+
+
+def test_a_repeated_step_costs_one_choice():
+    answer = right()
+    answer["steps"].insert(1, answer["steps"][0])
+    assert lost(check(answer)) == [("merge", 2, "wrong")]
+
+
+def spoilt(answer, step, **values):
+    answer["steps"][step - 1]["distances"].update(values)
+    return answer
+
+
+def test_half_a_row_of_wrong_values_carries():
+    answer = spoilt(spoilt(right(), 1, E=9.1, F=9.7), 2, E=9.1, F=9.7)
+    assert verdicts(check(answer), "follow_through")[:2] == [("cell", 2)] * 2 and not check(answer)["flags"]
+
+
+def test_one_spoilt_update_carries_and_a_second_is_flagged():
+    answer = spoilt(right(), 1, C=2.3, D=9.1, E=17.7, F=40.2)
+    assert not check(answer)["flags"]
+    result = check(spoilt(spoilt(answer, 2, D=3.3, E=5.9, F=6.6), 3, E=5.9, F=6.6))
+    assert result["flags"] == ["invented-values"] and result["status"] == "needs_review" and result["score"] > 0
+    assert verdicts(result, "wrong").count(("cell", 3)) == 2
+
+
+def test_a_wrong_value_in_a_mostly_blank_row_does_not_carry():
+    answer = right()
+    answer["steps"][0]["distances"] = {"C": 2.7}
+    answer["steps"][1]["height"] = 2.7
+    assert ("height", 2) in verdicts(check(answer), "wrong") and check(answer)["flags"]
+
+
+def test_four_equal_wrong_values_never_carry():
+    answer = spoilt(spoilt(right(), 1, C=2.5, D=2.5, E=2.5, F=2.5), 2, D=2.5)
+    assert ("cell", 2) in verdicts(check(answer), "wrong") and check(answer)["flags"] == ["invented-values"]
+
+
+def test_wholesale_miscopying_cannot_steer_the_merges():
+    answer = right()
+    answer["steps"][0]["distances"] |= {"CD": 50, "EF": 1.5, "DE": 60}
+    answer["steps"][1:] = [{"merge": "E + F", "height": 1.5}]
+    assert {("merge", 2), ("height", 2)} <= set(verdicts(check(answer), "wrong")) and check(answer)["flags"]
+
+
+def test_no_free_marks():
+    kinds = [mark["kind"] for mark in check(right())["marks"]]
+    assert [kinds.count(kind) for kind in ("cell", "merge", "height", "branch")] == [25, 4, 5, 4]
+    problem = right()["problem"]
+    assert check({"problem": problem, "dendrogram": "(A, B, C, D, E, F)"})["score"] == 0
+    assert check(merges(problem, ("ABCDEF",)))["score"] == 0
+
+
+def test_a_dendrogram_alone_earns_its_weight_against_any_legal_tree():
+    problem = {"method": "complete", "points": [0, 2, 4, 7]}
+    scores = [
+        check({"problem": problem, "dendrogram": tree})["score"]
+        for tree in ("((A,B),(C,D))", "((A,(B,C)),D)", "(((A,B),C),D)")
+    ]
+    assert scores == [15, 15, 7.5]
+
+
+def test_the_dendrogram_does_not_follow_from_arbitrary_merges():
+    problem, tree = right()["problem"], "(((((A,B),C),F),D),E)"
+    two_of_four = merges(problem, ("A+B",), ("AB+C",), ("ABC+F",), ("ABCF+E",), dendrogram="(((((A,B),C),F),E),D)")
+    one_of_four = merges(problem, ("A+B",), ("AB+C",), ("ABC+F",), ("ABCF+D",), dendrogram=tree)
+    assert verdicts(check(one_of_four), "follow_through") == [("branch", 5)] * 2
+    assert verdicts(check(two_of_four), "wrong").count(("branch", 5)) == 2
+
+
+def test_a_height_on_the_dendrogram_must_be_right_if_given():
+    assert lost(check(right() | {"dendrogram": "(((((A,B)@1,C)@3,D),E),F)@99"})) == [("branch", 5, "wrong")]
+
+
+def height_verdict(points, written, method="average", step=2, **more):
+    answer = right(method, points) | more
+    answer["steps"][step - 1]["height"] = written
+    return next(m["verdict"] for m in check(answer)["marks"] if (m["kind"], m["step"]) == ("height", step))
+
+
+@pytest.mark.parametrize(
+    ("points", "accepted", "refused"),
+    [
+        ([0, 0.25, 2.25], ["2.12", "2.13", "2.125", "17/8"], ["2.14", "2.11", "2.1", "53/25"]),
+        ([0, 2, 6], ["5", "5.0", "5.00", "5.0000", "4.991"], ["4.99", "5.01"]),
+        ([0, 100, 1284.56], ["1235", "1234", "1234.56"], ["1236", "1234.9", "1230"]),
+        ([0, 20, 133.456], ["123.5", "123.4"], ["123.6", "123", "123.48"]),
+        ([0, 0.001, 0.0045], ["0.004"], ["0", "0.01"]),
+    ],
+)
+def test_rounding(points, accepted, refused):
+    assert [height_verdict(points, text) for text in accepted + refused] == ["correct"] * len(accepted) + [
+        "wrong"
+    ] * len(refused)
+
+
+def test_centroids_allow_four_times_as_much_but_not_between_two_points():
+    assert [height_verdict([0, 4, 14], text, "centroid") for text in ("12.03", "12.04")] == ["correct", "wrong"]
+    assert height_verdict([0, 4, 14], "4.03", "centroid", step=1) == "wrong"
+
+
+def test_decimals_are_raised_until_rivals_can_be_told_apart():
+    assert [check(right(points=points))["exercises"][0]["decimals"] for points in ([0, 1, 2.01], [0, 1, 2.002])] == [
+        2,
+        3,
+    ]
+
+
+def test_an_order_that_accepted_rounding_creates_is_correct():
+    problem = {"method": "single", "points": [0, 1.004, 2.016]}
+    answer = merges(
+        problem, ("B+C", 1.01, {"A": 1.01}), ("A+BC", 1.01), dendrogram="(A,(B,C))", distances=[[1.01], [2.02, 1.01]]
+    )
+    assert {mark["verdict"] for mark in check(answer)["marks"]} == {"correct"}
+
+
+def test_exact_form_when_the_rubric_asks():
+    points, rubric = [[0, 0], [1, 1], [5, 1]], {"rubric": {"exact": True}}
+    assert [height_verdict(points, text, step=1, **rubric) for text in ("√2", "√2 ≈ 1.41", "1.41")] == [
+        "correct",
+        "correct",
+        "wrong",
+    ]
+
+
+def test_weights_are_scaled_over_what_is_asked():
+    answer = right() | {
+        "ask": ["distances", "dendrogram"],
+        "rubric": {"weights": {"distances": 1, "dendrogram": 3}},
+        "dendrogram": None,
+    }
+    assert check(answer)["score"] == 25
+
+
+def test_only_the_first_steps():
+    answer = right() | {"ask": [{"steps": 2}], "dendrogram": None}
+    answer["steps"][3]["height"] = 99
+    assert check(answer)["score"] == 100 and max(mark["step"] for mark in check(answer)["marks"]) == 2
+
+
+def test_a_misconception_needs_two_wrong_values_and_must_fit_them_all():
+    problem = right()["problem"]
+    assert not codes(check(merges(problem, ("A+B", 1, {"C": 3}))))
+    assert codes(check(merges(problem, ("A+B", 1, {"C": 3, "D": 7})))) == {"used-complete"}
+    assert not codes(check(merges(problem, ("A+B", 1, {"C": 3, "D": 7, "E": 14}))))
+
+
+def test_a_misconception_is_explained_in_the_students_numbers():
+    result = check(merges(right()["problem"], ("A+B", 1, {"C": 3, "D": 7})))
+    (diagnosis,) = result["exercises"][0]["diagnoses"]
+    assert "you wrote 3, which is max(3, 2); it should be min(3, 2) = 2" in diagnosis["explanation"]
+
+
+@pytest.mark.parametrize("heights", [[2, 54, 2028], [4, 108, 4056], [2, 56, 2084]])
+def test_other_ward_heights(heights):
+    answer = right("ward", [0, 2, 10, 56])
+    for step, height in zip(answer["steps"], heights, strict=True):
+        step["height"] = height
+    assert codes(check(answer)) == {"ward-convention"}
+
+
+def test_cosine_similarities_are_not_distances():
+    problem = {"method": "single", "metric": "cosine", "points": [[1, 0], [4, 3], [0, 2]]}
+    result = check(
+        merges(problem, ("A+B", 0.8, {"C": 0.6}), ("AB+C", 0.6), distances=[[0.8], [0, 0.6]], dendrogram="((A,B),C)")
+    )
+    assert codes(result) == {"cosine-similarity"} and result["score"] == 80
+
+
+def test_a_divisive_slip_carries_into_moves_halves_and_the_dendrogram():
+    answer = diana()
+    first = answer["steps"][0]
+    first["rounds"][1:] = [{"values": {"a": -2.33, "c": -2.33, "d": -2.67, "e": -3}, "move": "none"}]
+    first["into"] = "acde + b"
+    answer["steps"][1:] = []
+    result = check(answer | {"dendrogram": "(((a,d),(c,e)),b)"})
+    assert verdicts(result, "wrong") == [("average", 1)]
+    assert verdicts(result, "follow_through")[:2] == [("move", 1), ("halves", 1)]
+
+
+@pytest.mark.parametrize("last_round", [[], [{"values": {"a": -2.33, "c": -2.33, "d": 2.67, "e": -3}, "move": "none"}]])
+def test_stopping_early_is_one_wrong_choice(last_round):
+    first = diana()["steps"][0]
+    result = check(
+        {"problem": DIANA, "steps": [first | {"rounds": first["rounds"][:1] + last_round, "into": "b + acde"}]}
+    )
+    assert len(verdicts(result, "wrong")) == 1 and codes(result) == {"stopped-early"}
+
+
+def test_splitting_a_narrower_cluster_is_one_wrong_choice():
+    answer = diana()
+    answer["steps"][1:3] = answer["steps"][2:0:-1]
+    assert lost(check(answer)) == [("split", 2, "wrong")] and codes(check(answer)) == {"not-widest"}
+
+
+@pytest.mark.parametrize("skipped", range(4))
+def test_a_skipped_split_costs_that_split_alone(skipped):
+    answer = diana()
+    del answer["steps"][skipped]
+    assert {(step, verdict) for _, step, verdict in lost(check(answer))} == {(skipped + 1, "missing")}
+
+
+@pytest.mark.parametrize("skipped", range(3))
+def test_a_skipped_round_costs_that_round_alone(skipped):
+    answer = diana()
+    del answer["steps"][0]["rounds"][skipped]
+    assert {(m["round"], m["verdict"]) for m in check(answer)["marks"] if m["verdict"] != "correct"} == {
+        (skipped + 1, "missing")
+    }
+
+
+@pytest.mark.parametrize(
+    ("step", "change", "expected"),
+    [
+        (1, {"split": "a"}, []),
+        (0, {"into": "bd"}, []),
+        (1, {"split": None}, [("split", 2, "missing")]),
+        (0, {"into": "ac + bd"}, [("halves", 1, "wrong")]),
+        (0, {"into": "abc + de"}, [("halves", 1, "wrong")]),
+        (1, {"split": "abe"}, [("split", 2, "wrong")]),
+        (1, {"diameter": 10}, [("diameter", 2, "wrong")]),
+    ],
+)
+def test_one_change_to_a_split(step, change, expected):
+    answer = diana()
+    answer["steps"][step] |= change
+    assert lost(check(answer)) == expected
+
+
+def test_divisive_ties_without_rounds():
+    problem = {"method": "divisive", "points": [0, 5, 10]}
+    assert [
+        check({"problem": problem, "dendrogram": tree})["score"] for tree in ("(A,(B,C))", "((A,B),C)", "((A,C),B)")
+    ] == [15, 15, 0]
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "verdict"),
+    [
+        *(
+            ("cut_count", text, "correct")
+            for text in ("ABCD + E + F", "F, E, DCBA", "{A,B,C,D}, {E}, {F}", "ABCD", "{A, B, C, D}")
+        ),
+        *(("cut_count", text, "wrong") for text in ("ABC + D + EF", "ABCDE + F", "A, B, C, D, E, F")),
+        ("cut_height", "ABC + D + E + F", "correct"),
+        ("cut_height", "AB + C + D + E + F", "wrong"),
+        ("cophenetic", 4, "correct"),
+        ("cophenetic", 7, "wrong"),
+        ("cophenetic", None, "missing"),
+    ],
+)
+def test_questions(key, written, verdict):
+    answer = right() | {"ask": {"cut_count": 3, "cut_height": 2, "cophenetic": ["A", "D"]}, key: written}
+    assert [m["verdict"] for m in check(answer)["marks"] if m["kind"] == key] == [verdict]
+
+
+def test_questions_follow_through_and_allow_any_tie():
+    answer = right() | {
+        "ask": {"cut_height": 2, "cophenetic": ["A", "C"]},
+        "cut_height": "AB + C + D + E + F",
+        "cophenetic": 2.5,
+    }
+    answer["steps"][1]["height"] = 2.5
+    assert lost(check(answer)) == [("height", 2, "wrong")]
+    tied = {
+        "problem": {"method": "complete", "points": [0, 2, 4, 7]},
+        "ask": {"merges": False, "dendrogram": False, "distances": False, "cophenetic": ["A", "B"]},
+    }
+    assert [check(tied | {"cophenetic": value})["score"] for value in (2, 4, 7)] == [100, 100, 0]
+
+
+def test_a_second_linkage_follows_from_the_first_starting_matrix():
+    first, second = right(), right("complete")
+    first["distances"]["F"]["A"] = 33
+    for step in second["steps"][:-1]:
+        step["distances"]["F"] = 33
+    second["steps"][-1]["height"] = 33
+    del second["distances"]
+    assert lost(check({"exercises": [first, second | {"shares_start": True}]})) == [("cell", 0, "wrong")]
