@@ -1,6 +1,4 @@
-import sys
-
-from dendrograde.cli import main
+from dendrograde.cli import start
 
 if __name__ == "__main__":
-    sys.exit(main())
+    start()

@@ -1,6 +1,7 @@
 """The command line. Only the chosen command's module is imported, so `check` starts at once."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -65,6 +66,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _fail("Interrupted.", 130)
     return 0
+
+
+def start() -> None:
+    """The entry point. It tunes the process, which `main` leaves alone for programs that call it."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, so numpy's threads would only spin
+    gc.set_threshold(100_000)  # little of our garbage is cyclic, and the default scans the loaded set again and again
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def _fail(cause: str, status: int = 1) -> int:

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from exercises.batch import write_whole
 from exercises.errors import InputError
 from exercises.pages.model import Document
 from exercises.render.text import render_text
@@ -22,6 +21,8 @@ def print_document(document: Document) -> None:
 
 
 def save(path: Path, content: bytes | str, source: Path | None = None) -> None:
+    from exercises.batch import write_whole
+
     if source and path.exists() and path.samefile(source):
         raise InputError("That would overwrite the file being read.", "Choose another name.", file=str(path))
     path.parent.mkdir(parents=True, exist_ok=True)

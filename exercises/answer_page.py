@@ -14,7 +14,7 @@ from exercises.exercise import Exercise, Stamp
 from exercises.pages import statement
 from exercises.pages.model import Plot
 from exercises.problem_set import ProblemSet
-from exercises.render.figures import draw
+from exercises.render.figures import describe, draw
 from exercises.render.html import STYLE, svg
 from solutions_engine.working import exact_form
 
@@ -32,7 +32,7 @@ def sheet_data(exercises: Sequence[Exercise], stamp: Stamp | None) -> dict[str, 
 
 def _exercise_data(exercise: Exercise, numbered: bool) -> dict[str, Any]:
     problem, ask = exercise.problem, exercise.ask
-    figures = [draw(plot) for plot in statement.plots(problem) if isinstance(plot, Plot)]
+    figures = [(draw(plot), describe(plot)) for plot in statement.plots(problem) if isinstance(plot, Plot)]
     return {
         "text": {
             "title": statement.exercise_title(exercise, numbered),
@@ -60,7 +60,8 @@ def _exercise_data(exercise: Exercise, numbered: bool) -> dict[str, Any]:
         "points": problem.points and [list(map(exact_form, point)) for point in problem.points],
         "given": problem.matrix and [list(map(exact_form, row[:i])) for i, row in enumerate(problem.matrix)],
         "plots": [
-            {"svg": svg(each), "places": [[round(x, 1) for x in each.dots[i]] for i in each.dot_of]} for each in figures
+            {"svg": svg(each, told), "places": [[round(x, 1) for x in each.dots[i]] for i in each.dot_of]}
+            for each, told in figures
         ],
         "statement": statement_lines(exercise, numbered),
     }

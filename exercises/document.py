@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from os import PathLike
 from typing import Any
@@ -15,6 +16,8 @@ MAX_BYTES = 5_000_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
+_ODD_CHARACTERS = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]")
+_PLAIN = dict(zip("“”„‘’：，（）", '"""\'\':,()', strict=True)) | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -92,6 +95,15 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a plain text file.", fix)
     return text
+
+
+def plain_typography(text: str) -> str:
+    """Undo what word processors and input methods do to quotes, spaces and brackets."""
+    return (
+        text
+        if text.isascii() and "\f" not in text and "\x1a" not in text
+        else _ODD_CHARACTERS.sub(lambda odd: _PLAIN.get(odd[0], " "), text)
+    )
 
 
 def parse_yaml(text: str) -> Node:

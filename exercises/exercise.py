@@ -1,7 +1,7 @@
 """An exercise: a problem, what is asked about it, and how that is marked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import ZERO, Exact
@@ -21,8 +21,7 @@ MAX_DECIMALS = 12
 SELF_CHECKS = ("reading", "hints", "full")
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(NamedTuple):
     """The parts that a student must write. In divisive work, `updates` are the rounds."""
 
     distances: bool = True  # has no effect unless the problem gives points
@@ -35,16 +34,14 @@ class Ask:
     cophenetic: Cluster | None = None  # the two points
 
 
-@dataclass(frozen=True)
-class Rubric:
-    weights: Mapping[str, float] = field(default_factory=lambda: DEFAULT_WEIGHTS)
+class Rubric(NamedTuple):
+    weights: Mapping[str, float] = DEFAULT_WEIGHTS
     follow_through: float = 1.0  # the share of a mark that follow-through earns
     exact: bool = False  # whether a rounded value loses its mark
     whole_matrices: bool = False  # whether each update must recopy the old cells
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(NamedTuple):
     problem: Problem
     ask: Ask = Ask()
     rubric: Rubric = Rubric()
@@ -64,8 +61,7 @@ class Exercise:
         return min(self.ask.steps or self.problem.size, self.problem.size - 1) if self.ask.merges else 0
 
 
-@dataclass(frozen=True)
-class Stamp:
+class Stamp(NamedTuple):
     """What ties an answer file to a set. A student can edit it, so a grade never rests on it alone."""
 
     set_id: str

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.errors import InputError, quoted
-from solutions_engine.exact import ZERO, Exact, combination, exact
+from solutions_engine.exact import ZERO, Exact, combination, exact, root
 
 MAX_LENGTH = 4000  # characters
 MAX_NESTING = 20
@@ -18,24 +18,22 @@ LARGEST = 1e30
 
 _FIX = "Write a number such as 2.83, 7/3, sqrt(8) or 2*sqrt(2)."
 _PLAIN = re.compile(r"-?\d{1,25}(?:[.,](\d{1,25}))?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?")
+_ROOT = re.compile(r"(?:([0-9]{1,4})\*?)?(?:√([0-9]{1,6})|sqrt\(([0-9]{1,6})\))")
+_THOUSANDS = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?"
 _RELATION = re.compile(r"[=≈≃≅~]+|\\approx")
-_TOKEN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?|[a-z]+|\S")
+_TOKEN = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?|[a-z]+|\S"
 _SPELLINGS = [
-    (re.compile(pattern), meaning)
-    for pattern, meaning in (
-        (r"\\left|\\right|\\[,;! ]|\$|`", " "),
-        (r"\*\*", "^"),
-        (r"\\cdot|\\times|[×·⋅∙∗]|(?<![a-z])x(?![a-z])", "*"),
-        (r"[÷⁄∕]", "/"),
-        (r"[−–—‐‒]", "-"),
-        (r"(?:math\.|np\.|\\)?(?:sqrt|root)", "√"),
-        (r"\\[dt]?frac", "frac"),
-        (r"\\(?=min|max)", ""),
-        (r"[{\[]", "("),
-        (r"[}\]]", ")"),
-        (r"^(-?)\s*(\d+) +(\d+/\d+)$", r"\1(\2+\3)"),  # a mixed number: 2 1/3
-    )
+    (r"\\left|\\right|\\[,;! ]|\$|`", " "),
+    (r"\*\*", "^"),
+    (r"\\cdot|\\times|[×·⋅∙∗]|(?<![a-z])x(?![a-z])", "*"),
+    (r"[÷⁄∕]", "/"),
+    (r"[−–—‐‒]", "-"),
+    (r"(?:math\.|np\.|\\)?(?:sqrt|root)", "√"),
+    (r"\\[dt]?frac", "frac"),
+    (r"\\(?=min|max)", ""),
+    (r"[{\[]", "("),
+    (r"[}\]]", ")"),
+    (r"^(-?)\s*(\d+) +(\d+/\d+)$", r"\1(\2+\3)"),  # a mixed number: 2 1/3
 ]
 _POWERS = str.maketrans({"²": "^2", "³": "^3"} | {glyph: f" {glyph}" for glyph in "½⅓⅔¼¾"})
 
@@ -74,18 +72,22 @@ def read_number(text: str) -> Number:
 
 
 def _read(text: str) -> Number:
-    grouped = exact(Fraction(re.sub("[, '’]", "", text[:40]))) if _THOUSANDS.fullmatch(text) else None
+    grouped = (
+        exact(Fraction(re.sub("[, '’]", "", text[:40]))) if len(text) > 4 and re.fullmatch(_THOUSANDS, text) else None
+    )
     if plain := _PLAIN.fullmatch(text):
         places = len(plain[1] or "")
         return Number(Exact({1: int(text.replace(",", "").replace(".", ""))}, 10**places), places, None, grouped)
     if grouped is not None and len(text) <= 40:
         return Number(grouped, len(text.partition(".")[2]))
+    if simple := _ROOT.fullmatch(text):  # by far the commonest expression, so it skips the grammar
+        return Number(root(int(simple[1] or 1) ** 2 * int(simple[2] or simple[3])), None)
     text = unicodedata.normalize("NFKC", text.translate(_POWERS)).lower().strip().rstrip(".…,;")
     for pattern, meaning in _SPELLINGS:
-        text = pattern.sub(meaning, text)
+        text = re.sub(pattern, meaning, text)
     if ";" in text or not ("min" in text or "max" in text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    tokens = _TOKEN.findall(text)
+    tokens = re.findall(_TOKEN, text)
     parser = _Parser(tokens)
     value = parser.whole()
     if parser.places is None and len([token for token in tokens if token not in "+-()"]) == 1:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from exercises.document import Node
+from exercises.document import Node, plain_typography
 from exercises.errors import InputError, quoted
 from exercises.numbers import read_number
 from solutions_engine.exact import ZERO, Exact, Rational, exact
@@ -98,7 +98,7 @@ def _check_count(count: int, node: Node) -> None:
 def _labels(nodes: list[Node]) -> tuple[str, ...]:
     labels: list[str] = []
     for node in nodes:
-        label = " ".join(node.string("labels").split())
+        label = " ".join(plain_typography(node.string("labels")).split())
         if "\ufffd" in label:
             raise node.error(f"The name {quoted(label)} is not in UTF-8.", "Save the file as UTF-8.")
         if not label or len(label) > MAX_LABEL or "|" in label or not label.isprintable():

@@ -1,7 +1,6 @@
 """Choosing, for one problem, a cut and a cophenetic pair that are worth asking about."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 
 from exercises.exercise import Ask
@@ -15,11 +14,11 @@ def with_questions(ask: Ask, chosen: tuple[str, ...], solutions: tuple[Solution,
     """The same questions are asked under each of the methods that solved the problem."""
     size = solutions[0].problem.size
     if "cut_count" in chosen:
-        ask = replace(ask, cut_count=2 if size < 6 else 3)
+        ask = ask._replace(cut_count=2 if size < 6 else 3)
     if "cut_height" in chosen:
-        ask = replace(ask, cut_height=_cut_height(solutions, 2 if ask.cut_count == 3 or size < 5 else 3))
+        ask = ask._replace(cut_height=_cut_height(solutions, 2 if ask.cut_count == 3 or size < 5 else 3))
     if "cophenetic" in chosen:
-        ask = replace(ask, cophenetic=_pair(solutions[0]))
+        ask = ask._replace(cophenetic=_pair(solutions[0]))
     return ask
 
 

@@ -1,6 +1,5 @@
 """Reading and writing `ask:` and `rubric:`, which a config and an answer file share."""
 
-from dataclasses import replace
 from typing import Any
 
 from exercises.document import Node
@@ -36,13 +35,13 @@ def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> As
     if "steps" in fields:
         steps = fields["steps"].integer("steps", 1, len(labels) - 1)
         # A whole dendrogram would need the very steps that were left out.
-        ask = replace(ask, steps=steps, dendrogram=flags.get("dendrogram", False))
+        ask = ask._replace(steps=steps, dendrogram=flags.get("dendrogram", False))
     if "cut_height" in fields:
-        ask = replace(ask, cut_height=read_value(fields["cut_height"], "cut_height"))
+        ask = ask._replace(cut_height=read_value(fields["cut_height"], "cut_height"))
     if "cut_count" in fields:
-        ask = replace(ask, cut_count=fields["cut_count"].integer("cut_count", 2, len(labels) - 1))
+        ask = ask._replace(cut_count=fields["cut_count"].integer("cut_count", 2, len(labels) - 1))
     if "cophenetic" in fields:
-        ask = replace(ask, cophenetic=_pair(fields["cophenetic"], labels))
+        ask = ask._replace(cophenetic=_pair(fields["cophenetic"], labels))
     return ask
 
 
@@ -81,10 +80,10 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
     if "follow_through" in fields:
         changes["follow_through"] = read_amount(fields["follow_through"], "follow_through", 1)
     decimals = fields["decimals"].integer("decimals", 0, MAX_DECIMALS) if "decimals" in fields else None
-    return replace(base, **changes), decimals
+    return base._replace(**changes), decimals
 
 
 def rubric_data(rubric: Rubric) -> dict[str, Any]:
     """What differs from the default, as plain data that `read_rubric` reads back."""
-    default = vars(Rubric())
-    return {key: value for key, value in vars(rubric).items() if value != default[key]}
+    default = Rubric()._asdict()
+    return {key: value for key, value in rubric._asdict().items() if value != default[key]}

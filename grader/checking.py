@@ -1,8 +1,7 @@
 """A student's own check of one file, which shows no more than the file's stamp allows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
@@ -22,8 +21,7 @@ _MOST_REVEALED = {"hints": Reveal.RULE, "full": Reveal.VALUE}
 _NOT_MARKED = "This handout is for credit, so this shows only how your file was read. Try 'dendrograde practice'."
 
 
-@dataclass
-class Marked:
+class Marked(NamedTuple):
     result: Result
     reveal: Reveal
     student: str
@@ -35,8 +33,7 @@ class Marked:
         return feedback_document(self.result, TITLE, Reader(self.student))
 
 
-@dataclass
-class OnlyRead:
+class OnlyRead(NamedTuple):
     """What was read, what is blank and what cannot be read. It is made without solving anything."""
 
     answers: list[tuple[Exercise, Answer]]

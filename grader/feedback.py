@@ -1,6 +1,7 @@
 """The feedback page. It shows whatever the result holds, so filter it with `disclose` first."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from exercises.errors import InputError
@@ -65,8 +66,15 @@ def located_message(mark: Mark, result: ExerciseResult) -> str:
 
 
 def _cell(mark: Mark) -> Cell:
+    return _value_cell(mark.written, mark.verdict)
+
+
+@lru_cache(maxsize=8192)
+def _value_cell(written: str, verdict: Verdict | None) -> Cell:
     # Only what follows the last = is the value, and the working would not fit.
-    return Cell(wording.shortened(wording.tidied(mark.written.rpartition("=")[2]), 22), mark.verdict.value)
+    return Cell(
+        wording.shortened(wording.tidied(written.rpartition("=")[2]), 22), verdict.value if verdict else "muted"
+    )
 
 
 class _Feedback:
@@ -147,10 +155,7 @@ class _Feedback:
     def _update(self, marks: list[Mark], step: MarkedStep | None) -> Grid:
         cells = {sum(mark.about): _cell(mark) for mark in marks}
         if step and step.old_cells:
-            old = {
-                both: Cell(wording.shortened(wording.tidied(text), 22), "muted")
-                for both, text in step.old_cells.items()
-            }
+            old = {both: _value_cell(text, None) for both, text in step.old_cells.items()}
             return statement.triangle(
                 self.problem, step.after, lambda a, b: cells.get(a | b) or old.get(a | b, Cell(""))
             )

@@ -3,8 +3,10 @@
 from typing import Any
 
 from exercises.errors import InputError
+from exercises.exercise import Exercise
 from grader import wording
-from grader.marks import ExerciseResult, Result
+from grader.marks import ExerciseResult, Mark, Result
+from solutions_engine.clusters import members
 
 RESULT_FORMAT = 1
 
@@ -19,22 +21,23 @@ def result_data(result: Result) -> dict[str, Any]:
         "reasons": [flag.message for flag in result.flags],
         "unread": list(map(error_data, result.unread)),
         "exercises": list(map(_summary, result.exercises)),
-        "marks": [
-            {
-                "exercise": each.exercise.name,
-                "part": mark.part,
-                "kind": mark.kind,
-                "step": mark.step,
-                "round": mark.round,
-                "clusters": list(map(each.exercise.problem.labels_of, mark.about)),
-                "verdict": mark.verdict.value,
-                "diagnosis": mark.diagnosis,
-                "line": mark.line,
-                "message": wording.message(mark, each.exercise),
-            }
-            for each in result.exercises
-            for mark in each.marks
-        ],
+        "marks": [_mark_data(mark, each.exercise) for each in result.exercises for mark in each.marks],
+    }
+
+
+def _mark_data(mark: Mark, exercise: Exercise) -> dict[str, Any]:
+    labels = exercise.problem.labels
+    return {
+        "exercise": exercise.name,
+        "part": mark.part,
+        "kind": mark.kind,
+        "step": mark.step,
+        "round": mark.round,
+        "clusters": [[labels[i] for i in members(cluster)] for cluster in mark.about],
+        "verdict": mark.verdict.value,
+        "diagnosis": mark.diagnosis,
+        "line": mark.line,
+        "message": wording.message(mark, exercise),
     }
 
 

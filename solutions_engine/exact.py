@@ -6,12 +6,14 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 Rational = int | Fraction
 
 # An estimate is off by a few units in the last place of its largest term, so this is a safe bound.
 _RELATIVE_ERROR = 1e-13
+_ESTIMATE = attrgetter("estimate")
 _PRIMES = [p for p in range(2, 200) if all(p % q for q in range(2, min(p, 15)))]
 
 
@@ -24,7 +26,7 @@ class Exact:
     '(1 + sqrt(2))/2'
     """
 
-    __slots__ = ("denominator", "error", "estimate", "terms")
+    __slots__ = ("denominator", "error", "estimate", "form", "terms")
 
     def __init__(self, terms: dict[int, int], denominator: int = 1) -> None:
         """`terms` maps each radicand to its multiplier; the denominator is positive."""
@@ -34,6 +36,7 @@ class Exact:
             denominator //= common
         self.terms = terms
         self.denominator = denominator
+        self.form = ""  # kept by `working.exact_form`, since a value is shown in many matrices
         estimate = size = 0.0
         for radicand, n in terms.items():
             # Dividing whole numbers first keeps huge radicands within the range of a float.
@@ -197,7 +200,8 @@ def combination(weights: Sequence[int], values: Sequence[Exact], divisor: int = 
 def extremes(values: dict[int, Exact], largest: bool = False) -> list[int]:
     """The keys of all the smallest (or largest) values, in their given order."""
     sign = -1 if largest else 1
-    bound = min([sign * value.estimate + value.error for value in values.values()])
+    likely = (max if largest else min)(values.values(), key=_ESTIMATE)
+    bound = sign * likely.estimate + likely.error
     close = [key for key, value in values.items() if sign * value.estimate - value.error <= bound]
     if len(close) == 1:
         return close

@@ -19,10 +19,12 @@ def exact_form(value: Exact | Rational) -> str:
     >>> exact_form(Fraction(37, 200)), exact_form(Fraction(7, 3))
     ('0.185', '7/3')
     """
-    value = exact(value)
-    if value.denominator > 1 and value.is_rational and (places := _places(value.denominator)):
-        return decimal_form(value, places)
-    return value.spell("√{}", "")
+    if not isinstance(value, Exact):
+        return str(value) if isinstance(value, int) else exact_form(exact(value))
+    if not value.form:
+        places = value.denominator > 1 and value.is_rational and _places(value.denominator)
+        value.form = decimal_form(value, places) if places else value.spell("√{}", "")
+    return value.form
 
 
 def decimal_form(value: Exact, decimals: int) -> str:
@@ -40,7 +42,7 @@ def short_form(value: Exact) -> str | None:
     """The exact form, unless it is too long to be of use."""
     if len(value.terms) > 3:
         return None
-    text = exact_form(value)
+    text = value.form or exact_form(value)
     return text if len(text) <= LONGEST_FORM else None
 
 

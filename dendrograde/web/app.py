@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +42,7 @@ def _body() -> dict[str, str]:
 
 
 def _sheet(exercises: Sequence[Exercise], stamp: Stamp | None = None) -> dict[str, Any]:
-    return sheet_data(exercises, stamp and replace(stamp, student="")) | {"like": recipe_like(exercises[0].problem)}
+    return sheet_data(exercises, stamp and stamp._replace(student="")) | {"like": recipe_like(exercises[0].problem)}
 
 
 def create_app() -> Flask:

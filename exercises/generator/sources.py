@@ -84,6 +84,8 @@ def _blobs(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> A
     centres = rng.uniform(-1, 1, (batch, 4, dimensions))
     points = np.take_along_axis(centres, (np.arange(size) % groups)[..., None], axis=1)
     points += rng.uniform(-1, 1, points.shape) * rng.uniform(0.25, 0.5, (batch, 1, 1))
+    if recipe.metric == "cosine" and size > 12:  # tight groups would leave too many points at nearly one angle
+        points += rng.uniform(-1, 1, points.shape)
     if "outlier" in recipe.features:
         points[:, 0] = points.mean(axis=1) + _directions(rng, (batch, dimensions)) * rng.uniform(1.5, 3.5, (batch, 1))
     return _fitted(points, grid, rng)
@@ -106,7 +108,7 @@ def _chains(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> 
 
 
 @lru_cache(maxsize=4)
-def _steps(dimensions: int, reach: int, metric: str, whole: bool) -> tuple[Array, Array, Array, Array]:
+def _steps(dimensions: int, reach: int, metric: str, whole: bool, apart: float) -> tuple[Array, Array, Array, Array]:
     """Lattice vectors by length: the vectors, then each usable length, where its vectors start, and how many."""
     vectors = lattice(dimensions, reach)
     length = lengths(vectors, metric)
@@ -114,7 +116,7 @@ def _steps(dimensions: int, reach: int, metric: str, whole: bool) -> tuple[Array
     keep &= (length % 1 == 0) | (not whole)
     order = np.argsort(length[keep], kind="stable")
     values, starts, counts = np.unique(length[keep][order], return_index=True, return_counts=True)
-    _, spaced = np.unique(np.floor(np.sqrt(values) * 4 if metric == "sqeuclidean" else values * 4), return_index=True)
+    _, spaced = np.unique(np.ceil((np.sqrt(values) if metric == "sqeuclidean" else values) / apart), return_index=True)
     return vectors[keep][order], values[spaced], starts[spaced], counts[spaced]
 
 
@@ -122,7 +124,8 @@ def _assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) 
     """Run the clustering backwards: choose rising heights, and slide two clusters to exactly that distance."""
     size, nearest = recipe.size, recipe.method == "single"
     reach = min(int(grid * (0.6 if nearest else 1.2)), (400, 120, 40)[recipe.dimensions - 1])
-    vectors, values, starts, counts = _steps(recipe.dimensions, reach, recipe.metric, recipe.needs_whole_roots)
+    apart = 4 if recipe.given == "similarities" else 1 if recipe.rounds_up else 0.25
+    vectors, values, starts, counts = _steps(recipe.dimensions, reach, recipe.metric, recipe.needs_whole_roots, apart)
     points = np.zeros((batch, size, recipe.dimensions), dtype=np.int32)
     if len(values) < size - 1:
         return points[:0]

@@ -36,13 +36,7 @@ class Worked:
         self.exercise, self.problem, self.solution = exercise, exercise.problem, solution
         self.name = self.problem.name
         self.short = partial(statement.short_name, self.problem)
-        self.shown: dict[int, str] = {}
-
-    def show(self, value: Exact) -> str:
-        # A value stays in many matrices, and the solution keeps it alive, so its identity is a safe key.
-        if id(value) not in self.shown:
-            self.shown[id(value)] = show(value, self.exercise.decimals)
-        return self.shown[id(value)]
+        self.show = partial(show, decimals=exercise.decimals)
 
     def blocks(self, numbered: bool = False) -> list[Block]:
         problem, steps = self.problem, self.solution.steps

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.pages.model import Dendrogram, Plot
@@ -37,7 +38,6 @@ class Label(NamedTuple):
 class Figure:
     width: float
     height: float
-    description: str
     lines: list[Line] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)
     dot_of: list[int] = field(default_factory=list)  # for each point of a plot; points may share a dot
@@ -45,6 +45,7 @@ class Figure:
     symbols: list[tuple[float, float, str]] = field(default_factory=list)  # the tones of marked branches
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
     """An upper estimate, good for any of the fonts that the renderers use."""
     return size * sum(
@@ -81,10 +82,7 @@ def _plot(plot: Plot) -> Figure:
     every = next((n for n in (1, 2, 5, 10, 20) if n * cell > widest + 7), 50)
     left, top = (14 + widest / 2, 46.0) if is_line else (widest + 10, 14.0)
     right, bottom = left + counts[0] * cell, top + (0 if is_line else counts[1] * cell)
-    places = ", ".join(
-        f"{a} at ({', '.join(map(exact_form, p))})" for a, p in zip(plot.labels, plot.points, strict=True)
-    )
-    figure = Figure(right + 12 + widest / 2, bottom + 18, f"Plot of the points: {places}")
+    figure = Figure(right + 12 + widest / 2, bottom + 18)
     for i, text in enumerate(ticks[0]):
         x, is_major = left + i * cell, (firsts[0] + i) % every == 0
         figure.lines.append(
@@ -120,16 +118,14 @@ def _label_points(figure: Figure, names: Sequence[str], corner: tuple[float, flo
     taken += [(each.x - 4, each.y - 5, each.x + 4, each.y + 5) for each in figure.labels[-2:]]
     for (x, y), name in zip(figure.dots, names, strict=True):
         half = text_width(name, size) / 2 + 0.5, size / 2 + 0.5
+        near = [dot for dot in figure.dots if 0 < math.dist(dot, (x, y)) < 2 * half[0] + 24]
         for ring, (cx, cy) in _places_near(x, y, half):
             box = cx - half[0], cy - half[1], cx + half[0], cy + half[1]
             inside = box[0] >= corner[0] and box[3] <= corner[1] and (box[2] <= figure.width or ring > 3)
+            if not inside or [b for b in taken if b[0] < box[2] and box[0] < b[2] and b[1] < box[3] and box[1] < b[3]]:
+                continue
             # A name next to another point would seem to be that point's.
-            misleads = not ring and any(_gap(box, *dot) < _gap(box, x, y) + 1.5 for dot in figure.dots if dot != (x, y))
-            if (
-                inside
-                and not misleads
-                and not any(b[0] < box[2] and box[0] < b[2] and b[1] < box[3] and box[1] < b[3] for b in taken)
-            ):
+            if ring or not any(_gap(box, *dot) < _gap(box, x, y) + 1.5 for dot in near):
                 break
         taken.append(box)
         figure.labels.append(Label(cx, cy, name, size, INK))
@@ -164,7 +160,7 @@ def _levels(tree: Tree) -> int:
 
 def _dendrogram(block: Dendrogram) -> Figure:
     if block.tree is None:
-        figure = Figure(block.width, 190, "Empty axes for a dendrogram")
+        figure = Figure(block.width, 190)
         figure.lines = [Line(30, y, block.width, y, FAINT) for y in range(5, 165, 16)]
         figure.lines += [Line(30, 5, 30, 165, MUTED, 0.8), Line(30, 165, block.width, 165, MUTED, 0.8)]
         return figure
@@ -192,7 +188,6 @@ def _dendrogram(block: Dendrogram) -> Figure:
     widest = max(text_width(name, size) for name in names)
     upright = widest < spacing - 1
     top, bottom = 8.0, 8.0 + max(125, 10.5 * len(branches[:MOST_HEIGHT_LABELS]) + 20)
-    joins = "; ".join(_join_text(branch, block) for branch in branches[:40])
     figure = Figure(
         left + spacing * len(leaves) + 4, bottom + 6 + (size if upright else widest), f"Dendrogram: {joins}"
     )
@@ -218,6 +213,15 @@ def _dendrogram(block: Dendrogram) -> Figure:
         places[branch.cluster] = (feet[0][0] + feet[-1][0]) / 2, y
         figure.symbols += [(*places[branch.cluster], tone)] * bool(tone)
     return figure
+
+
+def describe(block: Plot | Dendrogram) -> str:
+    """The figure in words, for those who cannot see it."""
+    if isinstance(block, Plot):
+        places = (f"{a} at ({', '.join(map(exact_form, p))})" for a, p in zip(block.labels, block.points, strict=True))
+        return f"Plot of the points: {', '.join(places)}"
+    branches = list(block.tree.branches())[:40] if block.tree else []
+    return f"Dendrogram: {'; '.join(_join_text(branch, block) for branch in branches) or 'empty axes'}"
 
 
 def _join_text(branch: Tree, block: Dendrogram) -> str:

@@ -1,8 +1,9 @@
 """The embedded font, an instructor's own font, and text that neither can draw."""
 
 import io
+import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import pymupdf_fonts
@@ -11,7 +12,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from exercises.errors import InputError
 
-MEMORY = 50_000  # strings whose layout is kept
+MEMORY = 20_000  # strings whose layout is kept
+_USUAL = re.compile("[ -~√≈²×·…]*")
 Run = tuple[str, str, float]  # font name, text, width at size 1
 
 
@@ -35,7 +37,7 @@ class Fonts:
                 raise InputError(f"The font cannot be embedded ({error}).", fix, file=path) from None
             pdfmetrics.registerFont(own[0])
         self.choices = {False: [*own, _bundled("figo")], True: [*own, _bundled("figbo")]}
-        self.known: dict[tuple[str, bool], tuple[float, list[Run]]] = {}
+        self.layout = lru_cache(MEMORY)(self._layout)
 
     def _font_for(self, character: str, bold: bool) -> TTFont | None:
         # Right-to-left and combining scripts need shaping, without which they would be drawn wrongly.
@@ -46,24 +48,17 @@ class Fonts:
     def can_draw(self, text: str) -> bool:
         return all(c.isspace() or self._font_for(c, False) for c in unicodedata.normalize("NFC", text))
 
-    def layout(self, text: str, bold: bool = False) -> tuple[float, list[Run]]:
+    def _layout(self, text: str, bold: bool) -> tuple[float, list[Run]]:
         """The width at size 1, and the runs in each font. What cannot be drawn is spelt as its code point."""
-        found = self.known.get((text, bold))
-        if found is None:
-            first = self.choices[bold][0]
-            if len(self.choices[bold]) == 1 and text.replace("√", "").replace("≈", "").isascii() and text.isprintable():
-                pieces = [(first, text)]
-            else:
-                clean = (" " if c.isspace() else c for c in unicodedata.normalize("NFC", text))
-                drawn = "".join(c if self._font_for(c, bold) else f"[U+{ord(c):04X}]" for c in clean)
-                pieces = [
-                    (font or first, "".join(run)) for font, run in groupby(drawn, lambda c: self._font_for(c, bold))
-                ]
-            runs = [(font.fontName, piece, font.stringWidth(piece, 1)) for font, piece in pieces]
-            if len(self.known) > MEMORY:
-                self.known.clear()
-            found = self.known[text, bold] = sum([run[2] for run in runs]), runs
-        return found
+        first = self.choices[bold][0]
+        if len(self.choices[bold]) == 1 and _USUAL.fullmatch(text):
+            pieces = [(first, text)]
+        else:
+            clean = (" " if c.isspace() else c for c in unicodedata.normalize("NFC", text))
+            drawn = "".join(c if self._font_for(c, bold) else f"[U+{ord(c):04X}]" for c in clean)
+            pieces = [(font or first, "".join(run)) for font, run in groupby(drawn, lambda c: self._font_for(c, bold))]
+        runs = [(font.fontName, piece, font.stringWidth(piece, 1)) for font, piece in pieces]
+        return sum([run[2] for run in runs]), runs
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return self.layout(text, bold)[0] * size

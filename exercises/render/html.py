@@ -92,7 +92,7 @@ def _block(block: model.Block) -> str:
             spans = (f'<span class="{tone}">{TONES[tone].symbol} {escape(text)}</span>' for text, tone in entries)
             return f'<p class="legend">{"".join(spans)}</p>'
     caption = block.caption if isinstance(block, model.Dendrogram) else ""
-    return f"<figure>{f'<figcaption>{escape(caption)}</figcaption>' * bool(caption)}{svg(figures.draw(block))}</figure>"
+    return f"<figure>{f'<figcaption>{escape(caption)}</figcaption>' * bool(caption)}{svg(figures.draw(block), figures.describe(block))}</figure>"
 
 
 def _headings(names: Iterable[str]) -> str:
@@ -112,7 +112,7 @@ def _grid(grid: model.Grid) -> str:
     return _scrolling(f'<table class="grid">{caption}{"".join(rows)}</table>')
 
 
-def svg(figure: figures.Figure) -> str:
+def svg(figure: figures.Figure, description: str) -> str:
     paths: dict[tuple[str, float], list[str]] = {}
     for x1, y1, x2, y2, colour, width in figure.lines:
         paths.setdefault((colour, width), []).append(f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}")
@@ -129,4 +129,4 @@ def svg(figure: figures.Figure) -> str:
             f'<text {place} dy=".34em" font-size="{size:.3g}" fill="{colour}" text-anchor="{side}">{escape(text)}</text>'
         )
     frame = f'viewBox="0 0 {figure.width:.0f} {figure.height:.0f}" width="{figure.width * SCALE:.0f}"'
-    return f'<svg {frame} role="img" aria-label="{escape(figure.description)}" stroke-linecap="round">{"".join(shapes)}</svg>'
+    return f'<svg {frame} role="img" aria-label="{escape(description)}" stroke-linecap="round">{"".join(shapes)}</svg>'

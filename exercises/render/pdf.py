@@ -28,6 +28,7 @@ def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bo
     canvas = Canvas(io.BytesIO(), size, invariant=1, initialFontName="figo", lang="en")
     canvas.setAuthor("")
     canvas.setCreator("dendrograde")
+    pen = Pen(canvas, layout.fonts)
     for document in documents:
         if not layout.fonts.can_draw(document.reader.name):
             document = document._replace(reader=Reader(document.reader.id))
@@ -41,7 +42,7 @@ def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bo
         for number, page in enumerate(pages + padding, 1):
             if scale != 1:
                 canvas.scale(scale, scale)
-            pen = Pen(canvas, layout.fonts, height)
+            pen.begin(height)
             for y, box in page:
                 box.draw(pen, MARGIN, y)
             note = layout.fonts.wrap(" · ".join(filter(None, (document.reader.id, document.footer))), 7.5, width - 200)[
@@ -57,7 +58,7 @@ def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bo
                 anchor=1,
             )
             pen.finish()
-            canvas.showPage()
+    canvas.setPageCompression(0)  # the pages keep theirs; the small font subsets are not worth the time
     data: bytes = canvas.getpdfdata()
     return data
 

@@ -175,7 +175,7 @@ def _write_files(
             "submission": sitting.text,
             "doubts": sitting.doubts,
         }
-        write_whole(marks_path(options.out, student), json.dumps(data, ensure_ascii=False))
+        write_whole(marks_path(options.out, student), json.dumps(data, check_circular=False))
     has_feedback = sitting is not None or record.status == "graded"
     wanted = {
         "pdf": options.pdf,

@@ -42,7 +42,7 @@ def _about_values(marker: Marker, entries: list[Entry]) -> Iterator[Finding]:
     if len(wrong) < 2:
         return
     entries.sort(key=lambda entry: entry.mark.verdict is not Verdict.WRONG)  # most rivals fail at the first
-    fitting = marker.fitting_rivals(entries, entries)
+    fitting = list(marker.fitting_rivals(entries, entries))
     if not fitting and marker.problem.method == "ward" and _is_running_total(marker, entries):
         yield _name("ward-convention", wrong), None
     elif fitting and all(_same_work(marker, fitting[0], other, entries) for other in fitting[1:]):

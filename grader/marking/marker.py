@@ -8,11 +8,12 @@ from typing import NamedTuple
 from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.numbers import Number
-from grader.marking.tolerance import Tolerance, rounds_to
+from grader.marking.tolerance import GEOMETRIC_SLACK, Tolerance, rounds_to
 from grader.marks import CREDITED, Mark, MarkedStep, Verdict
 from grader.reading.written import Answer, Choice, Table, Value
 from solutions_engine.clusters import Cluster, Pair, crosses, members, singletons
 from solutions_engine.exact import Exact
+from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.matrix import Cells
 from solutions_engine.rivals import Rival, height_rivals, start_rivals, update_rivals
 from solutions_engine.tree import Join
@@ -90,6 +91,8 @@ class Marker:
         return drawn | {group for cut in self.answer.cuts.values() for group in cut.groups or ()}
 
     def preferred(self, candidates: list[Cluster], named: set[Cluster]) -> Cluster:
+        if len(candidates) == 1:
+            return candidates[0]
         return min(candidates, key=lambda c: (c not in named, sum(crosses(c, other) for other in named)))
 
     def mark_start(self) -> None:
@@ -228,7 +231,7 @@ class Marker:
         estimates = sorted(value.estimate for value in values)
         repeated = {a for a, b in zip(estimates, estimates[EQUAL_WRONG_VALUES - 1 :], strict=False) if a == b}
         plausible = 2 * (count - len(wrong)) >= len(matrix) or (len(wrong) == 1 and is_full)
-        if (repeated or not plausible) and self.fitting_rivals(wrong, entries):
+        if (repeated or not plausible) and any(self.fitting_rivals(wrong, entries)):
             return entries
         if not plausible and is_full and matrix[0].part == "updates" and self.has_grace and not self.invented:
             plausible, self.has_grace = True, False
@@ -238,18 +241,27 @@ class Marker:
         dropped = set(map(id, refused))
         return [entry for entry in entries if id(entry.mark) not in dropped]
 
-    def fitting_rivals(self, entries: list[Entry], among: list[Entry]) -> list[Rival]:
+    def fitting_rivals(self, entries: list[Entry], among: list[Entry]) -> Iterator[Rival]:
         """The misconceptions that give each of `entries`, which are values of one kind out of `among`."""
         part = entries[0].mark.part
         rivals = {"distances": start_rivals, "updates": update_rivals}.get(part, height_rivals)(self.problem)
-        fitting = [rival for rival in rivals if all(self.explains(rival, entry) for entry in entries)]
+        is_explained = False
+        for rival in rivals:
+            if all(self.explains(rival, entry) for entry in entries):
+                is_explained = True
+                yield rival
         places = places_used(among)
-        if not fitting and places < self.exercise.decimals and all(self._is_coarse(entry, places) for entry in entries):
-            fitting.append(COARSE)
-        return fitting
+        if (
+            not is_explained
+            and places < self.exercise.decimals
+            and all(self._is_coarse(entry, places) for entry in entries)
+        ):
+            yield COARSE
 
     def explains(self, rival: Rival, entry: Entry) -> bool:
-        return any(self.tolerance.fits(entry.number, value, entry.slack) for value in self.predicted(rival, entry))
+        # A student on another linkage may work from the points, and so round differently from their own matrix.
+        slack = max(entry.slack, GEOMETRIC_SLACK if rival.name in GEOMETRIC else 2) if rival.rule else entry.slack
+        return any(self.tolerance.fits(entry.number, value, slack) for value in self.predicted(rival, entry))
 
     @staticmethod
     def _is_coarse(entry: Entry, places: int) -> bool:

@@ -30,7 +30,6 @@ class MergeMarker(Marker):
         self.last_written: dict[Cluster, Exact] = {sum(e.mark.about): e.number.value for e in self.entries}
         self.wrong_heights: dict[Cluster, Exact] = {}
         self.offered: list[tuple[Mark, tuple[Cluster, ...]]] = []  # each written choice, with the clusters before it
-        self.rival_matrices: dict[str, Matrix] = {}
         self.slack = GEOMETRIC_SLACK if problem.method in GEOMETRIC else 1.0
         matrices = self.true, self.rounded, self.own
         for how, parts, step in Route(
@@ -183,17 +182,10 @@ class MergeMarker(Marker):
             return
         if rival.rule:
             yield rival.rule(self.own.inputs(*mark.about))
-            yield self._rival_matrix(rival).get(*mark.about)
         elif (
             rival.scale and self.habit and self.problem.method in GEOMETRIC
         ):  # their matrix holds squares, so it needs no roots
             yield linear(self.problem.method)(self.own.inputs(*mark.about))
-
-    def _rival_matrix(self, rival: Rival) -> Matrix:
-        """The rival rule applied all the way from the start, as by a student who works from the points."""
-        if rival.code not in self.rival_matrices:
-            self.rival_matrices[rival.code] = Matrix(self.history, rival.rule or self.true.rule, self.own_start)
-        return self.rival_matrices[rival.code]
 
     def rival_working(self, rival: Rival, mark: Mark) -> str:
         if not (rival.rule and rival.name and mark.part == "updates"):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 
+from exercises.exercise import Ask
 from grader.marking.marker import Marker
 from grader.marking.tolerance import GEOMETRIC_SLACK
 from grader.marks import CHOICES, CREDITED, Mark, Verdict
@@ -11,7 +12,7 @@ from grader.reading.written import Answer, Drawing
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.linkage import GEOMETRIC
-from solutions_engine.solve import every_solution
+from solutions_engine.solve import every_solution, solve
 from solutions_engine.tree import Join, Tree, build_tree, cut_by_count, cut_by_height, meeting
 
 TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
@@ -46,14 +47,15 @@ class TreeMarker:
         marker = self.marker
         if not marker.strayed and all(cluster in self.true_heights for cluster in self._drawn):
             return marker.joins
-        alone = type(marker)(marker.exercise, Answer())
-        alone.wanted = marker.wanted or set(self.true_heights)
-        alone.run()
-        return (
-            marker.joins
-            if not marker.strayed and self._agreement(marker.joins) >= self._agreement(alone.joins)
-            else alone.joins
-        )
+        wanted = marker.wanted or set(self.true_heights)
+        if self.problem.divisive:  # ties within a split are between points, so the marker must steer them
+            alone = type(marker)(marker.exercise._replace(ask=Ask(False, False, False)), Answer())
+            alone.wanted = wanted
+            alone.run()
+            nearest = alone.joins
+        else:
+            nearest = solve(self.problem, lambda tied: marker.preferred(tied, wanted)).joins
+        return max([*[marker.joins] * (not marker.strayed), nearest], key=self._agreement)
 
     def _agreement(self, joins: list[Join]) -> int:
         return sum(sum(join.parts) in self._drawn for join in joins)

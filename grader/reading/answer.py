@@ -54,6 +54,9 @@ class _Reader:
     def read(self, node: Node) -> Answer:
         fields = self._fields(node, (*ANSWER_KEYS, "labels"))
         answer = Answer(unread=self.unread)
+        stated = dict(entries(node) or ()).get("problem") if self.problem.points and "distances" not in fields else None
+        if stated and (indented := dict(entries(stated) or ()).get("distances")):
+            fields["distances"] = indented  # a starting matrix that slid into the problem is still theirs
         if "distances" in fields:
             order = self._order(fields) or self.clusters
             answer.start = self.tables.read(fields["distances"], order)

@@ -1,6 +1,5 @@
 """A matrix typed as rows: which row and column each entry belongs to."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,9 +10,8 @@ from solutions_engine.clusters import Cluster, union
 from solutions_engine.problem import MAX_POINTS
 
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
-_RULE = re.compile(r"[\s|+:=_-]*[-=]{2}[\s|+:=_-]*|\s*\\(?:hline|begin|end)[^&]*")
-_SPACES = re.compile(r"[(\[{}\])]|\s+")
-_COMMAS = re.compile(r"[(\[{}\]),]")
+_SPACES = r"[(\[{}\])]|\s+"
+_COMMAS = r"[(\[{}\]),]"
 _UNFINISHED = ("=", "≈", "+", "*", "/", "√", "sqrt", "×", "^")
 _CONTINUES = ("=", "≈", "+", "*", "/", "×", "^")
 _FIX = "Put | between the cells, with the names in the first row and column."
@@ -38,8 +36,14 @@ Placed = tuple[Cluster, Cluster, str, int]  # row, column, text, line
 NamedRows = list[tuple[Cluster, Row]]
 
 
+def _is_rule(row: str) -> bool:
+    """A line drawn across the table."""
+    is_drawn = ("--" in row or "==" in row) and not row.strip(" \t|+:=_-")
+    return is_drawn or (row.lstrip().startswith(("\\hline", "\\begin", "\\end")) and "&" not in row)
+
+
 def split_rows(text: str, line: int) -> list[Row]:
-    lines = [(n, row) for n, row in enumerate(text.split("\n"), line) if row.strip() and not _RULE.fullmatch(row)]
+    lines = [(n, row) for n, row in enumerate(text.split("\n"), line) if row.strip() and not _is_rule(row)]
     if len(lines) > MAX_POINTS + 1:
         raise InputError(f"This table has more than {MAX_POINTS + 1} rows.", _FIX, line)
     if "|" in text:
@@ -199,7 +203,10 @@ class Grid:
             order = [owners[0], *header]  # an upper triangle: its first row has no column
         elif set(owners) <= set(header):
             order = header
-        if not top.spans and (any("" in row.cells for _, row in rows) or not self._fitting(rows, header, order)):
+        lengths = [len(row.cells) for _, row in rows]
+        is_lower = lengths == list(range(1, len(rows) + 1)) and order[: len(header)] == header and len(rows) > 1
+        has_gaps = any("" in row.cells for _, row in rows)
+        if not top.spans and (is_lower or has_gaps or not self._fitting(rows, header, order)):
             return list(self._by_position(rows, header))
         if not self._fitting(rows, header, order) and (aligned := _aligned(rows, top.spans[-len(header) :])):
             return list(self._by_position(aligned, header))

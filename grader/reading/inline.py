@@ -10,11 +10,11 @@ Entries = list[tuple[str, Node]]
 
 _QUOTE = r"""(?<![\w)])(?:"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}')"""
 _SIMPLE_KEY = re.compile(r"([\w ,.-]+):(.*)", re.DOTALL)
-_COLONS = re.compile(rf"{_QUOTE}|[(\[{{}}\]):]")
-_EQUALS = re.compile(r"[(\[{}\])=]")
+_COLONS = rf"{_QUOTE}|[(\[{{}}\]):]"
+_EQUALS = r"[(\[{}\])=]"
 # A space separates entries too when a new `name:` or `name=` follows a number.
-_SEPARATORS = re.compile(rf"{_QUOTE}|[(\[{{}}\]),;\n]|(?<=\d) (?=[^\W\d]\w{{0,40}} ?[:=])")
-_BRACKETS = re.compile(rf"{_QUOTE}|[(\[{{}}\])]")
+_SEPARATORS = rf"{_QUOTE}|[(\[{{}}\]),;\n]|(?<=\d) (?=[^\W\d]\w{{0,40}} ?[:=])"
+_BRACKETS = rf"{_QUOTE}|[(\[{{}}\])]"
 
 
 def depth_of(text: str) -> int:
@@ -22,10 +22,10 @@ def depth_of(text: str) -> int:
     return text.count("{") + text.count("[") + text.count("(") - text.count("}") - text.count("]") - text.count(")")
 
 
-def outside_brackets(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+def outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
     """The matches, other than brackets and quoted text, that no bracket encloses."""
     depth = 0
-    for match in pattern.finditer(text):
+    for match in re.finditer(pattern, text):
         first = match[0][0]
         if first in "([{":
             depth += 1
@@ -50,7 +50,7 @@ def unwrapped(text: str, brackets: str) -> str | None:
     if len(text) < 2 or text[0] + text[-1] != brackets:
         return None
     depth = 0
-    for match in _BRACKETS.finditer(text, 1, len(text) - 1):
+    for match in re.finditer(_BRACKETS, text[1:-1]):
         depth += (match[0] in "([{") - (match[0] in ")]}")
         if depth < 0:
             return None
@@ -87,6 +87,8 @@ def items(node: Node) -> list[Node] | None:
     """The items of a list, whether YAML read it or it was typed as `[a, b]`."""
     if not node.is_scalar:
         return node.items
+    if "[" not in node.text:
+        return None
     inside, line = _inside(node, "[]")
     return None if inside is None else [Node(at, unquoted(piece)) for piece, at in _pieces(inside, line)]
 
@@ -122,7 +124,9 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
 
 def as_text(node: Node) -> str:
     """A value as one piece of text, with the brackets that YAML took off."""
-    listed = items(node) if node.items is not None or ("\\" in node.text and node.text.count("[") < 200) else None
+    if node.text and "\\" not in node.text:
+        return node.text.strip()
+    listed = items(node) if node.items is not None or node.text.count("[") < 200 else None
     if listed is not None:  # typed lists are taken apart only to undo the escapes of quoted items
         return f"[{', '.join(map(as_text, listed))}]"
     if node.pairs is not None:

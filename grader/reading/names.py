@@ -15,12 +15,12 @@ MAX_LENGTH = 100_000
 MAX_RUN = 1000  # characters of names run together
 
 _NUMBER = r"-?\d{1,20}(?:\.\d{1,20})?"
-_COORDINATES = re.compile(rf"[(\[] ?{_NUMBER}(?: ?[,; ] ?{_NUMBER})+ ?[)\]]")
+_COORDINATES = rf"[(\[] ?{_NUMBER}(?: ?[,; ] ?{_NUMBER})+ ?[)\]]"
 _PLACEHOLDER = 0xE000  # private-use characters stand for points named by their coordinates
-_DISTANCE_OF = re.compile(r"(d|D|dist|distance|sim) ?[(\[](.*)[)\]]")
+_DISTANCE_OF = r"(d|D|dist|distance|sim) ?[(\[](.*)[)\]]"
 _NAMING = re.compile(r"=>|->|→|:=|=")
-_HEIGHT_PIECE = re.compile(r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈-]+|,\d+|, ?)")
-_BRANCH_LENGTH = re.compile(rf": ?({_NUMBER})(?= ?(?:[,);]|$))")
+_HEIGHT_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈-]+|,\d+|, ?)"
+_BRANCH_LENGTH = rf": ?({_NUMBER})(?= ?(?:[,);]|$))"
 _JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup")
 _SEPARATORS = set(" ,;|+∪&/:-–—_\\'\".<>→↔=·")
 
@@ -32,6 +32,7 @@ class _Token(NamedTuple):
     binding: int
 
 
+@lru_cache(maxsize=256)
 def _binding(gap: str, commas_alike: bool) -> int:
     """Text splits at its loosest separators first, so `a,b c,d` and `A-B + C` are each two clusters."""
     mark = gap.strip(" '\"")
@@ -59,19 +60,30 @@ class Names:
         self.problem = problem
         self.known = {label: 1 << i for i, label in enumerate(problem.labels)}
         self.seen = dict(self.known)
+        self.is_lettered = len("".join(problem.labels)) == problem.size and "".join(problem.labels).isalpha()
         self.made: set[Cluster] = set()
 
     def points(self, text: str) -> Cluster:
         """All the points that the text names, however it groups them."""
-        cluster = self.seen.get(text)
-        if cluster is None:
-            wrapped = _DISTANCE_OF.fullmatch(text)
+        cluster = self.seen.get(text) or self._spelt(text)
+        if not cluster:
+            wrapped = re.fullmatch(_DISTANCE_OF, text)
             inner = wrapped[2] if wrapped and not (wrapped[1] == "D" and "D" in self.known) else text
             cluster = self.seen[text] = self.parse(inner)[0].cluster
         return cluster
 
+    def _spelt(self, text: str) -> Cluster:
+        """The commonest kind of name, read quickly: one-letter labels run together. Otherwise 0."""
+        if not self.is_lettered or len(self.known) > self.problem.size:
+            return 0
+        cluster = sum([self.known.get(letter, 0) for letter in text])
+        return cluster if cluster.bit_count() == len(text) else 0
+
     def groups(self, text: str) -> tuple[tuple[Cluster, ...], str | None]:
         """The clusters at the top level of the text, and the height written after them, if any."""
+        left, plus, right = text.partition(" + ")
+        if plus and (first := self._spelt(left)) and (second := self._spelt(right)):
+            return (first, second), None
         tree, heights = self.parse(text)
         height = next((h for c, h in heights.items() if c == tree.cluster or c.bit_count() == 1), None)
         return tuple(child.cluster for child in tree.children) or (tree.cluster,), height
@@ -100,7 +112,8 @@ class Names:
         self.seen = dict(self.known)
 
     def tree(self, text: str) -> tuple[Tree, dict[Cluster, str]]:
-        text = _BRANCH_LENGTH.sub(lambda length: length[0] if self._is_name(length[1]) else "", text)
+        if ":" in text:
+            text = re.sub(_BRANCH_LENGTH, lambda length: length[0] if self._is_name(length[1]) else "", text)
         tree, heights = self.parse(text, commas_alike=True)
         for branch in tree.branches():
             seen = 0
@@ -115,8 +128,8 @@ class Names:
         if len(typed) > MAX_LENGTH:
             raise InputError(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
         text = " ".join(typed.replace("−", "-").split())
-        if "(" in text or "[" in text:
-            text = _COORDINATES.sub(self._placeholder, text)
+        if ("(" in text or "[" in text) and any(map(str.isdigit, text)):
+            text = re.sub(_COORDINATES, self._placeholder, text)
         stack: list[list[_Token]] = [[]]
         bindings: list[int] = []
         heights: dict[Cluster, str] = {}
@@ -159,7 +172,7 @@ class Names:
     def _height(self, text: str, start: int) -> tuple[str, int]:
         """The number after an `@`, which ends where the next name or a closing bracket begins."""
         at, depth, complete = start, 0, False
-        while piece := _HEIGHT_PIECE.match(text, at):
+        while piece := re.compile(_HEIGHT_PIECE).match(text, at):
             word = piece[0].strip()
             if not depth:
                 decimal_comma = word[1:].isdigit() and text[start:at].strip().isdigit() and not self._is_name(word[1:])

@@ -4,8 +4,10 @@ It quotes each value, so that `{A,B} + C` and `2,5` arrive as typed, and lines u
 """
 
 import re
+from functools import lru_cache
 from json import JSONEncoder
 
+from exercises.document import plain_typography
 from grader.reading.inline import depth_of, split_key
 
 STEP_KEYS = ("merge", "split", "height", "diameter", "distances", "rounds", "into")
@@ -15,22 +17,20 @@ SETTINGS = ("problem", "ask", "rubric")  # true YAML, as an instructor's file is
 _KEYWORDS = frozenset((*STEP_KEYS, *ROUND_KEYS, *ANSWER_KEYS, *SETTINGS))
 _OPENERS = ("merge", "split", "values")
 
-_ODD_CHARACTERS = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]")
-_PLAIN = dict(zip("“”„‘’：，（）", '"""\'\':,()', strict=True)) | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 _LINE = re.compile(r"([ \t]*)((?:[-?:](?:[ \t]+|$))*)(.*)")
 _BULLET = re.compile(r"(?im)^([ \t]*)(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?:merge|split|values|problem)[ \t]*:)")
-_TIGHT_COLON = re.compile(r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)")
-_NUMBERED = re.compile(r"(?i)(?:step|round)?[ _]*\d+")
-_COMMENT = re.compile(r"""((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*""", re.MULTILINE)
-_BLOCK = re.compile(r"[|>][-+\d]{0,2}")
-_PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*")
-_ALIAS = re.compile(r"\*[\w-]+")
-_QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')[ \t]*(?:#.*)?""", re.DOTALL)
+# Patterns that an ordinary answer never needs are left uncompiled, so that `check` starts sooner.
+_TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
+_NUMBERED = r"(?i)(?:step|round)?[ _]*\d+"
+_COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
+_PROPERTIES = r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*"
+_ALIAS = r"\*[\w-]+"
+_QUOTED = r"""(?s)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')[ \t]*(?:#.*)?"""
 _quote = JSONEncoder(ensure_ascii=False).encode
 
 
 class _Line:
-    __slots__ = ("column", "dashes", "indent", "key", "text", "value", "word")
+    __slots__ = ("column", "dashes", "indent", "is_empty", "key", "label", "quoted", "text", "value", "word")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -45,11 +45,16 @@ class _Line:
             key, value = None, body
         self.key = key and key.strip()
         self.word = self.key.lower() if self.key else ""
-        self.value = value.strip()
+        self.value = value = value.strip()
+        self.is_empty = (not (self.key or self.dashes) and value[:1] in "#") or text.startswith(("```", "%YAML"))
+        self.label = (
+            "" if not self.key else (self.key if self.key[0] == self.key[-1] in "\"'" else _quote(self.key)) + ": "
+        )
+        is_simple = self.key and value[:1].isalnum() and "#" not in value
+        self.quoted = _quote(value) if is_simple else ""
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.key or self.dashes) and self.value[:1] in "#"
+
+_short_line = lru_cache(maxsize=20_000)(_Line)  # most lines are the same in many students' files
 
 
 class _Outline:
@@ -64,26 +69,29 @@ class _Outline:
     def place(self, line: _Line) -> str:
         level = self._level(line) if self.in_steps else 0
         if not level:
-            if line.word in ANSWER_KEYS and not line.dashes and (self.in_steps or line.column > self.margin > -1):
-                line.indent = line.column = self.margin
+            is_astray = (
+                line.word in ANSWER_KEYS and not line.dashes and (self.in_steps or line.column > self.margin > -1)
+            )
+            indent = self.margin if is_astray else line.indent
             self.in_steps, self.levels = line.word == "steps" and not line.value.partition("#")[0], []
             if line.word in _KEYWORDS:
-                self.margin = line.column
+                self.margin = indent + len(line.dashes)
             elif line.column <= self.margin:
                 self.margin = line.column if line.value else -1
-            return " " * line.indent + line.dashes
+            return " " * indent + line.dashes + line.label
         column = self.margin + 4 * level
         is_known = line.word in (STEP_KEYS, ROUND_KEYS)[level - 1]
         is_first = len(self.levels) < level
         if not (is_known or is_first or line.indent < self.levels[level - 1][0]):
-            return " " * (column + line.indent - self.levels[level - 1][0]) + line.dashes
+            return " " * (column + line.indent - self.levels[level - 1][0]) + line.dashes + line.label
         seen = set() if is_first else self.levels[level - 1][1]
-        if not is_known and not line.value and _NUMBERED.fullmatch(line.word):
-            line.key, line.dashes = None, "- "
-        opens = is_first or bool(line.dashes) or (line.word in _OPENERS and line.word in seen)
-        self.levels[level - 1 :] = [(line.column + (line.key is None), {line.word} | (set() if opens else seen))]
+        is_number = not is_known and not line.value and bool(re.fullmatch(_NUMBERED, line.word))  # as in "Step 2:"
+        opens = is_first or is_number or bool(line.dashes) or (line.word in _OPENERS and line.word in seen)
+        self.levels[level - 1 :] = [
+            (line.column + (is_number or not line.key), {line.word} | (set() if opens else seen))
+        ]
         self.expects_round = line.word == "rounds"
-        return " " * (column - 2) + ("- " if opens else "  ")
+        return " " * (column - 2) + ("- " if opens else "  ") + ("" if is_number else line.label)
 
     def _level(self, line: _Line) -> int:
         """0 outside the steps, 1 in a step, 2 in a round."""
@@ -103,56 +111,60 @@ class _Outline:
 
 def to_yaml(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _ODD_CHARACTERS.sub(lambda odd: _PLAIN.get(odd[0], " "), text)
+    text = plain_typography(text)
     if text.lstrip().startswith("{"):
         return text  # JSON, or YAML written by a program
-    lines = [_Line(each) for each in _BULLET.sub(r"\1- ", text).split("\n")]
+    lines = [(_short_line if len(each) < 100 else _Line)(each) for each in _BULLET.sub(r"\1- ", text).split("\n")]
     output: list[str] = []
     outline = _Outline()
     while (at := len(output)) < len(lines):
         line = lines[at]
-        if line.is_empty or line.text.startswith(("```", "%YAML")):
+        if line.is_empty:
             output.append("")
         elif line.text.startswith(("---", "...")):
             output.append(line.text)
         else:
-            column = line.column
             head = outline.place(line)
-            if line.key:
-                head += (line.key if line.key[0] == line.key[-1] in "\"'" else _quote(line.key)) + ": "
-            output += (_setting if line.word in SETTINGS else _value)(lines, at, head, column)
+            if line.word in SETTINGS:
+                output += _setting(lines, at, head)
+            elif line.quoted and at + 1 < len(lines) and lines[at + 1].key:
+                output.append(head + line.quoted)
+            else:
+                output += _value(lines, at, head)
     return "\n".join(output)
 
 
 def _uncommented(text: str) -> str:
     """Without its comments. A # between quotes starts none."""
-    return _COMMENT.sub(r"\1", text) if "#" in text else text
+    return re.sub(_COMMENT, r"\1", text) if "#" in text else text
 
 
-def _setting(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
+def _setting(lines: list[_Line], at: int, head: str) -> list[str]:
     """A block left to PyYAML, but for tabs and a missing space after a colon."""
-    block = [head + lines[at].value]
+    block, column = [head + lines[at].value], lines[at].column
     for index in range(at + 1, len(lines)):
         line = lines[index]
         inside = line.indent > column or (line.indent == column and (line.dashes or line.value.startswith(("]", "}"))))
         if not (inside or line.is_empty) or (line.word in ("steps", "dendrogram") and lines[at].word == "problem"):
             break
         body = f"{line.key}: {line.value}" if line.key and line.key.isalnum() else None
-        block.append(" " * line.indent + (line.dashes + body if body else line.text.lstrip(" \t")))
-    return [_TIGHT_COLON.sub(": ", each) if '"' not in each and "'" not in each else each for each in block]
+        block.append(
+            "" if line.is_empty else " " * line.indent + (line.dashes + body if body else line.text.lstrip(" \t"))
+        )
+    return [re.sub(_TIGHT_COLON, ": ", each) if '"' not in each and "'" not in each else each for each in block]
 
 
-def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
+def _value(lines: list[_Line], at: int, head: str) -> list[str]:
     """One value, quoted on its first line, then an empty line for each further line that it took."""
     line = lines[at]
     value = line.value
-    if value[:1] in "&!" and (properties := _PROPERTIES.match(value)):
+    if value.startswith(("&", "!!")) and (properties := re.match(_PROPERTIES, value)):
         head, value = head + properties[0], value[properties.end() :]
-    if value[:1] == "*" and _ALIAS.fullmatch(value):
+    if value[:1] == "*" and re.fullmatch(_ALIAS, value):
         return [head + value]
     if value and value[0] in "\"'":
         rows = [value]
-        while not (closed := _QUOTED.fullmatch(" ".join(rows))) and len(rows) < 400 and at + len(rows) < len(lines):
+        while not (closed := re.fullmatch(_QUOTED, " ".join(rows))) and len(rows) < 400 and at + len(rows) < len(lines):
             following = lines[at + len(rows)]
             if following.indent <= line.indent and not following.is_empty:
                 break
@@ -160,10 +172,10 @@ def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
         if closed:
             return [head + value, *(" " * len(head) + row.lstrip() for row in rows[1:])]
     typed, value = value, _uncommented(value).rstrip()
-    is_block = bool(value) and value[0] in "|>" and bool(_BLOCK.fullmatch(value))
+    is_block = bool(value) and value[0] in "|>" and not value[1:].strip("+-0123456789")
     rows = ["" if is_block else typed]
     depth = depth_of(value)
-    owner = column if line.key else column - 1
+    owner = line.column - (not line.key)
     has_text = is_block
     for index in range(at + 1, len(lines)):
         following = lines[index]
@@ -177,12 +189,11 @@ def _value(lines: list[_Line], at: int, head: str, column: int) -> list[str]:
                 belongs = deeper and (has_text or (bool(value) and not following.key))
             else:  # a table pasted from elsewhere may not be indented at all
                 is_table = line.word == "distances" and (not value or is_block or value[0] == "|")
-                belongs = (deeper or is_table) and not following.text.startswith(("...", "```"))
-                belongs = belongs and following.text.rstrip() != "---"
+                belongs = (deeper or is_table) and following.text.rstrip() not in ("---", "...")
             if not belongs:
                 break
             has_text = has_text or not value
             depth += depth_of(_uncommented(following.text)) if depth else 0
-        rows.append(following.text)
+        rows.append("" if following.is_empty else following.text)
     text = _uncommented("\n".join(rows)).rstrip()
     return [head + _quote(text) if text else head, *[""] * (len(rows) - 1)]

@@ -1,6 +1,6 @@
 """A whole answer file: its stamp, and the keys of each exercise."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from exercises.document import Node, decode, parse_yaml
 from exercises.errors import InputError
@@ -17,8 +17,7 @@ MAX_EXERCISES = 50
 MAX_LINES = 50_000
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(NamedTuple):
     stamp: Stamp | None
     student: str  # as typed in the file, which may have no stamp
     exercises: list[Node]
@@ -66,7 +65,7 @@ def stated_exercises(submission: Submission, most_points: int | None = None) -> 
     most = most_points or MAX_POINTS
     if sum(each.problem.size**3 for each in exercises) > 4 * most**3 or any(e.problem.size > most for e in exercises):
         raise InputError(f"This is past the limit of {most} points in a problem, or of four such problems.")
-    return [replace(each, decimals=decimals_needed(solve(each.problem), each.decimals)) for each in exercises]
+    return [each._replace(decimals=decimals_needed(solve(each.problem), each.decimals)) for each in exercises]
 
 
 def _stated(node: Node, name: str, points: float) -> Exercise:
@@ -76,13 +75,13 @@ def _stated(node: Node, name: str, points: float) -> Exercise:
     problem = read_problem(stated)
     exercise = Exercise(problem, points=points, name=name)
     if ask := field_of(node, "ask"):
-        exercise = replace(exercise, ask=read_ask(ask, ask_fields(ask), problem.labels))
+        exercise = exercise._replace(ask=read_ask(ask, ask_fields(ask), problem.labels))
     if label := field_of(node, "exercise"):
-        exercise = replace(exercise, name=label.string("exercise")[:20])
+        exercise = exercise._replace(name=label.string("exercise")[:20])
     if shares := field_of(node, "shares_start"):
-        exercise = replace(exercise, shares_start=shares.flag("shares_start"))
+        exercise = exercise._replace(shares_start=shares.flag("shares_start"))
     if worth := field_of(node, "out_of"):
-        exercise = replace(exercise, points=read_amount(worth, "out_of", 1e6))
+        exercise = exercise._replace(points=read_amount(worth, "out_of", 1e6))
     rubric = field_of(node, "rubric")
     rules, decimals = read_rubric(rubric, Rubric()) if rubric else (Rubric(), None)
-    return replace(exercise, rubric=rules, decimals=2 if decimals is None else decimals)
+    return exercise._replace(rubric=rules, decimals=2 if decimals is None else decimals)
