@@ -188,9 +188,7 @@ def _dendrogram(block: Dendrogram) -> Figure:
     widest = max(text_width(name, size) for name in names)
     upright = widest < spacing - 1
     top, bottom = 8.0, 8.0 + max(125, 10.5 * len(branches[:MOST_HEIGHT_LABELS]) + 20)
-    figure = Figure(
-        left + spacing * len(leaves) + 4, bottom + 6 + (size if upright else widest), f"Dendrogram: {joins}"
-    )
+    figure = Figure(left + spacing * len(leaves) + 4, bottom + 6 + (size if upright else widest))
 
     def y_of(value: float) -> float:
         return bottom - (bottom - top) * (value - base) / (peak - base or 1)
