@@ -127,6 +127,5 @@ def _exercise(issued: dict[str, Any], settings: dict[str, Any]) -> Exercise:
         ask["cut_height"] = _number(ask["cut_height"])
     if "cophenetic" in ask:
         ask["cophenetic"] = sum(1 << problem.labels.index(label) for label in ask["cophenetic"])
-    return Exercise(
-        problem, Ask(**ask), decimals=issued["decimals"], **settings | {"rubric": Rubric(**settings["rubric"])}
-    )
+    marking: dict[str, Any] = settings | {"rubric": Rubric(**settings["rubric"]), "decimals": issued["decimals"]}
+    return Exercise(problem, Ask(**ask), **marking)

@@ -20,7 +20,6 @@ from exercises.pages.model import (
     Paragraph,
     Reader,
     Row,
-    Stack,
 )
 from grader import wording
 from grader.marks import CREDITED, ExerciseResult, Mark, MarkedStep, Result, Verdict
@@ -174,14 +173,14 @@ class _Feedback:
         problem, result = self.problem, self.result
         tones = {mark.about[0]: mark.verdict.value for mark in marks if mark.about}
         width = 240 if problem.size <= 12 else 490
-        shown = (result.drawn_tree, "Yours", tones), (result.right_tree, "A right dendrogram", {})
+        shown = [(result.drawn_tree, "Yours", tones), (result.right_tree, "A right dendrogram", {})]
         trees = [
             Dendrogram(tree, problem.labels, caption, self.exercise.decimals, problem.similarity, marked, width=width)
             for tree, caption, marked in shown
             if tree
         ]
         credited = sum(mark.verdict in CREDITED for mark in marks)
-        yield Row(trees) if trees else Stack([Paragraph(f"{credited} of {len(marks)} branches earn their mark.")])
+        yield Row(trees) if trees else Paragraph(f"{credited} of {len(marks)} branches earn their mark.")
 
     def _lost(self, marks: list[Mark]) -> Iterator[Block]:
         lost = [mark for mark in marks if mark.verdict not in CREDITED]

@@ -63,20 +63,44 @@ MISCONCEPTIONS = {
     "squared-distances": ("Left distances squared", "Your values are squared distances, not the distances asked for."),
     "summed-differences": ("Let differences cancel", "You added the differences before making them positive."),
     "cosine-similarity": ("Gave cosine similarities", "Your values are cosines. The distance is one minus the cosine."),
-    "unsquared-update": ("Updated unsquared distances", "The update works on squares: square, combine, then take the root."),
-    "ward-convention": ("Used another Ward height", "Your values follow another Ward convention. Here a value is {ward}."),
+    "unsquared-update": (
+        "Updated unsquared distances",
+        "The update works on squares: square, combine, then take the root.",
+    ),
+    "ward-convention": (
+        "Used another Ward height",
+        "Your values follow another Ward convention. Here a value is {ward}.",
+    ),
     "half-heights": ("Halved the heights", "You gave half of each distance. Here a height is the whole distance."),
-    "similarities-as-distances": ("Treated similarities as distances", "You merged the smallest value each time. With similarities the largest merges first."),
-    "grew-one-cluster": ("Grew one cluster", "You kept adding to one cluster. Look through the whole matrix at every step."),
+    "similarities-as-distances": (
+        "Treated similarities as distances",
+        "You merged the smallest value each time. With similarities the largest merges first.",
+    ),
+    "grew-one-cluster": (
+        "Grew one cluster",
+        "You kept adding to one cluster. Look through the whole matrix at every step.",
+    ),
     "miscopied-cell": ("Miscopied a cell", "A value changed when it was copied."),
-    "coarse-rounding": ("Rounded too coarsely", "Your method is right, but keep {decimals} decimals, or the exact form."),
+    "coarse-rounding": (
+        "Rounded too coarsely",
+        "Your method is right, but keep {decimals} decimals, or the exact form.",
+    ),
     "not-exact": ("Rounded an exact value", "This exercise asks for exact values, such as 2√2 or 7/3."),
-    "wrong-divisor": ("Divided by the wrong count", "Divide each sum by the number of distances in it, leaving out the point itself."),
-    "wrong-subtrahend": ("Subtracted the wrong value", "Subtract the point's average distance to the whole splinter group."),
-    "reversed-difference": ("Subtracted the wrong way round", "Take the average to the rest, minus the average to the splinter group."),
+    "wrong-divisor": (
+        "Divided by the wrong count",
+        "Divide each sum by the number of distances in it, leaving out the point itself.",
+    ),
+    "wrong-subtrahend": (
+        "Subtracted the wrong value",
+        "Subtract the point's average distance to the whole splinter group.",
+    ),
+    "reversed-difference": (
+        "Subtracted the wrong way round",
+        "Take the average to the rest, minus the average to the splinter group.",
+    ),
     "stopped-early": ("Stopped a split early", "Keep moving points, one a round, until no difference is above 0."),
     "not-widest": ("Split a narrower cluster", "Always split the cluster with the largest diameter."),
-}  # fmt: skip
+}
 
 
 def part_title(part: str, problem: Problem) -> str:

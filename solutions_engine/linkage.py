@@ -83,6 +83,11 @@ def on_squares(method: str) -> Rule:
     return rule
 
 
+def sse_increase(height: Exact) -> Exact:
+    """Ward's other scale: a height is sqrt(2 x the increase in SSE)."""
+    return height * height / 2
+
+
 def linkage_rule(method: str, similarity: bool = False, squared_scale: bool = False) -> Rule:
     """The update rule. `squared_scale` says that the matrix already holds squares, or multiples of them."""
     if method in ("single", "complete"):

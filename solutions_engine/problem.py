@@ -1,13 +1,12 @@
 """A clustering problem: a method and the data it starts from."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
 from solutions_engine.clusters import Cluster, members
 from solutions_engine.exact import Exact, Rational
-from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule
+from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule, sse_increase
 from solutions_engine.matrix import Cells
 from solutions_engine.metrics import METRICS, Metric
 
@@ -50,13 +49,16 @@ class Problem:
         return linkage_rule(self.method, self.similarity, self.sse_scale)
 
     @cached_property
+    def given(self) -> Cells:
+        """The distance or similarity of each pair of points."""
+        if self.matrix is None:
+            return self.measured_by(METRICS[self.metric])
+        return {1 << i | 1 << j: self.matrix[i][j] for i, j in combinations(range(self.size), 2)}
+
+    @cached_property
     def start(self) -> Cells:
         """The starting matrix."""
-        if self.matrix is None:
-            cells = self.measured_by(METRICS[self.metric])
-        else:
-            cells = {1 << i | 1 << j: self.matrix[i][j] for i, j in combinations(range(self.size), 2)}
-        return {pair: d * d * Fraction(1, 2) for pair, d in cells.items()} if self.sse_scale else cells
+        return {pair: sse_increase(d) for pair, d in self.given.items()} if self.sse_scale else self.given
 
     def measured_by(self, metric: Metric) -> Cells:
         placed = [(1 << i, point) for i, point in enumerate(self.points or ())]

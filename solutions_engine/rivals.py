@@ -1,19 +1,17 @@
 """Misconceptions as rival rules. They name mistakes, drive simulated students and test variants."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.divisive import Distances, distances_to, round_value
 from solutions_engine.exact import ZERO, Exact, combination, exact
-from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linear, linkage_rule
+from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linear, linkage_rule, sse_increase
 from solutions_engine.metrics import METRICS, Metric, Point
 from solutions_engine.problem import Problem
 
 # A divisive value, from the distances, the point, the points still with it, and those that left, in order.
 RoundRule = Callable[[Distances, Cluster, Cluster, Sequence[Cluster]], Exact]
-HALF = Fraction(1, 2)
 
 
 class Rival(NamedTuple):
@@ -60,7 +58,7 @@ def update_rivals(problem: Problem) -> list[Rival]:
 
 def height_rivals(problem: Problem) -> list[Rival]:
     """Other conventions for the height of a merge or split."""
-    return [*_scales(problem), Rival("half-heights", scale=lambda d: d * HALF)]
+    return [*_scales(problem), Rival("half-heights", scale=lambda d: d / 2)]
 
 
 def _scales(problem: Problem) -> list[Rival]:
@@ -72,10 +70,6 @@ def _ward_scales(problem: Problem) -> list[Rival]:
         return []
     scales = (lambda e: (e * 2).sqrt(), lambda e: e * 2) if problem.sse_scale else (sse_increase, _squared)
     return [Rival("ward-convention", scale=scale) for scale in scales]
-
-
-def sse_increase(height: Exact) -> Exact:
-    return height * height * HALF
 
 
 def _squared(value: Exact) -> Exact:

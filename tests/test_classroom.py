@@ -12,10 +12,10 @@ import dendrograde
 from grader.classroom import sitting
 
 CLASS = int(os.environ.get("CLASS", 80))  # CLASS=400 is the full check
-FIRST, LAST = (
-    "Ada Bo Céline Dara Emre Farid Gita Hana Ivo Jun Kofi Lena Mai Noor Omar Pia Quinn Rui Sol Tomás".split(),
-    "Okafor Lind Roy Shah Kaya Haddad Rao Sato Novak Wei Mensah Vogt Nguyễn Aziz Diaz Holm Byrne Costa Reyes O'Neil".split(),
-)
+FIRST = ["Ada", "Bo", "Céline", "Dara", "Emre", "Farid", "Gita", "Hana", "Ivo", "Jun"]
+FIRST += [f"{name} Mai" for name in FIRST]
+LAST = ["Okafor", "Lind", "Roy", "Shah", "Kaya", "Nguyễn", "Rao", "O'Neil", "Novak", "Wei"]
+LAST += [f"Diaz-{name}" for name in LAST]
 
 
 class Person:
@@ -41,7 +41,8 @@ GRADEBOOKS = {
         '"{p.last}, {p.first}",{canvas},{p.id},{p.user},Sec A,4.00,{score},87.50\r\n',
     ),
     "moodle": (
-        '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade","Last modified (grade)","Feedback comments"\n',
+        '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade",'
+        '"Last modified (grade)","Feedback comments"\n',
         '"Participant {moodle}","{p.name}",{p.user}@example.edu,"Submitted",{score},20.00,-,"Two\nlines, ""quoted"""\n',
     ),
     "blackboard": (

@@ -53,7 +53,7 @@ def matrix_of(problem, metric=None):
 
 
 def merge_leads(matrix, method):
-    """At each step, how far the runner-up is behind. A cluster's distance to another is the height that would join them."""
+    """At each step, how far the runner-up is behind."""
     table = {frozenset((i, j)): matrix[i, j] for i, j in combinations(range(len(matrix)), 2)}
     sizes = dict.fromkeys(range(len(matrix)), 1)
     for new in range(len(matrix), 2 * len(matrix) - 2):

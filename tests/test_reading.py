@@ -242,6 +242,7 @@ def test_starting_matrices(start):
         "|\n      C D E\n      2 6 14",
         "|\n      C D E AB\n      C 0\n      D 4 0\n      E 12 8 0\n      AB 2 6 14 0",
         "|\n      AB 0\n      C 2 0\n      D 6 4 0\n      E 14 12 8 0",
+        "\n      A: {C: 3, D: 7}\n      AB: {C: 2, D: 6, E: 14}",
         "[[2], [6, 4], [14, 12, 8]]\n    labels: [AB, C, D, E]",
     ],
 )

@@ -16,6 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     refuse_to_overwrite(arguments.out)
     save(arguments.out, TEMPLATE.read_bytes())
-    print(
-        f"Wrote {arguments.out}. Edit it, then run:\n  dendrograde generate {arguments.out} --roster roster.csv --out set"
-    )
+    print(f"Wrote {arguments.out}. Edit it, then run:")
+    print(f"  dendrograde generate {arguments.out} --roster roster.csv --out set")

@@ -1,8 +1,9 @@
 import argparse
 import logging
 import webbrowser
+from typing import Any
 
-from waitress import create_server
+from waitress.server import create_server
 
 from dendrograde.web.app import MAX_REQUEST, create_app
 from exercises.errors import InputError
@@ -22,9 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is normal when a class checks at once
-    limits = {"threads": THREADS, "connection_limit": CONNECTIONS, "max_request_body_size": 2 * MAX_REQUEST}
+    limits: dict[str, Any] = {
+        "threads": THREADS,
+        "connection_limit": CONNECTIONS,
+        "max_request_body_size": 2 * MAX_REQUEST,
+    }
     try:
-        server = create_server(create_app(), host=arguments.host, port=arguments.port, **limits)  # type: ignore[arg-type]
+        server = create_server(create_app(), host=arguments.host, port=arguments.port, **limits)
     except (OSError, ValueError, OverflowError) as error:
         raise InputError(
             f"Cannot listen on {arguments.host}:{arguments.port} ({error}).", "Choose another --port."

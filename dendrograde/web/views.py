@@ -116,7 +116,8 @@ def advice(checked: Marked | OnlyRead, asked: Reveal) -> dict[str, Any]:
         said = f"All right: {out_of(result.score, result.max_score)}."
     elif fault.verdict is Verdict.MISSING and asked is Reveal.WHERE:
         is_begun = any(mark["verdict"] != "missing" for mark in marks)
-        said = f"{'Right so far' if is_begun else 'Nothing to check yet'}. Next: {wording.place(fault, owner.exercise.problem).lower()}."
+        place = wording.place(fault, owner.exercise.problem).lower()
+        said = f"{'Right so far' if is_begun else 'Nothing to check yet'}. Next: {place}."
     else:
         named = [wording.explanation(each, owner.exercise) for each in owner.diagnoses if each.code == fault.diagnosis]
         sentences = [f"{wording.place(fault, owner.exercise.problem)}.", wording.message(fault, owner.exercise), *named]
@@ -137,7 +138,7 @@ def walkthrough(exercise: Exercise) -> dict[str, Any]:
                 "clusters": list(map(key, step.after)),
                 "cluster": key(step.cluster),
             }
-        )  # type: ignore[dict-item]
+        )
     joins = [
         {
             "parts": list(map(key, parts)),

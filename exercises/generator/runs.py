@@ -31,12 +31,11 @@ class Run(NamedTuple):
 def _update(method: str, left: Array, right: Array, between: Array, sizes: tuple[Array, Array, Array]) -> Array:
     """`solutions_engine.linkage` on arrays. A method that ends in "!" is applied to unsquared values."""
     if method in ("single", "complete"):
-        extreme: Array = (np.minimum if method == "single" else np.maximum)(left, right)
-        return extreme
+        return np.asarray((np.minimum if method == "single" else np.maximum)(left, right))
     a, b, c, divisor = weights(method.rstrip("!"), *sizes)  # type: ignore[arg-type]
     if method in GEOMETRIC:
-        return np.sqrt(np.maximum(a * left**2 + b * right**2 + c * between**2, 0) / divisor)
-    return (a * left + b * right + c * between) / divisor
+        return np.asarray(np.sqrt(np.maximum(a * left**2 + b * right**2 + c * between**2, 0) / divisor))
+    return np.asarray((a * left + b * right + c * between) / divisor)
 
 
 def run_method(method: str, distances: Array, rivals: tuple[str, ...] = (), watch_ties: bool = False) -> Run:

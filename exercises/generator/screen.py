@@ -109,9 +109,9 @@ def _work(matrix: Array, run: Run, recipe: Recipe) -> Array:
 
 def _is_spread(points: Array, recipe: Recipe) -> Array:
     """Whether the points use every coordinate, and are not all on one line."""
-    keep: Array = (points != points[:, :1]).any(axis=1).all(axis=1)
+    keep: Array = np.all(np.ptp(points, axis=1) > 0, axis=1)
     if recipe.metric == "cosine":
-        keep &= points.any(axis=2).all(axis=1)
+        keep &= np.all(points.sum(axis=2) > 0, axis=1)
     if recipe.dimensions > 1:
         gaps = points - points[:, :1]
         squares = (gaps * gaps).sum(axis=2)
@@ -165,9 +165,8 @@ def _exposes_mistakes(points: Array, matrix: Array, run: Run, recipe: Recipe, ma
 
     if rivals and len(points):
         true, *others = run_method(recipe.method, matrix, rivals).values.transpose(1, 0, 2)
-        followed = dict(zip(rivals, others, strict=True))
         enough = 2 if recipe.size > 4 else 1  # two wrong values are needed to name a misconception
-        for rival, values in followed.items():
+        for values in others:
             keep &= (np.abs(values - true) >= margin).sum(axis=1) >= enough
         for rival in rivals:
             other = run_method(rival, matrix[keep])

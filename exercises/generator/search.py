@@ -201,7 +201,7 @@ def _is_proved(solutions: tuple[Solution, ...], recipe: Recipe, decimals: int) -
     if recipe.given != "similarities" and recipe.distances != "sqrt":
         whole = [step.height for step in first.steps]
         if recipe.distances == "integer":
-            whole = list(replace(first.problem, ward_height="distance").start.values())
+            whole = list(first.problem.given.values())
         if not all(value.is_rational and value.denominator == 1 for value in whole):
             return False
     if recipe.ties != "forbid":
@@ -221,5 +221,5 @@ def _shortage(recipe: Recipe, found: int, needed: int, grid: int) -> InputError:
     relax += ["remove 'features'"] * bool(recipe.features) + ["use 'ties: allow'"] * (recipe.ties != "allow")
     relax += ["change 'size'"] + ["set 'reuse: true'"] * bool(found)
     verb = "exist" if is_exhaustive(recipe) else "could be found"
-    cause = f"Only {found} different, equally hard problems of this kind {verb} on a grid of {grid}, and {needed} are needed."
+    cause = f"Only {found} different, good and equally hard problems {verb} on a grid of {grid}; {needed} are needed."
     return InputError(cause, f"To get more, {', or '.join(relax)}.")

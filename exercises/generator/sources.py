@@ -126,7 +126,7 @@ def _assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) 
     reach = min(int(grid * (0.6 if nearest else 1.2)), (400, 120, 40)[recipe.dimensions - 1])
     apart = 4 if recipe.given == "similarities" else 1 if recipe.rounds_up else 0.25
     vectors, values, starts, counts = _steps(recipe.dimensions, reach, recipe.metric, recipe.needs_whole_roots, apart)
-    points = np.zeros((batch, size, recipe.dimensions), dtype=np.int32)
+    points: Array = np.zeros((batch, size, recipe.dimensions), dtype=np.int32)
     if len(values) < size - 1:
         return points[:0]
     # Small heights are favoured more in some sets than others, which leaves a few wide gaps between clusters.
@@ -137,7 +137,7 @@ def _assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) 
     if recipe.ties == "require":
         tied = rng.integers(0, size - 2, batch)
         heights[np.arange(batch), tied + 1] = heights[np.arange(batch), tied]
-    owner = np.tile(np.arange(size), (batch, 1))
+    owner: Array = np.tile(np.arange(size), (batch, 1))
     for step in range(size - 1):
         waiting = np.arange(len(points))
         for _ in range(PLACEMENTS):

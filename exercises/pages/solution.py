@@ -131,7 +131,8 @@ class Worked:
 
     def round_line(self, point: Cluster, each: Round) -> str:
         near, far = (distances_to(self.problem.start, point, group) for group in (each.rest, each.splinter))
-        return f"{self.name(point)}:  {equation(round_working(near, far, self.show), each.values[point], self.exercise.decimals)}"
+        working = round_working(near, far, self.show)
+        return f"{self.name(point)}:  {equation(working, each.values[point], self.exercise.decimals)}"
 
     def round_grid(self, step: Step) -> Grid:
         points = singletons(step.cluster)
@@ -190,8 +191,11 @@ class Worked:
             *(("Halves", "Diameter", "Rounds") if problem.divisive else ("Merge", "Height", "New row")),
             "Tied with",
         ]
-        blocks = [Heading(statement.exercise_title(self.exercise, numbered)), Row([*start, self.dendrogram(250)])]
-        return [*blocks, Listing(columns, (0.04, 0.19, 0.16, 0.46, 0.15), rows), *self.answers(), *self._other_trees()]
+        top: list[Block] = [
+            Heading(statement.exercise_title(self.exercise, numbered)),
+            Row([*start, self.dendrogram(250)]),
+        ]
+        return [*top, Listing(columns, (0.04, 0.19, 0.16, 0.46, 0.15), rows), *self.answers(), *self._other_trees()]
 
     def _key_values(self, step: Step) -> str:
         if not self.problem.divisive:

@@ -61,7 +61,8 @@ def introduction(exercise: Exercise) -> str:
     problem = exercise.problem
     data = f"these {problem.size} points" if not exercise.shares_start else "the same points"
     if problem.points is None:
-        return f"Cluster {data} by {method_name(problem)}, from their {'similarities' if problem.similarity else 'distances'}."
+        given = "similarities" if problem.similarity else "distances"
+        return f"Cluster {data} by {method_name(problem)}, from their {given}."
     return f"Cluster {data} by {method_name(problem)}, using {_METRICS[problem.metric]}."
 
 

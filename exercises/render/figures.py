@@ -13,6 +13,7 @@ from solutions_engine.working import exact_form, show_both
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 MOST_HEIGHT_LABELS = 24
+LONGEST_LABEL = 22  # on a plot; the table beside it has names in full
 
 
 class Line(NamedTuple):
@@ -117,11 +118,14 @@ def _label_points(figure: Figure, names: Sequence[str], corner: tuple[float, flo
     taken: list[Box] = [(x - 3, y - 3, x + 3, y + 3) for x, y in figure.dots]
     taken += [(each.x - 4, each.y - 5, each.x + 4, each.y + 5) for each in figure.labels[-2:]]
     for (x, y), name in zip(figure.dots, names, strict=True):
+        name = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL // 2]}…{name[1 - LONGEST_LABEL // 2 :]}"
         half = text_width(name, size) / 2 + 0.5, size / 2 + 0.5
         near = [dot for dot in figure.dots if 0 < math.dist(dot, (x, y)) < 2 * half[0] + 24]
         for ring, (cx, cy) in _places_near(x, y, half):
+            if ring:  # away from its point a name has a leader line, so it can slide to stay in the figure
+                cx = max(min(cx, figure.width - half[0]), corner[0] + half[0] + 0.1)
             box = cx - half[0], cy - half[1], cx + half[0], cy + half[1]
-            inside = box[0] >= corner[0] and box[3] <= corner[1] and (box[2] <= figure.width or ring > 3)
+            inside = box[0] >= corner[0] and box[3] <= corner[1] and (ring or box[2] <= figure.width)
             if not inside or [b for b in taken if b[0] < box[2] and box[0] < b[2] and b[1] < box[3] and box[1] < b[3]]:
                 continue
             # A name next to another point would seem to be that point's.
@@ -134,7 +138,7 @@ def _label_points(figure: Figure, names: Sequence[str], corner: tuple[float, flo
     figure.width = max(figure.width, *(box[2] for box in taken))
     shift = 2 - min(box[1] for box in taken)
     figure.height += shift
-    figure.lines = [Line(x1, y1 + shift, x2, y2 + shift, *style) for x1, y1, x2, y2, *style in figure.lines]  # type: ignore[arg-type]
+    figure.lines = [Line(x1, y1 + shift, x2, y2 + shift, ink, w) for x1, y1, x2, y2, ink, w in figure.lines]
     figure.dots = [(x, y + shift) for x, y in figure.dots]
     figure.labels = [label._replace(y=label.y + shift) for label in figure.labels]
 

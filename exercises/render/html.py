@@ -2,34 +2,19 @@
 
 from collections.abc import Iterable
 from html import escape
+from pathlib import Path
 
 from exercises.pages import model
 from exercises.render import figures
-from exercises.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES
+from exercises.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES, WHITE
 
 SCALE = 1.45  # CSS pixels to a point, so that figure labels match the text around them
-STYLE = f"""
-.page{{color:{INK};line-height:1.5;overflow-wrap:anywhere}}
-.page h2{{color:{ACCENT};font-size:1.25rem;margin:1.6rem 0 .4rem}}.page h3{{font-size:1rem;margin:1.3rem 0 .3rem}}
-.page p{{margin:.3rem 0}}.page .muted,.page caption,.page figcaption,.page th{{color:{MUTED}}}
-.page .row{{display:flex;flex-wrap:wrap;gap:.5rem 2rem;align-items:flex-start}}.page .row>*{{max-width:100%;min-width:0}}
-.page .callout{{border-left:4px solid;padding:.5rem .9rem;margin:.8rem 0}}.page .callout p{{color:{INK}}}
-.page .scroll{{overflow-x:auto;margin:.4rem 0;position:relative}}.page table{{border-collapse:collapse}}
-.page caption{{text-align:left;white-space:nowrap}}.page .grid{{white-space:nowrap;font-variant-numeric:tabular-nums}}
-.page .grid td,.page .grid th{{padding:.2rem .6rem;text-align:center}}.page .grid th[scope=row]{{text-align:right}}
-.page .grid td[class]{{border:1px solid {RULE}}}.page .grid td.best{{font-weight:700;border:2px solid}}
-.page .listing{{width:100%;font-size:.92rem;margin:.4rem 0;overflow-wrap:break-word}}
-.page .listing td,.page .listing th{{text-align:left;vertical-align:top;padding:.25rem .5rem .25rem 0;
-border-bottom:1px solid {FAINT};white-space:pre-line}}
-.page .bars{{display:grid;grid-template-columns:auto minmax(3rem,1fr) auto;gap:.2rem .8rem;align-items:center;margin:.6rem 0}}
-.page .bar{{background:{FAINT};height:.6rem}}.page .bar i{{display:block;height:100%;background:{ACCENT}}}
-.page .legend span{{display:inline-block;padding:0 .5rem;margin:0 .4rem .2rem 0;font-size:.85rem}}
-.page figure{{margin:.5rem 0}}.page svg{{max-width:100%;height:auto}}
-.page .unseen{{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}}
-""" + "".join(
-    f".page .{name}{{color:{ink};background:{fill}}}"
-    for name, (ink, fill, _) in TONES.items()
-    if name not in ("", "muted")
+STYLE = "\n".join(
+    [
+        f":root {{ --text: {INK}; --muted: {MUTED}; --accent: {ACCENT}; --rule: {RULE}; --faint: {FAINT}; }}",
+        *(f".page .{name} {{ color: {t.ink}; background: {t.fill}; }}" for name, t in TONES.items() if t.fill != WHITE),
+        (Path(__file__).parent / "blocks.css").read_text("utf-8"),
+    ]
 )
 _FRAME = f"""body{{font-family:system-ui,sans-serif;max-width:54rem;margin:2rem auto;padding:0 1rem;background:#fff}}
 header{{display:flex;flex-wrap:wrap;justify-content:space-between;gap:0 1rem;border-bottom:1px solid {RULE}}}
@@ -43,7 +28,8 @@ def render_html(document: model.Document) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(f'{document.title}: {byline}')}</title><style>{_FRAME}{STYLE}</style></head>\n"
         f'<body class="page"><header><div><h1>{escape(document.title)}</h1><p class="muted">{escape(byline)}</p></div>'
-        f'<div class="badge">{escape(document.badge)}</div></header>\n<main>{html_blocks(document.blocks)}</main></body></html>\n'
+        f'<div class="badge">{escape(document.badge)}</div></header>\n'
+        f"<main>{html_blocks(document.blocks)}</main></body></html>\n"
     )
 
 
@@ -92,7 +78,8 @@ def _block(block: model.Block) -> str:
             spans = (f'<span class="{tone}">{TONES[tone].symbol} {escape(text)}</span>' for text, tone in entries)
             return f'<p class="legend">{"".join(spans)}</p>'
     caption = block.caption if isinstance(block, model.Dendrogram) else ""
-    return f"<figure>{f'<figcaption>{escape(caption)}</figcaption>' * bool(caption)}{svg(figures.draw(block), figures.describe(block))}</figure>"
+    heading = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
+    return f"<figure>{heading}{svg(figures.draw(block), figures.describe(block))}</figure>"
 
 
 def _headings(names: Iterable[str]) -> str:
@@ -125,8 +112,7 @@ def svg(figure: figures.Figure, description: str) -> str:
     for x, y, text, size, colour, anchor, upright in figure.labels + signs:
         place = f'x="{x:.1f}" y="{y:.1f}"' if upright else f'transform="translate({x:.1f} {y:.1f}) rotate(-90)"'
         side = "middle" if anchor < 1 and upright else "end"
-        shapes.append(
-            f'<text {place} dy=".34em" font-size="{size:.3g}" fill="{colour}" text-anchor="{side}">{escape(text)}</text>'
-        )
+        look = f'dy=".34em" font-size="{size:.3g}" fill="{colour}" text-anchor="{side}"'
+        shapes.append(f"<text {place} {look}>{escape(text)}</text>")
     frame = f'viewBox="0 0 {figure.width:.0f} {figure.height:.0f}" width="{figure.width * SCALE:.0f}"'
     return f'<svg {frame} role="img" aria-label="{escape(description)}" stroke-linecap="round">{"".join(shapes)}</svg>'

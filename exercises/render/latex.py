@@ -28,7 +28,7 @@ _ROOT = re.compile(r"√(\d+)")
 
 
 def _character(c: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", c)
+    base, *marks = list(unicodedata.normalize("NFD", c))
     is_accented = base.isascii() and len(marks) == 1 and marks[0] in _ACCENTS and c < "\u0180"
     is_known = (c.isascii() and c.isprintable()) or is_accented or c in "ßøØłŁæÆœŒ–—‘’“”"
     return _SPECIAL.get(c) or (c if is_known else " " if c.isspace() else f"{{[}}U+{ord(c):04X}{{]}}")
@@ -112,5 +112,7 @@ def _picture(figure: figures.Figure) -> str:
             r"\small" if size > 8 and upright else r"\scriptsize",
         )
         items.append(rf"\put{at(x, y)}{{\makebox(0,0){side}{{{font} {escape(text) if upright else stack}}}}}")
-    opening = rf"\begin{{center}}\setlength{{\unitlength}}{{{unit:.3f}pt}}\begin{{picture}}({figure.width:.0f},{figure.height:.0f})"
-    return "\n".join([opening, *items, r"\end{picture}\end{center}"])
+    scale = rf"\begin{{center}}\setlength{{\unitlength}}{{{unit:.3f}pt}}"
+    return "\n".join(
+        [scale, rf"\begin{{picture}}({figure.width:.0f},{figure.height:.0f})", *items, r"\end{picture}\end{center}"]
+    )

@@ -25,7 +25,9 @@ def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bo
     """With `double_sided`, each document starts on a new sheet."""
     layout = Layout(load_fonts(style.font))
     size = LETTER if style.paper == "letter" else A4
-    canvas = Canvas(io.BytesIO(), size, invariant=1, initialFontName="figo", lang="en")
+    file = io.BytesIO()
+    # The stubs give the font's name the wrong type. Naming ours keeps unembedded Helvetica out of the file.
+    canvas = Canvas(file, size, invariant=1, initialFontName="figo", lang="en")  # type: ignore[arg-type]
     canvas.setAuthor("")
     canvas.setCreator("dendrograde")
     pen = Pen(canvas, layout.fonts)
@@ -59,8 +61,8 @@ def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bo
             )
             pen.finish()
     canvas.setPageCompression(0)  # the pages keep theirs; the small font subsets are not worth the time
-    data: bytes = canvas.getpdfdata()
-    return data
+    canvas.save()
+    return file.getvalue()
 
 
 def _masthead(document: Document, layout: Layout, room: float) -> Box:

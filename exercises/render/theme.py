@@ -10,9 +10,10 @@ class Tone(NamedTuple):
 
 
 INK, MUTED, ACCENT, RULE, FAINT = "#1c2430", "#566070", "#1d4e89", "#c5ccd6", "#e7ebf0"
+WHITE = "#ffffff"
 TONES = {
-    "": Tone(INK, "#ffffff"),
-    "muted": Tone(MUTED, "#ffffff"),
+    "": Tone(INK, WHITE),
+    "muted": Tone(MUTED, WHITE),
     "note": Tone(ACCENT, "#f0f4fa"),
     "best": Tone("#5c3d00", "#ffe9a8"),
     "new": Tone(INK, "#dfebfa"),

@@ -25,8 +25,10 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError
 _LAYOUTS = {
     "moodle": r"(?P<stem>(?P<name>[^/]*?)_(?P<key>\d+)_assignsubmission_)[a-z]+(?:_?/|_)(?P<file>.*)",
     "blackboard": r"[^/]*?_(?P<key>[^/]+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.*)|\.txt)",
-    "brightspace": r"(?P<stem>(?P<key>\d+)-\d+ - (?P<name>[^/]*?) ?- (?P<time>[^/-]*\d{4}[^/-]*?))(?: - |/)(?P<file>.*)",
-    "canvas": r"(?P<stem>(?:(?:LATE_)?anon_[^_/]+_\d+|(?P<name>[^/]+?)(?:_(?i:late))?_(?P<key>\d+)_(?:\d+(?=_)|(?=(?:text|link)\.html))))_?(?P<file>[^/]+)",
+    "brightspace": r"(?P<stem>(?P<key>\d+)-\d+ - (?P<name>[^/]*?) ?- (?P<time>[^/-]*\d{4}[^/-]*?))"
+    r"(?: - |/)(?P<file>.*)",
+    "canvas": r"(?P<stem>(?:(?:LATE_)?anon_[^_/]+_\d+"
+    r"|(?P<name>[^/]+?)(?:_(?i:late))?_(?P<key>\d+)_(?:\d+(?=_)|(?=(?:text|link)\.html))))_?(?P<file>[^/]+)",
 }
 _PATTERNS = {lms: re.compile(f"(?:.*?/)??{pattern}") for lms, pattern in _LAYOUTS.items()}
 _BRIGHTSPACE_TIMES = ("%b %d, %Y %I%M %p", "%B %d, %Y %I%M %p", "%d %B %Y %I%M %p", "%d %b %Y %I%M %p", "%d %B %Y %H%M")

@@ -27,7 +27,7 @@ _STATED_MAXIMUM = re.compile(r"(?:Total Pts: (?:up to )?|MaxPoints:)([\d.,]*\d)"
 class Entry(NamedTuple):
     """One student's row."""
 
-    index: int
+    row: int
     key: str  # the id that the LMS puts in the names of downloaded files
     ids: tuple[str, ...]
     name: str
@@ -87,7 +87,7 @@ class Gradebook:
         return found[0]
 
     def _is_empty(self, column: int) -> bool:
-        return not any(re.match(r"\d", self._cell(entry.index, column)) for entry in self._entries())
+        return not any(re.match(r"\d", self._cell(entry.row, column)) for entry in self._entries())
 
     def _cell(self, index: int, column: int) -> str:
         row = self.sheet.rows[index]
@@ -124,7 +124,7 @@ class Gradebook:
         return float(f"{re.sub('[.,]', '', number[1])}.{number[2] or 0}") if number else None
 
     def is_excused(self, entry: Entry) -> bool:
-        return self._cell(entry.index, self.column).lower() in ("ex", "exempt", "excused")
+        return self._cell(entry.row, self.column).lower() in ("ex", "exempt", "excused")
 
     def filled(self, scores: Mapping[int, float], max_score: float) -> bytes:
         """The file with these rows' scores written in, scaled to the column's maximum if it states one."""

@@ -69,7 +69,7 @@ class Directory:
             tails = [known_ids.get("_".join(words[i:]), ()) for i in range(len(words))]
             found = found or self.by_ids(text for tail in tails for text in tail)
         elif upload.lms == "canvas":
-            found = self.by_id(key)
+            found = self.by_id(key) or self.by_id(upload.name)
         else:  # Moodle's and Brightspace's numbers are in no roster, but some sites add a student number to the name
             pieces = re.split(r"[\s_]+", upload.name)
             labelled = [piece for piece in pieces if not piece.isalpha() or piece.islower()]

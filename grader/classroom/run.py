@@ -162,7 +162,7 @@ def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
         by_upload = by_lms_key.get(entry.key) if entry.key else None
         namesakes = [] if student or by_upload else [each.id for each in directory.by_name(entry.name)]
         rows[by_upload or (student.id if student else namesakes[0] if len(namesakes) == 1 else "")].append(entry)
-    scores = {}
+    scores: dict[int, float] = {}
     for record in records.values():
         entries = rows[record.student]
         entries = [each for each in entries if each.key and each.key == record.lms.get("key")] or entries
@@ -173,7 +173,7 @@ def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
         elif book.is_excused(entries[0]):
             run.attention.append((record.student, "excused", "The gradebook excuses them, so it was left as it is."))
         else:
-            scores |= {each.index: record.score for each in entries}
+            scores |= {each.row: record.score for each in entries}
     return book.filled(scores, run.problem_set.max_score)
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from exercises.document import decode
@@ -37,6 +37,11 @@ class Sitting:
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def our_fault(error: Exception) -> Flag:
+    cause = f"dendrograde itself failed on this file ({type(error).__name__})."
+    return Flag("our-fault", f"{cause} This is not the student's fault.")
 
 
 def mark_sent(files: Sequence[Sent], problem_set: ProblemSet, student: Student) -> Sitting:
@@ -79,8 +84,7 @@ def _mark(sent: Sent, problem_set: ProblemSet, student: Student, exercises: list
     except InputError as error:
         sitting.error = error
     except Exception as error:  # one file must not stop the class, and our fault must not become their zero
-        cause = f"dendrograde itself failed on this file ({type(error).__name__}). This is not the student's fault."
-        sitting.result = Result([], [Flag("our-fault", cause)])
+        sitting.result = Result([], [our_fault(error)])
     return sitting
 
 
@@ -93,10 +97,10 @@ def _mismatch(
     if stamp and stamp.variant:
         return [Flag("other-variant", "The file is another student's variant.")] * (stamp.variant != student.variant)
     # Without a stamp, the stated problem is the only sign that the work answers some other question.
-    issued = [replace(each.problem, method="").start for each in exercises]
+    issued = [each.problem.given for each in exercises]
     for node in filter(None, (field_of(each, "problem") for each in submission.exercises)):
         try:
-            is_theirs = replace(read_problem(node), method="").start in issued
+            is_theirs = read_problem(node).given in issued
         except InputError:
             continue
         if not is_theirs:

@@ -15,7 +15,7 @@ from grader.classroom.downloads import Upload
 from grader.classroom.overrides import Override
 from grader.classroom.records import Record
 from grader.classroom.returns import commented_answer
-from grader.classroom.sitting import Sent, Sitting, digest_of, mark_sent
+from grader.classroom.sitting import Sent, Sitting, digest_of, mark_sent, our_fault
 from grader.disclosure import Reveal, disclose
 from grader.feedback import feedback_document, out_of, unread_listing
 from grader.marking import mark_answer
@@ -36,7 +36,7 @@ class Options:
 
 class Task(NamedTuple):
     options: Options
-    index: int
+    position: int  # among the set's students
     files: list[Sent]  # empty to mark the stored submission again
     override: Override | None
     previous: Record
@@ -49,8 +49,17 @@ def marks_path(out: Path, student: Student) -> Path:
 
 def grade_student(task: Task) -> Record:
     problem_set = load_set(task.options.set_folder)
-    student = problem_set.students[task.index]
+    student = problem_set.students[task.position]
     files = task.files or _stored(task, student)
+    try:
+        return _graded(task, files, problem_set, student)
+    except (OSError, InputError):
+        raise  # a full disk is the instructor's to mend, and would fail every student
+    except Exception as error:
+        return Record(student.id, "needs_review", flags=["our-fault"], reason=our_fault(error).message)
+
+
+def _graded(task: Task, files: list[Sent], problem_set: ProblemSet, student: Student) -> Record:
     record = Record(student.id, reason="No file was found.", context=task.context)
     sitting = mark_sent(files, problem_set, student) if files else None
     if sitting:

@@ -6,8 +6,8 @@ from itertools import accumulate
 from grader.marking.marker import COARSE, Entry, Habit, Marker, places_used
 from grader.marking.merges import MergeMarker
 from grader.marks import Diagnosis, Mark, Verdict
-from solutions_engine.linkage import linkage_rule
-from solutions_engine.rivals import Rival, sse_increase
+from solutions_engine.linkage import linkage_rule, sse_increase
+from solutions_engine.rivals import Rival
 
 Finding = tuple[Diagnosis, Habit | None]
 

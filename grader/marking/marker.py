@@ -15,6 +15,7 @@ from solutions_engine.clusters import Cluster, Pair, crosses, members, singleton
 from solutions_engine.exact import Exact
 from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.matrix import Cells
+from solutions_engine.metrics import Point
 from solutions_engine.rivals import Rival, height_rivals, start_rivals, update_rivals
 from solutions_engine.tree import Join
 from solutions_engine.working import metric_working, show
@@ -77,7 +78,7 @@ class Marker:
     def rival_working(self, rival: Rival, mark: Mark) -> str:
         return metric_working(rival.name, *self._places(mark)) if rival.metric and rival.name else ""
 
-    def _places(self, mark: Mark) -> list[tuple]:  # type: ignore[type-arg]
+    def _places(self, mark: Mark) -> list[Point]:
         return [(self.problem.points or ())[i] for i in members(sum(mark.about))]
 
     def show(self, value: Exact) -> str:
@@ -95,11 +96,20 @@ class Marker:
             return candidates[0]
         return min(candidates, key=lambda c: (c not in named, sum(crosses(c, other) for other in named)))
 
+    def checkpoint(self) -> tuple[int, ...]:
+        return len(self.marks), len(self.entries), len(self.invented), len(self.unread)
+
+    def discard_since(self, checkpoint: tuple[int, ...]) -> None:
+        """Work that was not asked for is followed like the rest, and then its marks are dropped."""
+        marks, entries, invented, unread = checkpoint
+        del self.marks[marks:], self.entries[entries:], self.invented[invented:], self.unread[unread:]
+
     def mark_start(self) -> None:
         """Mark the starting matrix. One that is not asked for is still followed, if it is written."""
         points = singletons(self.problem.everything)
         if self.problem.points is None or not (self.exercise.asks_start or self.answer.start.cells):
             return
+        checkpoint = self.checkpoint()
         written, lost = self.sort_cells(self.answer.start, points, 0)
         true = self.problem.start
         row = []
@@ -116,7 +126,7 @@ class Marker:
             else:
                 self.start_is_sound = False
         if not self.exercise.asks_start:
-            self.marks.clear(), self.entries.clear(), self.invented.clear(), self.unread.clear()  # type: ignore[func-returns-value]
+            self.discard_since(checkpoint)
 
     def sort_cells(
         self, table: Table, clusters: tuple[Cluster, ...], new: Cluster
@@ -124,6 +134,7 @@ class Marker:
         """A table's values by the pair of current clusters that each names, and the line of any that are lost."""
         current = set(clusters)
         found: dict[Cluster, list[Value]] = {}
+        by_member: dict[Cluster, list[Value]] = {}  # these give way, as they may be old rows left beside the new one
         lost = table.lost_line
         for row, column, value in table.cells:
             if row in current and (other := column or new) in current and row != other:
@@ -131,15 +142,15 @@ class Marker:
                 continue
             touched = [cluster for cluster in clusters if cluster & (row | column)]
             if len(touched) == 1 and not column and new:
-                touched = clusters[:] if touched == [new] and len(clusters) == 2 else list({*touched, new})  # type: ignore[assignment]
+                touched = list(clusters if len(clusters) == 2 else {*touched, new})
             if len(touched) == 2:
-                found.setdefault(sum(touched), []).append(value)
+                by_member.setdefault(sum(touched), []).append(value)
             elif len(touched) > 2 or (not column and value.number and value.number.value.terms):
                 names = " to ".join(self.problem.name(cluster) for cluster in (row, column) if cluster)
                 fix = "Name each cluster by its points, as your merges have left them."
                 self.unread.append(InputError(f"'{names}' is not a pair of clusters at this step.", fix, value.line))
                 lost = lost or value.line
-        return found, lost
+        return by_member | found, lost
 
     def judge(
         self,

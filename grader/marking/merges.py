@@ -54,11 +54,10 @@ class MergeMarker(Marker):
         own = height or self.own.get(*parts)
         marked = self.record(in_order(*parts), self.history.clusters, self.true.get(*parts), own, step is not None)
         if is_asked and how is not How.TOGETHER and len(before) > 2 and (step or self.exercise.ask.updates):
-            counts = len(self.marks), len(self.entries), len(self.invented), len(self.unread)
+            checkpoint = self.checkpoint()
             self._update(number, merged, step.table if step else Table(), marked)
-            if not self.exercise.ask.updates:  # rows that were not asked for are followed, but not marked
-                for kept, count in zip((self.marks, self.entries, self.invented, self.unread), counts, strict=True):
-                    del kept[count:]
+            if not self.exercise.ask.updates:
+                self.discard_since(checkpoint)
 
     def _choice(self, number: int, how: How, parts: Pair, step: WrittenStep | None, is_asked: bool) -> None:
         before, largest = self.history.clusters, self.problem.similarity

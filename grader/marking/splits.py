@@ -95,18 +95,11 @@ class SplitMarker(Marker):
         self, cluster: Cluster, step: WrittenStep | None, named: set[Cluster] | None = None, keeping: Cluster = 0
     ) -> None:
         number = len(self.steps) + 1
-        counts = len(self.marks), len(self.entries), len(self.invented)
+        checkpoint = self.checkpoint()
         if len(self._open()) > 1 or (step and _named(step.choice) & ~cluster):
             self._choice(number, cluster, step)
         true, own = self._width(0, cluster), self._width(2, cluster)
-        mark = Mark(
-            "merges",
-            "diameter",
-            number,
-            Verdict.MISSING,
-            (cluster,),
-            true if self.tolerance.is_near(own, true) else own,
-        )
+        mark = Mark("merges", "diameter", number, Verdict.MISSING, (cluster,), own)
         targets = (Verdict.CORRECT, self._width(1, cluster)), (Verdict.FOLLOW_THROUGH, own)
         self.judge(mark, [step.height] if step and step.height else None, true, targets)
         if mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE):
@@ -117,7 +110,7 @@ class SplitMarker(Marker):
             if keeping and keeping & half not in (0, keeping):  # the skipped split must have left this whole
                 half, self.strayed = keeping, True
         if number > self.exercise.steps_asked:
-            del self.marks[counts[0] :], self.entries[counts[1] :], self.invented[counts[2] :]
+            self.discard_since(checkpoint)
         parts = in_order(half, cluster ^ half)
         self.clusters = tuple(sorted({*self.clusters, *parts} - {cluster}, key=first_point))
         self.record(parts, self.clusters, true, own, step is not None)
@@ -144,22 +137,15 @@ class SplitMarker(Marker):
         if union(groups) & ~cluster == 0 and 0 < union(groups) < cluster and step.into and "+" not in step.into.text:
             given = union(groups)  # only the group that leaves
         side = self._side(cluster, given, named)
-        kept = len(self.marks), len(self.entries), len(self.invented)
+        checkpoint = self.checkpoint()
         splinter, is_sound, pauses = self._rounds(number, cluster, step.rounds, side)
         if not self.exercise.ask.updates:
-            del self.marks[kept[0] :], self.entries[kept[1] :], self.invented[kept[2] :]
+            self.discard_since(checkpoint)
         half = given or splinter
         follows = half in (splinter, cluster ^ splinter)
         is_true = (follows and is_sound) or any(_legal_side(view, cluster, half) for view in self.views[:2])
-        expected = half if is_true else splinter
-        mark = Mark(
-            "merges",
-            "halves",
-            number,
-            Verdict.MISSING,
-            in_order(half, cluster ^ half),
-            in_order(expected, cluster ^ expected),
-        )
+        drawn, right = (in_order(each, cluster ^ each) for each in (half, half if is_true else splinter))
+        mark = Mark("merges", "halves", number, Verdict.MISSING, drawn, right)
         self.judge_choice(mark, step.into, is_true and bool(given), follows and bool(given) and not self.invented)
         if mark.verdict is Verdict.WRONG and not given:
             mark.reason = "not-halves"
@@ -225,12 +211,12 @@ class SplitMarker(Marker):
         """Mark a round's values, and return them as the student's accepted and carried values have them."""
         rest = union(true)
         written: dict[Cluster, list[Value]] = {}
-        for point, column, value in table.cells:
+        for point, column, typed in table.cells:
             if point in true and not column:
-                written.setdefault(point, []).append(value)
+                written.setdefault(point, []).append(typed)
             elif column or point & ~splinter:
                 cause = f"'{self.problem.name(point | column)}' is not one of the points in this round."
-                self.unread.append(InputError(cause, "Give one value for each point that has not moved.", value.line))
+                self.unread.append(InputError(cause, "Give one value for each point that has not moved.", typed.line))
         row = []
         for point, value in true.items():
             mark = Mark("updates", "average", number, Verdict.MISSING, (point,), value, round=index)

@@ -87,7 +87,8 @@ class _Reader:
                     if key == "name" and strays is not None and self.names.is_fresh(value.text):
                         found[key] = value
                     continue
-                if strays is not None and self._attempt(self.names.points, typed, None):
+                cluster = self._attempt(self.names.points, typed, None)
+                if strays is not None and cluster:
                     strays.append((typed, value))
                     continue
                 key = _SYNONYMS.get(key) or nearest(key, known, 0.8) or key

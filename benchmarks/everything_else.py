@@ -1,0 +1,119 @@
+"""The product's other paths, which have no baseline: methods, generator modes, big inputs, the API and the server."""
+
+import argparse
+import json
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from measure import PRODUCT, config, run, simulate_class
+
+import dendrograde
+from exercises.answer_file import filled_answer
+from exercises.exercise import Exercise, decimals_needed
+from exercises.generator.recipe import Recipe
+from exercises.generator.search import find_problems
+from grader.simulate import Behaviour
+from solutions_engine.problem import METHODS
+
+COUNT = 200
+MODES = [
+    *({"method": method} for method in METHODS),
+    {"method": "average", "size": 12},
+    {"method": "divisive", "size": 12},
+    {"method": "single", "size": 20},
+    {"method": "single", "size": 7, "distances": "integer"},
+    {"method": "single", "size": 12, "distances": "integer-merges"},
+    {"method": "complete", "size": 7, "distances": "integer-merges"},
+    {"method": "average", "given": "similarities"},
+]
+
+
+def generate(folder: Path, exercise: dict[str, object], count: int, *flags: object):
+    return run(*PRODUCT, "generate", config(folder, exercise), "--count", count, "--out", folder / "set", *flags)
+
+
+def grade(folder: Path, source: object, *flags: object):
+    shutil.rmtree(folder / "results", ignore_errors=True)
+    return run(*PRODUCT, "grade", folder / "set", source, "--out", folder / "results", *flags)
+
+
+def modes(scratch: Path) -> None:
+    print(f"| {COUNT} students, CPU ms each | Generate | Grade with PDF | Grade, no PDF |\n|---|---|---|---|")
+    for number, mode in enumerate(MODES):
+        folder = scratch / f"mode{number}"
+        costs = [generate(folder, mode, COUNT, "--jobs", 1)]
+        submissions = simulate_class(folder / "set", folder / "in")
+        costs += [grade(folder, submissions, "--jobs", 1, *flags) for flags in ([], ["--no-pdf"])]
+        print(
+            f"| {', '.join(map(str, mode.values()))} |", *(f"{1000 * c.cpu / COUNT:.1f} |" for c in costs), flush=True
+        )
+
+
+def scale(scratch: Path) -> None:
+    for count in (1000, 10_000):
+        folder = scratch / f"class{count}"
+        print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")
+        archive = shutil.make_archive(str(folder / "all"), "zip", simulate_class(folder / "set", folder / "in"))
+        one, two = (grade(folder, archive, "--jobs", jobs) for jobs in (1, 2))
+        print(
+            f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB;", end=" "
+        )
+        print(f"two cores {one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB")
+        cost = grade(folder, simulate_class(folder / "set", folder / "bad", Behaviour(invents="random")), "--no-pdf")
+        print(f"Grade {count} invented answers, each searched for copying: {1000 * cost.cpu / count:.1f} ms each")
+
+
+def large(scratch: Path) -> None:
+    for method in ("single", "average", "ward", "divisive"):
+        points = [[random.randrange(200), random.randrange(200)] for _ in range(120)]
+        solution = dendrograde.solve({"method": method, "points": points})
+        answer = scratch / "large.yaml"
+        answer.write_text(filled_answer([Exercise(solution.problem, decimals=decimals_needed(solution))], [solution]))
+        solving, checking = (
+            run(*PRODUCT, command, answer, "--pdf", scratch / "large.pdf").cpu for command in ("solve", "check")
+        )
+        print(f"120 points, {method}, with a PDF: solve {solving:.1f} s, check {checking:.1f} s")
+
+
+def api(scratch: Path) -> None:
+    start = time.process_time()
+    find_problems(Recipe(), 1000, [random.getrandbits(32)])
+    print(f"Find and prove 1000 six-point problems: {time.process_time() - start:.2f} s")
+    generate(scratch / "api", {"method": "average"}, COUNT, "--no-pdf")
+    answers = [path.read_bytes() for path in simulate_class(scratch / "api" / "set", scratch / "api" / "in").iterdir()]
+    messy = [each.replace(b"  - merge: ", b"    Merge:").replace(b"height: ", b"height = ") for each in answers]
+    for kind, files in (("clean", answers), ("messy", messy)):
+        start = time.process_time()
+        list(map(dendrograde.check, files))
+        print(f"dendrograde.check, {kind}: {1000 * (time.process_time() - start) / COUNT:.1f} ms each")
+    with subprocess.Popen([*PRODUCT, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        address = server.stdout.readline().split()[2]
+
+        def post(answer: bytes) -> float:
+            start, body = time.perf_counter(), json.dumps({"answer": answer.decode()}).encode()
+            urllib.request.urlopen(
+                urllib.request.Request(f"{address}api/check", body, {"Content-Type": "application/json"})
+            ).read()
+            return 1000 * (time.perf_counter() - start)
+
+        try:
+            with ThreadPoolExecutor(50) as students:
+                waits = sorted(students.map(post, answers * 5))
+        finally:
+            server.terminate()
+    print(f"Web checks, 50 at once: median {waits[500]:.0f} ms, 99th percentile {waits[990]:.0f} ms")
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (modes, scale, large, api)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    with tempfile.TemporaryDirectory() as temporary:
+        for name in parser.parse_args().only:
+            parts[name](Path(temporary))

@@ -1,0 +1,176 @@
+"""Fuzzing the project's own readers. `python tests/fuzz.py 1000000` is the long run; pytest does a short one."""
+
+import random
+import re
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+
+from exercises.answer_file import blank_answer
+from exercises.document import Node
+from exercises.errors import InputError
+from exercises.exercise import Ask, Exercise
+from exercises.numbers import read_number
+from exercises.render.html import render_html
+from exercises.render.text import render_text
+from grader.checking import check_file
+from grader.disclosure import Reveal
+from grader.reading.names import Names
+from grader.reading.near_yaml import to_yaml
+from grader.reading.tables import TableReader
+from grader.simulate import SLIPS, Behaviour, simulated_answer
+from solutions_engine.exact import exact
+from solutions_engine.problem import METHODS, Problem
+
+PIECES = [
+    *"ABCDEabx012359+-*/^.,;:=≈√²½()[]{}|&@#\"'\\?!%<>_~ \t\n\n−٣é李\u00a0\x07",
+    *(
+        "sqrt",
+        "min(",
+        "max(",
+        r"\frac",
+        "1e9",
+        "9" * 30,
+        "0.5",
+        "AB",
+        "CD",
+        "ABC",
+        "p1",
+        "(1,1)",
+        " + ",
+        ", ",
+        "none",
+        "and",
+    ),
+    *(
+        "\n  - ",
+        "\n    ",
+        ": ",
+        "merge: ",
+        "split: ",
+        "height: ",
+        "distances:",
+        "values:",
+        "move: ",
+        "into: ",
+        "rounds:",
+    ),
+    *(
+        "steps:",
+        "dendrogram: ",
+        "problem:",
+        "exercises:",
+        "labels: ",
+        "name: ",
+        "&a ",
+        "*a",
+        "!!int ",
+        "---",
+        "? ",
+        " |\n",
+        "->",
+    ),
+]
+POINTS = ((1, 1), (2, 2), (5, 6), (8, 2), (2, 4), (5, 2))
+LABELS = (tuple("ABCDEF"), ("p1", "p2", "p3", "p12", "p5", "p6"), ("1", "2", "12", "3", "0.5", "9"))
+
+
+def noise(rng, most=12):
+    return "".join(rng.choices(PIECES, k=rng.randint(1, most)))
+
+
+def mutated(rng, text):
+    for _ in range(rng.randint(1, 4)):
+        parts = text.split("\n") if (by_line := rng.random() < 0.4) else re.split(r"(\w+)", text)
+        at, other = rng.randrange(len(parts)), rng.randrange(len(parts))
+        same_kind = parts[other if by_line or at % 2 == other % 2 else other - 1]
+        parts[at : at + rng.choice((0, 1, 1, 1, 4))] = rng.choice(
+            ([], [same_kind], [same_kind], [noise(rng, 2)], [parts[at]] * 2)
+        )
+        text = ("\n" if by_line else "").join(parts) or "x"
+    return text
+
+
+def problem(rng):
+    return Problem(rng.choice(METHODS), rng.choice(LABELS), rng.choice((POINTS, tuple((x * y,) for x, y in POINTS))))
+
+
+@cache
+def sample_answer(seed):
+    rng = random.Random(seed)
+    exercises = [
+        Exercise(problem(rng), Ask(steps=rng.choice((None, None, 2)), cut_height=exact(3), cut_count=3, cophenetic=5))
+    ]
+    behaviour = Behaviour("rounding", rng.choice(SLIPS), invents=rng.choice(("", "", "", "random")))
+    return blank_answer(exercises) if seed % 20 == 0 else simulated_answer(exercises, behaviour, rng)
+
+
+def numbers(rng):
+    read_number(rng.choice((noise(rng), mutated(rng, r"min(2√2, 3,5) = (1 + sqrt(8)^3)/\frac{2}{3}"))))
+
+
+def clusters(rng):
+    Names(problem(rng)).merge(rng.choice((noise(rng), mutated(rng, "C1 = {A,B} + (5,6) p12 12@1.4"))))
+
+
+def trees(rng):
+    Names(problem(rng)).tree(mutated(rng, "(((A, B)@√2, (C D):0.5)@(1 + 2)/3, [E, F])"))
+
+
+def tables(rng):
+    samples = (
+        "| | A | B |\n| B | 1 |\n| C | 2 | 3 |",
+        "A B C\nA 0 1 2\nB 1 0 3",
+        "{AB: {C: 2,5, D: min(1,2)}, E: [1]}",
+        "[[1], [2, 3]]",
+    )
+    order = rng.choice((None, (1, 2, 4), (3, 4)))
+    TableReader(Names(problem(rng)), []).read(
+        Node(1, mutated(rng, rng.choice(samples))), order, rng.choice((None, (4, 8)))
+    )
+
+
+def layer(rng):
+    text = mutated(rng, sample_answer(rng.randrange(200)))
+    assert text.lstrip().startswith("{") or to_yaml(text).count("\n") == text.count("\n"), "line numbers must be kept"
+
+
+def whole_answers(rng):
+    head, key, work = sample_answer(rng.randrange(200)).partition("distances: |")
+    text = mutated(rng, head + key + work) if rng.random() < 0.2 else head + mutated(rng, key + work)
+    checked = check_file(text, Reveal(rng.randint(1, 4)))
+    data = checked.data()
+    assert data["score"] is None or 0 <= data["score"] <= data["max_score"]
+    rng.choice((render_text, render_html))(checked.document())
+
+
+TARGETS = (numbers, numbers, clusters, clusters, trees, tables, tables, tables, layer, whole_answers)
+
+
+def attempt(target, seed):
+    with suppress(InputError):
+        target(random.Random(seed))
+
+
+if __name__ == "__main__":
+    import resource
+    import signal
+    import traceback
+
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    count, first = int(sys.argv[1]), int((sys.argv + ["0"])[2])
+    faults, slowest = {}, 0.0
+    for seed in range(first, first + count):
+        start = time.process_time()
+        signal.alarm(5)
+        try:
+            attempt(TARGETS[seed % len(TARGETS)], seed)
+        except BaseException as error:
+            place = traceback.extract_tb(error.__traceback__)[-1][:2]
+            if faults.setdefault(place, seed) == seed:
+                print(f"seed {seed}: {''.join(traceback.format_exception(error)[-3:])}", flush=True)
+        slowest = max(slowest, time.process_time() - start)
+    print(f"{count} inputs, {len(faults)} kinds of fault, slowest {1000 * slowest:.0f} ms")
+    sys.exit(bool(faults))

@@ -1,0 +1,155 @@
+"""PDFs and LaTeX: what they say, and that nothing leaves the page or collides."""
+
+import random
+import shutil
+import subprocess
+from itertools import combinations
+from pathlib import Path
+
+import pypdf
+import pytest
+import reportlab
+from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
+
+from exercises.pages.model import Document, Paragraph, Plot
+from exercises.problem_set import PageStyle
+from exercises.render.figures import draw
+from exercises.render.fonts import load_fonts
+from exercises.render.pdf import render_pdf
+from exercises.render.pen import Pen
+
+NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]
+LONG_LABELS = {
+    "problem": {"method": "average", "points": {f"Washington.DC {'W' * 20} {i}": [i * i, 7 * i % 5] for i in range(9)}}
+}
+
+
+def test_names_are_drawn_or_give_way_to_the_id(tmp_path):
+    folder = make_set(
+        tmp_path, roster="id,name\n" + "".join(f"s{i},{name}\n" for i, name in enumerate(NAMES)), pdf=True
+    )
+    texts = [pdf_text(folder / "private" / "handouts" / f"s{i}" / "worksheet.pdf") for i in range(5)]
+    assert all(f"Worksheet · {name} (s{i})" in texts[i] for i, name in enumerate(NAMES[:3]))
+    assert all(f"Worksheet · s{i} " in texts[i] for i in (3, 4))
+
+
+def test_the_config_can_name_a_font_and_the_paper(tmp_path):
+    font = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
+    folder = make_set(tmp_path, roster=f"id,name\na,{NAMES[2]}\n", pdf=True, font=str(font), paper="letter")
+    page = pypdf.PdfReader(folder / "private" / "solutions" / "a.pdf").pages[0]
+    fonts = [each["/BaseFont"] for each in (f.get_object() for f in page["/Resources"]["/Font"].values())]
+    assert (
+        page.mediabox[2:] == [612, 792] and any("Vera" in name for name in fonts) and all("+" in name for name in fonts)
+    )
+    assert "Дарья" in page.extract_text()
+    config = write(tmp_path / "c.yaml", {"exercises": [{"method": "single"}], "font": "c.yaml"})
+    assert "cannot be embedded" in cli("generate", config, "--count", 1, "--out", tmp_path / "other", ok=False).err
+
+
+def test_text_survives_in_a_pdf_past_one_subset_of_the_font():
+    text = (
+        "".join(filter(str.isalpha, map(chr, [*range(0xC0, 0x131), *range(0x391, 0x3CA), *range(0x400, 0x460)])))
+        + r"(a\b) ET"
+    )
+    text = "".join(filter(load_fonts(None).can_draw, text + "".join(map(chr, range(0x1EA0, 0x1EFA)))))
+    assert len(set(text)) > 300
+    assert text.replace(" ", "") in pdf_text(render_pdf([Document("t", "k", [Paragraph(text)])], PageStyle())).replace(
+        " ", ""
+    )
+
+
+def test_a_solution_shows_its_arithmetic_with_real_roots(tmp_path):
+    told = cli("solve", ROOT / "examples" / "core-six-single.yaml", "--pdf", tmp_path / "six.pdf").out
+    assert "d(CD, A) = min(25, 24) = 24" in told and "d(CD, A) = min(25, 24) = 24" in pdf_text(tmp_path / "six.pdf")
+    assert "┐ 15" in told
+    cli("solve", ROOT / "examples" / "core-twelve-single.yaml", "--pdf", tmp_path / "twelve.pdf")
+    assert (
+        "√17 ≈ 4.12" in (text := pdf_text(tmp_path / "twelve.pdf")) and "Tied with G + J" in text and "sqrt" not in text
+    )
+
+
+def test_feedback_says_what_to_fix_first_and_announces_follow_through(tmp_path):
+    told = " ".join(cli("check", ROOT / "examples" / "answer.yaml", "--pdf", tmp_path / "f.pdf").out.split())
+    for text in (told, pdf_text(tmp_path / "f.pdf")):
+        assert "Step 1, line 15. d(AB, D) is wrong: you wrote 6.04. Expected (5√2 + 6)/2" in text
+        assert all(words in text for words in ("90 / 100", "20 / 30", "Follow-through", "Yours", "A right dendrogram"))
+    assert "6.04 ✗" in told and "5.87 →" in told
+
+
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        {"method": "average", "size": 12},
+        {"method": "ward", "size": 20, "dimensions": 3},
+        {"method": "divisive", "size": 20, "dimensions": 1},
+        {"method": "complete", "size": 20, "given": "similarities"},
+        LONG_LABELS,
+    ],
+    ids=["twelve", "space", "line", "matrix", "labels"],
+)
+def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, monkeypatch, exercise):
+    real_text, real_begin, placed, faults = Pen.text, Pen.begin, [], []
+
+    def text(pen, x, y, words, size, colour="#000000", bold=False, anchor=0):
+        width = pen.fonts.width(words, size, bold)
+        box = x - anchor * width, y - 0.4 * size, x + (1 - anchor) * width, y + 0.4 * size
+        is_inside = box[0] > 40 and box[2] < pen.height / 2**0.5 - 40 and 30 < y < pen.height - 25 and size >= 6.5
+        faults.extend([words] * (not is_inside) + [(words, other) for other, b in placed if overlap(box, b)])
+        placed.append((words, box))
+        real_text(pen, x, y, words, size, colour, bold, anchor)
+
+    monkeypatch.setattr(Pen, "text", text)
+    monkeypatch.setattr(Pen, "begin", lambda pen, height: (placed.clear(), real_begin(pen, height)))
+    folder = make_set(
+        tmp_path, exercise, count=1, pdf=True, versions=1, blanks=["matrices", "axes"], title="A long title " * 12
+    )
+    answer = read(folder / "private" / "solutions" / "s001.yaml").replace("height: ", "height: " + "1+" * 90)
+    cli("grade", folder, write(tmp_path / "s001.yaml", answer), "--out", tmp_path / "results")
+    assert placed and not faults
+
+
+def overlap(a, b):
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+@pytest.mark.parametrize("dimensions", [1, 2])
+def test_plot_labels_never_collide(dimensions):
+    rng, fonts = random.Random(4), load_fonts(None)
+    for _ in range(40):
+        points = [[rng.choice((0, 0, 60)) + rng.randrange(6) for _ in range(dimensions)] for _ in range(20)]
+        figure = draw(Plot([f"p{i}" for i in range(20)], points))
+        names = [(label, fonts.width(label.text, label.size) / 2) for label in figure.labels if label.text[0] == "p"]
+        boxes = [(each.x - half, each.y - 4, each.x + half, each.y + 4) for each, half in names]
+        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+        assert not any(overlap(box, (x - 2, y - 2, x + 2, y + 2)) for box in boxes for x, y in figure.dots)
+        assert all(box[0] >= 0 and box[1] >= 0 and box[2] <= figure.width for box in boxes)
+
+
+def test_every_student_starts_on_a_new_sheet_and_each_version_has_a_one_page_key(tmp_path):
+    exercises = {"method": "complete", "size": 9, "ties": "require"}, {"method": "divisive"}
+    folder = make_set(tmp_path, *exercises, count=5, versions=3, pdf=True, blanks=["matrices", "axes"])
+    pages = pdf_pages(folder / "private" / "print.pdf")
+    starts = [number for number, text in enumerate(pages) if "Worksheet" in text]
+    assert len(starts) == 5 and not any(number % 2 for number in [*starts, len(pages)])
+    assert [pages[number].partition("Version ")[2][0] for number in starts] == list("ABCAB")
+    keys = pdf_pages(folder / "private" / "marking-keys.pdf")
+    assert len(keys) == 3 and all("Also right" in text for text in keys)
+    cli("export", folder, "--to", "keys", "--out", tmp_path / "keys.pdf")
+    assert pdf_pages(tmp_path / "keys.pdf") == keys
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH")
+def test_the_latex_compiles_with_no_package_and_text_stays_text(tmp_path):
+    labels = [r"\input{x}", "a_b%$&#", "[1]", "Łé李", "*~^<"]
+    hostile = {"problem": {"method": "centroid", "points": {label: [i * i, i] for i, label in enumerate(labels)}}}
+    folder = make_set(
+        tmp_path, hostile | {"instructions": r"\bye 50%"}, {"method": "divisive", "dimensions": 1}, count=1
+    )
+    sources = [folder, ROOT / "examples" / "core-twelve-single.yaml"]
+    fragments = "".join(cli("export", source, "--to", "latex").out for source in sources)
+    write(tmp_path / "a.tex", f"\\documentclass{{article}}\\begin{{document}}\n{fragments}\\end{{document}}\n")
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "a.tex"], cwd=tmp_path, capture_output=True, text=True, errors="replace"
+    )
+    assert done.returncode == 0, done.stdout[-1500:]
+    assert "50%" in pdf_text(tmp_path / "a.pdf") and r"\sqrt{17}" in fragments
