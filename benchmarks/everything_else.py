@@ -61,10 +61,8 @@ def scale(scratch: Path) -> None:
         print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")
         archive = shutil.make_archive(str(folder / "all"), "zip", simulate_class(folder / "set", folder / "in"))
         one, two = (grade(folder, archive, "--jobs", jobs) for jobs in (1, 2))
-        print(
-            f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB;", end=" "
-        )
-        print(f"two cores {one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB")
+        print(f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB")
+        print(f"  On two cores: {one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB")
         cost = grade(folder, simulate_class(folder / "set", folder / "bad", Behaviour(invents="random")), "--no-pdf")
         print(f"Grade {count} invented answers, each searched for copying: {1000 * cost.cpu / count:.1f} ms each")
 

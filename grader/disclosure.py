@@ -33,7 +33,8 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
         in_steps = mark.part in ("merges", "updates")
         is_later = mark.step >= hidden_from or mark.round > hidden_rounds.get(mark.step, mark.round)
         own_round = mark.step == hidden_from and result.steps[mark.step - 1].written and mark.round == 1
-        unnamed = in_steps and is_later and not own_round and not mark.written
+        guessed = mark.step in given and not result.exercise.problem.divisive
+        unnamed = in_steps and (guessed or (is_later and not own_round and not mark.written))
         if not (unnamed and mark.round):  # even the number of rounds would tell how a split goes
             marks[id(mark)] = _mark(mark, reveal, unnamed or (mark.kind in CHOICES and _is_filled_in(mark)))
     diagnoses = [

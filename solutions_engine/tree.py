@@ -23,6 +23,9 @@ class Tree(NamedTuple):
     children: tuple[Tree, ...] = ()
     height: Exact | None = None
 
+    def leaves(self) -> list[Cluster]:
+        return [leaf for child in self.children for leaf in child.leaves()] or [self.cluster]
+
     def branches(self) -> Iterator[Tree]:
         """Every node that is not a leaf, children first."""
         for child in self.children:

@@ -10,6 +10,7 @@ from solutions_engine.metrics import Point, dot, gaps
 
 Show = Callable[[Exact], str]
 LONGEST_FORM = 16  # characters; past this a decimal says more than the exact form
+LARGEST_DIVISOR = 100
 LONGEST_SUM = 12  # terms written out before "..."
 
 
@@ -43,7 +44,8 @@ def short_form(value: Exact) -> str | None:
     if len(value.terms) > 3:
         return None
     text = value.form or exact_form(value)
-    return text if len(text) <= LONGEST_FORM else None
+    is_awkward = value.denominator > LARGEST_DIVISOR and "/" in text
+    return text if len(text) <= LONGEST_FORM and not is_awkward else None
 
 
 def show(value: Exact, decimals: int = 2) -> str:
@@ -61,7 +63,10 @@ def show_both(value: Exact, decimals: int = 2) -> str:
 
 def equation(working: str, value: Exact, decimals: int = 2) -> str:
     """`min(25, 24) = 24`."""
-    result = show_both(value, decimals).removeprefix(f"{working} ")
+    result = show_both(value, decimals)
+    form, _, decimal = result.partition(" ≈ ")
+    if decimal and (sorted(form) == sorted(working) or ("." in working and "√" not in form)):
+        result = f"≈ {decimal}"  # the exact form would only repeat the working, or dress up its rounded values
     return f"{working} {result}" if result.startswith("≈") else f"{working} = {result}"
 
 

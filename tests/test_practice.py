@@ -32,7 +32,10 @@ def test_hints_come_in_stages():
 
 @pytest.mark.parametrize("hint", [1, 2, 3])
 def test_hints_never_name_a_merge_that_the_student_has_not_made(hint):
-    answer = {"problem": {"method": "single", "points": [0, 1, 10, 12, 30]}, "steps": [{"merge": "A + B", "height": 1}]}
+    answer = {
+        "problem": {"method": "single", "points": [0, 1, 10, 12, 30]},
+        "steps": [{"merge": "A + B", "height": 1}, {"height": 0, "distances": {"E": 0}}],
+    }
     assert not any(
         {"C", "D"} <= set(sum(mark["clusters"], [])) for mark in check(answer, hint)["marks"] if mark["step"]
     )

@@ -33,7 +33,7 @@ def worksheet(problem_set: ProblemSet, student: Student, exercises: Sequence[Exe
     if problem_set.versions and student.id == student.variant:
         blocks.insert(0, Paragraph(f"Name: {'_' * 50}   Id: {'_' * 24}"))
     for exercise in exercises:
-        blocks += exercise_blocks(exercise, len(exercises) > 1)
+        blocks.append(Stack(exercise_blocks(exercise, len(exercises) > 1)))
         if not exercise.void:
             blocks += _blanks(exercise, problem_set.style.blanks)
     return document_for(problem_set, student, "Worksheet", blocks)

@@ -41,7 +41,12 @@ def _side_by_side(boxes: Sequence[Box]) -> Box:
             box.draw(pen, x, y)
             x += box.width + GUTTER
 
-    return Box(sum([box.width + GUTTER for box in boxes]) - GUTTER, max([box.height for box in boxes]), draw, 8)
+    return Box(
+        sum([box.width + GUTTER for box in boxes]) - GUTTER,
+        max([box.height for box in boxes]),
+        draw,
+        max(8, boxes[0].space),
+    )
 
 
 class Layout:
@@ -112,7 +117,7 @@ class Layout:
             yield _side_by_side(line)
 
     def _captioned(self, caption: str, box: Box, room: float) -> Box:
-        return stacked([*self.lines(caption, room, 9, MUTED, space=8), box._replace(space=2)]) if caption else box
+        return stacked([*self.lines(caption, room, 9, MUTED, space=12), box._replace(space=2)]) if caption else box
 
     def _grid(self, grid: model.Grid, room: float) -> Iterator[Box]:
         width = self.fonts.width

@@ -154,10 +154,6 @@ def _places_near(x: float, y: float, half: tuple[float, float]) -> Iterator[tupl
             yield ring, (x + dx * (half[0] + gap), y + dy * (half[1] + gap))
 
 
-def _leaves(tree: Tree) -> list[int]:
-    return [leaf for child in tree.children for leaf in _leaves(child)] or [tree.cluster]
-
-
 def _levels(tree: Tree) -> int:
     return 1 + max(map(_levels, tree.children)) if tree.children else 0
 
@@ -168,7 +164,7 @@ def _dendrogram(block: Dendrogram) -> Figure:
         figure.lines = [Line(30, y, block.width, y, FAINT) for y in range(5, 165, 16)]
         figure.lines += [Line(30, 5, 30, 165, MUTED, 0.8), Line(30, 165, block.width, 165, MUTED, 0.8)]
         return figure
-    branches, leaves = list(block.tree.branches()), _leaves(block.tree)
+    branches, leaves = list(block.tree.branches()), block.tree.leaves()
     has_heights = all(branch.height is not None for branch in branches)
     level = {b.cluster: float(b.height if has_heights and b.height is not None else _levels(b)) for b in branches}
     heights = {
@@ -227,7 +223,7 @@ def describe(block: Plot | Dendrogram) -> str:
 
 
 def _join_text(branch: Tree, block: Dendrogram) -> str:
-    parts = (",".join(block.labels[leaf.bit_length() - 1] for leaf in _leaves(child)[:12]) for child in branch.children)
+    parts = (",".join(block.labels[leaf.bit_length() - 1] for leaf in child.leaves()[:12]) for child in branch.children)
     return " with ".join(parts) + ("" if branch.height is None else f" at {show_both(branch.height, block.decimals)}")
 
 

@@ -80,7 +80,7 @@ class _Writer:
                 for label, share, value in rows:
                     yield f"  {printable(label):{width}}  {'█' * round(20 * share):·<20}  {value}"
             case model.Legend(entries):
-                yield "  " + "   ".join(self.painted(_signed(entry), entry.tone) for entry in entries)
+                yield from ("", "   ".join(self.painted(_signed(entry), entry.tone) for entry in entries))
             case model.Dendrogram(tree, caption=caption) if tree:
                 yield from ("", *[caption] * bool(caption), *self._tree(tree, block, "  ", "  "))
 

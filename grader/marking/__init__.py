@@ -34,7 +34,8 @@ def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Re
             answer = replace(answer, start=answers[index - 1].start)
         if not exercise.void:
             result.exercises.append(marked := mark_answer(exercise, answer))
-            result.flags += marked.flags
+            which = f"Exercise {exercise.name}: " * (len(exercises) > 1)
+            result.flags += [Flag(code, which + message) for code, message in marked.flags]
             result.unread += marked.unread
     return result
 

@@ -185,7 +185,17 @@ class TreeMarker:
         self.marker.judge(mark, [value] if value else None, true, targets(), self.slack)
 
     def right_tree(self) -> Tree:
-        return build_tree(self.legal)
+        """The legal tree, turned to put its leaves as near as can be in the student's order."""
+        drawing = self.answer.dendrogram
+        place = {leaf: i for i, leaf in enumerate(drawing.tree.leaves() if drawing and drawing.tree else ())}
+
+        def middle(tree: Tree) -> float:
+            return sum(place.get(point, 0) for point in singletons(tree.cluster)) / tree.cluster.bit_count()
+
+        def turned(tree: Tree) -> Tree:
+            return Tree(tree.cluster, tuple(sorted(map(turned, tree.children), key=middle)), tree.height)
+
+        return turned(build_tree(self.legal))
 
     def drawn_tree(self) -> Tree | None:
         """The student's dendrogram, with the heights that they wrote on it or in their steps."""
