@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection
 from os import PathLike
 from typing import Any
@@ -66,7 +67,7 @@ class Node:
         return self.text.strip()
 
     def choice(self, what: str, options: Collection[str]) -> str:
-        word = self.string(what).lower()
+        word = unicodedata.normalize("NFKC", self.string(what)).lower().rstrip(".")
         if word not in options:
             raise self.error(f"'{what}' cannot be {quoted(self.text)}.", suggestion(word, options))
         return word
@@ -94,7 +95,9 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     text: str = webencodings.decode(data, "utf-8")[0]
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a plain text file.", fix)
-    return text
+    # Text pasted from a web page or a chat brings no-break spaces and code fences with it.
+    text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text) if "```" in text else text
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
 def plain_typography(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import unicodedata
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -47,7 +46,7 @@ def load_roster(path: Path, id_column: str | None = None) -> list[Student]:
 
 def clean_id(cell: str) -> str:
     """An id without what LMSs and spreadsheets put around it: Brightspace's `#`, or `="007"`."""
-    text = unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b")
+    text = cell.strip().strip("\ufeff\u200b")
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("#")
 
 
@@ -96,7 +95,7 @@ def _student(cells: dict[str, str], key: str, line: int) -> Student:
     student_id = clean_id(cells[key])
     whole = [cells[column] for column in _NAME_COLUMNS if column != key and cells.get(column, "").strip()]
     parts = [next((cells[column] for column in columns if column in cells), "") for columns in _NAME_PARTS]
-    name = unicodedata.normalize("NFC", " ".join((whole[0] if whole else " ".join(parts)).split()))
+    name = " ".join((whole[0] if whole else " ".join(parts)).split())
     if "\ufffd" in name + student_id:
         raise InputError(f"{quoted(name or student_id)} is not in UTF-8.", "Save the roster as CSV (UTF-8).", line)
     if not student_id:

@@ -297,6 +297,8 @@ def test_dendrograms(tree):
         ("    height: 2", "\theight: 2"),
         ("    height: 2", "    height: 2\n    note: this was hard: very"),
         ("  ", "\t"),
+        ("  method", "\tmethod"),
+        ("  points", "\tpoints"),
         (" ", "\u00a0"),
         ("\n", "\r\n"),
         ("\n", "  \n\n"),

@@ -145,6 +145,7 @@ def test_self_check_full_marks_as_grade_does(tmp_path):
     "text",
     [
         "id,name\n007,Ada Okafor\n",
+        "```csv\nid,name\n007,Ada\u00a0Okafor\n```\n",
         "\ufeffName;Student ID\r\nAda Okafor;007\r\n;\r\n",
         "Class list, spring\n\nLast name\tFirst name\tStudent number\nOkafor\tAda\t 007 \n",
         'sep=;\nid;name\n="007";Ada Okafor\n="007";Ada Okafor\n',

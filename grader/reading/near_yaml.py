@@ -46,7 +46,7 @@ class _Line:
         self.key = key and key.strip()
         self.word = self.key.lower() if self.key else ""
         self.value = value = value.strip()
-        self.is_empty = (not (self.key or self.dashes) and value[:1] in "#") or text.startswith(("```", "%YAML"))
+        self.is_empty = (not (self.key or self.dashes) and value[:1] in "#") or text.startswith("%YAML")
         self.label = (
             "" if not self.key else (self.key if self.key[0] == self.key[-1] in "\"'" else _quote(self.key)) + ": "
         )
@@ -141,17 +141,27 @@ def _uncommented(text: str) -> str:
 
 def _setting(lines: list[_Line], at: int, head: str) -> list[str]:
     """A block left to PyYAML, but for tabs and a missing space after a colon."""
-    block, column = [head + lines[at].value], lines[at].column
-    for index in range(at + 1, len(lines)):
-        line = lines[index]
-        inside = line.indent > column or (line.indent == column and (line.dashes or line.value.startswith(("]", "}"))))
-        if not (inside or line.is_empty) or (line.word in ("steps", "dendrogram") and lines[at].word == "problem"):
-            break
-        body = f"{line.key}: {line.value}" if line.key and line.key.isalnum() else None
-        block.append(
-            "" if line.is_empty else " " * line.indent + (line.dashes + body if body else line.text.lstrip(" \t"))
-        )
+    opening, end = lines[at], at + 1
+    while end < len(lines) and (lines[end].is_empty or _is_inside(lines[end], opening)):
+        end += 1
+    # How wide a tab was meant to be shows in the keys that are indented with spaces.
+    tab = min(
+        (each.indent - opening.column for each in lines[at + 1 : end] if each.key and each.text[0] == " "), default=4
+    )
+    block = [head + opening.value]
+    for line in lines[at + 1 : end]:
+        body = line.text.lstrip(" \t")
+        margin = line.text[: len(line.text) - len(body)].expandtabs(max(tab, 1))
+        body = f"{line.dashes}{line.key}: {line.value}" if line.key and line.key.isalnum() else body
+        block.append("" if line.is_empty else margin + body)
     return [re.sub(_TIGHT_COLON, ": ", each) if '"' not in each and "'" not in each else each for each in block]
+
+
+def _is_inside(line: _Line, opening: _Line) -> bool:
+    if opening.word == "problem" and line.word in ("steps", "dendrogram"):
+        return False
+    is_level = line.indent == opening.column and bool(line.dashes or line.value.startswith(("]", "}")))
+    return line.indent > opening.column or is_level
 
 
 def _value(lines: list[_Line], at: int, head: str) -> list[str]:
