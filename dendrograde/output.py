@@ -33,7 +33,7 @@ def save_pdf(path: Path, document: Document, paper: str, source: Path | None = N
     from exercises.problem_set import PageStyle
     from exercises.render.pdf import render_pdf
 
-    save(path, render_pdf([document], PageStyle(paper)), source)
+    save(path, render_pdf(document, PageStyle(paper)), source)
 
 
 def refuse_to_overwrite(path: Path) -> None:

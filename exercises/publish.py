@@ -1,8 +1,12 @@
 """Writing a set's files: the key, then handouts, solutions, the print file and the answer page."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from exercises.answer_file import blank_answer, filled_answer
 from exercises.answer_page import assignment_page
@@ -14,6 +18,9 @@ from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.problem_set import ProblemSet, Student, key_path, load_set, save_set
 from solutions_engine.solve import solve
+
+if TYPE_CHECKING:  # ReportLab is slow to import, so it is loaded only when PDFs are wanted
+    from exercises.render.pen import Drawing
 
 
 def generate_set(
@@ -39,17 +46,20 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    tasks: list[Callable[[], None]] = [
-        partial(_write_student, folder, index, pdf) for index in range(len(issued.students))
-    ]
-    shared = [partial(_write_page, folder), *[partial(_write_print_files, folder)] * pdf]
-    for _ in run_batch(_call, shared + tasks, "Writing", jobs):
-        pass
+    tasks: list[Callable[[], list[Drawing]]] = [partial(_write_shared, folder, pdf)]
+    tasks += [partial(_write_student, folder, index, pdf) for index in range(len(issued.students))]
+    sheets = chain.from_iterable(run_batch(_call, tasks, "Writing", jobs))
+    if pdf:
+        from exercises.render.pdf import bind
+
+        write_whole(folder / "private" / "print.pdf", bind(sheets, issued.style, f"{issued.title}: Worksheets"))
+    else:
+        list(sheets)
     return issued
 
 
-def _call(task: Callable[[], None]) -> None:
-    task()
+def _call(task: Callable[[], list[Drawing]]) -> list[Drawing]:
+    return task()
 
 
 def _handout(folder: Path, student: Student) -> Path:
@@ -60,7 +70,8 @@ def _blank(problem_set: ProblemSet, student: Student) -> str:
     return blank_answer(problem_set.exercises(student.variant), problem_set.stamp(student), problem_set.title)
 
 
-def _write_student(folder: Path, index: int, pdf: bool) -> None:
+def _write_student(folder: Path, index: int, pdf: bool) -> list[Drawing]:
+    """Write one student's files, and return their sheets of the print file."""
     problem_set = load_set(folder)
     student = problem_set.students[index]
     exercises = problem_set.exercises(student.variant)
@@ -70,33 +81,29 @@ def _write_student(folder: Path, index: int, pdf: bool) -> None:
     if not (handout / "answer.yaml").exists():
         write_whole(handout / "answer.yaml", blank_answer(exercises, problem_set.stamp(student), problem_set.title))
     write_whole(answers / f"{student.file_name}.yaml", filled_answer(exercises, solutions, problem_set.stamp(student)))
-    if pdf:
-        from exercises.render.pdf import render_pdf
+    if not pdf:
+        return []
+    from exercises.render.pdf import bind, draw_pages, render_pdf, whole_sheets
 
-        worked = document_for(problem_set, student, "Solution", solution_blocks(exercises, solutions))
-        write_whole(
-            handout / "worksheet.pdf", render_pdf([worksheet(problem_set, student, exercises)], problem_set.style)
-        )
-        write_whole(answers / f"{student.file_name}.pdf", render_pdf([worked], problem_set.style))
-
-
-def _write_page(folder: Path) -> None:
-    write_whole(folder / "public" / "assignment.html", assignment_page(load_set(folder)))
+    style = problem_set.style
+    pages = draw_pages(worksheet(problem_set, student, exercises), style)
+    write_whole(handout / "worksheet.pdf", bind(pages, style, f"{problem_set.title}: Worksheet"))
+    worked = document_for(problem_set, student, "Solution", solution_blocks(exercises, solutions))
+    write_whole(answers / f"{student.file_name}.pdf", render_pdf(worked, style))
+    return whole_sheets(pages, style)
 
 
-def _write_print_files(folder: Path) -> None:
-    from exercises.render.pdf import render_pdf
-
+def _write_shared(folder: Path, pdf: bool) -> list[Drawing]:
     problem_set = load_set(folder)
-    sheets = (worksheet(problem_set, each, problem_set.exercises(each.variant)) for each in problem_set.students)
-    write_whole(folder / "private" / "print.pdf", render_pdf(sheets, problem_set.style, double_sided=True))
-    if problem_set.versions:
+    write_whole(folder / "public" / "assignment.html", assignment_page(problem_set))
+    if pdf and problem_set.versions:
         write_whole(folder / "private" / "marking-keys.pdf", marking_keys(problem_set))
+    return []
 
 
 def marking_keys(problem_set: ProblemSet) -> bytes:
     """One page for each version, or for each student of a set that has none."""
-    from exercises.render.pdf import render_pdf
+    from exercises.render.pdf import bind, draw_pages
 
     owners = (
         [Student(letter, letter) for letter in problem_set.variants] if problem_set.versions else problem_set.students
@@ -105,5 +112,6 @@ def marking_keys(problem_set: ProblemSet) -> bytes:
     for owner in owners:
         exercises = problem_set.exercises(owner.variant)
         blocks = solution_blocks(exercises, [solve(exercise.problem) for exercise in exercises], as_key=True)
-        pages.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
-    return render_pdf(pages, problem_set.style)
+        key = document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True)
+        pages += draw_pages(key, problem_set.style)
+    return bind(pages, problem_set.style, f"{problem_set.title}: Marking keys")

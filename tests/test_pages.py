@@ -9,14 +9,15 @@ from pathlib import Path
 import pypdf
 import pytest
 import reportlab
+from reportlab.lib.pagesizes import A4
 from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
 
 from exercises.pages.model import Document, Paragraph, Plot
 from exercises.problem_set import PageStyle
+from exercises.render.binder import Binder
 from exercises.render.figures import draw
 from exercises.render.fonts import load_fonts
 from exercises.render.pdf import render_pdf
-from exercises.render.pen import Pen
 
 NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]
 LONG_LABELS = {
@@ -53,7 +54,7 @@ def test_text_survives_in_a_pdf_past_one_subset_of_the_font():
     )
     text = "".join(filter(load_fonts(None).can_draw, text + "".join(map(chr, range(0x1EA0, 0x1EFA)))))
     assert len(set(text)) > 300
-    assert text.replace(" ", "") in pdf_text(render_pdf([Document("t", "k", [Paragraph(text)])], PageStyle())).replace(
+    assert text.replace(" ", "") in pdf_text(render_pdf(Document("t", "k", [Paragraph(text)]), PageStyle())).replace(
         " ", ""
     )
 
@@ -88,24 +89,32 @@ def test_feedback_says_what_to_fix_first_and_announces_follow_through(tmp_path):
     ids=["twelve", "space", "line", "matrix", "labels"],
 )
 def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, monkeypatch, exercise):
-    real_text, real_begin, placed, faults = Pen.text, Pen.begin, [], []
+    real_add, faults, fonts = Binder.add, [], load_fonts(None)
 
-    def text(pen, x, y, words, size, colour="#000000", bold=False, anchor=0):
-        width = pen.fonts.width(words, size, bold)
-        box = x - anchor * width, y - 0.4 * size, x + (1 - anchor) * width, y + 0.4 * size
-        is_inside = box[0] > 40 and box[2] < pen.height / 2**0.5 - 40 and 30 < y < pen.height - 25 and size >= 6.5
-        faults.extend([words] * (not is_inside) + [(words, other) for other, b in placed if overlap(box, b)])
-        placed.append((words, box))
-        real_text(pen, x, y, words, size, colour, bold, anchor)
+    def add(binder, pages):
+        for page in pages:
+            real_add(binder, [page])
+            width, height = (side / float(page.shapes.split()[0]) for side in A4)
+            placed = []
+            for font, _, matrix, words in page.texts:
+                size, *_, x, y = map(float, matrix.split())
+                box = x, y, x + fonts.width(words, size, font == "figbo"), y + 0.72 * size
+                if size and words:  # turned text has no width on this axis
+                    is_inside = x > 40 and box[2] < width - 40 and 25 < y < height - 30 and size >= 6.5
+                    faults.extend(
+                        [words] * (not is_inside) + [(words, other) for other, b in placed if overlap(box, b)]
+                    )
+                    placed.append((words, box))
+            counts.append(len(placed))
 
-    monkeypatch.setattr(Pen, "text", text)
-    monkeypatch.setattr(Pen, "begin", lambda pen, height: (placed.clear(), real_begin(pen, height)))
+    counts = []
+    monkeypatch.setattr(Binder, "add", add)
     folder = make_set(
         tmp_path, exercise, count=1, pdf=True, versions=1, blanks=["matrices", "axes"], title="A long title " * 12
     )
     answer = read(folder / "private" / "solutions" / "s001.yaml").replace("height: ", "height: " + "1+" * 90)
     cli("grade", folder, write(tmp_path / "s001.yaml", answer), "--out", tmp_path / "results")
-    assert placed and not faults
+    assert sum(counts) > 300 and not faults
 
 
 def overlap(a, b):

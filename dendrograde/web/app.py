@@ -112,7 +112,7 @@ def create_app() -> Flask:
     def feedback() -> Response:
         document = check_file(_body().get("answer", ""), Reveal.VALUE, MAX_POINTS).document()
         with drawing:
-            return Response(render_pdf([document], PageStyle()), mimetype="application/pdf")
+            return Response(render_pdf(document, PageStyle()), mimetype="application/pdf")
 
     @app.errorhandler(InputError)
     def bad_input(error: InputError) -> tuple[dict[str, str], int]:

@@ -11,7 +11,7 @@ from exercises.generator.recipe import Recipe
 from exercises.generator.whole_sets import lattice, whole_sets
 
 Array = np.ndarray[Any, Any]
-PLACEMENTS = 8  # tries for each join of an assembled set
+PLACEMENTS = 5  # tries for each join of an assembled set
 MAX_WHOLE_SETS = 60_000
 
 

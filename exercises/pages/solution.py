@@ -36,6 +36,7 @@ class Worked:
         self.exercise, self.problem, self.solution = exercise, exercise.problem, solution
         self.name = self.problem.name
         self.short = partial(statement.short_name, self.problem)
+        self.cells: dict[Cluster, Cell] = {}  # most are carried through many matrices
         self.show = partial(show, decimals=exercise.decimals)
 
     def blocks(self, numbered: bool = False) -> list[Block]:
@@ -82,7 +83,10 @@ class Worked:
             best = {steps[done].cluster, *steps[done].ties}
 
         def cell(a: Cluster, b: Cluster) -> Cell:
-            return Cell(self.show(get(a, b)), "best" if a | b in best else "new" if new in (a, b) else "")
+            if a | b not in self.cells:
+                self.cells[a | b] = Cell(self.show(get(a, b)))
+            tone = "best" if a | b in best else "new" if new in (a, b) else ""
+            return Cell(self.cells[a | b].text, tone) if tone else self.cells[a | b]
 
         return statement.triangle(self.problem, clusters, cell, caption)
 

@@ -1,11 +1,13 @@
 """Blocks measured into boxes: the pieces that a PDF page is filled with, and never split."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from exercises.pages import model
 from exercises.render import figures
-from exercises.render.fonts import Fonts
+from exercises.render.fonts import MEMORY, Fonts
 from exercises.render.pen import Pen
 from exercises.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES
 
@@ -49,9 +51,18 @@ def _side_by_side(boxes: Sequence[Box]) -> Box:
     )
 
 
+@cache
+def _cell_widths(fonts: Fonts) -> Callable[[model.Cell], float]:
+    """In ems, with room for the symbol."""
+    return lru_cache(MEMORY)(
+        lambda cell: fonts.width(cell.text, 1, cell.tone == "best") + bool(TONES[cell.tone].symbol)
+    )
+
+
 class Layout:
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
+        self._cell_width = _cell_widths(fonts)
 
     def boxes(self, block: model.Block, room: float) -> list[Box]:
         match block:
@@ -124,8 +135,8 @@ class Layout:
         ems = [min(width(name, 1, True), 26) for name in grid.columns]
         for _, cells in grid.rows:
             for i, cell in enumerate(cells):
-                if cell:
-                    ems[i] = max(ems[i], width(cell.text, 1, cell.tone == "best") + bool(TONES[cell.tone].symbol))
+                if cell and (needed := self._cell_width(cell)) > ems[i]:
+                    ems[i] = needed
         least = 3.4 if grid.to_fill_in else 1.9
         head = max((width(name, 1, True) for name, _ in grid.rows), default=0) + 0.7
         head = max(head, least) if grid.to_fill_in and grid.rows else head
@@ -133,7 +144,7 @@ class Layout:
         size = next((size for size in GRID_SIZES if (head + sum(ems)) * size <= room), GRID_SIZES[-1])
         caption, start = grid.caption, 0
         while start < len(ems) or caption:
-            end = start + 1
+            end = len(ems) if (head + sum(ems[start:])) * size <= room else start + 1
             while end < len(ems) and (head + sum(ems[start : end + 1])) * size <= room:
                 end += 1
             rows = [(name, cells[start:end]) for name, cells in grid.rows if cells[start:end]]
@@ -143,7 +154,7 @@ class Layout:
                     caption, _grid_box(part, head * size, [em * size for em in ems[start:end]], size), room
                 )
                 caption = ""
-            start = end
+            start = end or 1
 
     def _callout(self, callout: model.Callout, room: float) -> Box:
         ink, fill, _ = TONES[callout.tone]
@@ -242,28 +253,13 @@ def _grid_box(grid: model.Grid, head: float, widths: list[float], size: float) -
             else:
                 pen.line(x + 4, y + height - 4, x + width - 4, y + height - 4, RULE)
             x += width
-        outlined = []
-        for name, cells in grid.rows:
-            x, y = left + head, y + height
+        lefts = list(accumulate(widths, initial=left + head))
+        pen.cells(lefts, y + height, height, [cells for _, cells in grid.rows], size)
+        for name, _ in grid.rows:
+            y += height
             if name:
-                pen.text(x - 0.6 * size, y + height / 2, name, size, MUTED, True, 1)
+                pen.text(left + head - 0.6 * size, y + height / 2, name, size, MUTED, True, 1)
             elif grid.to_fill_in:
-                pen.line(left, y + height - 4, x - 4, y + height - 4, RULE)
-            for cell, width in zip(cells, widths, strict=False):
-                if cell:
-                    ink, fill, symbol = TONES[cell.tone]
-                    pen.box(x, y, width, height, fill, RULE)
-                    if symbol:
-                        pen.symbol(x + width - 0.7 * size, y + height / 2, cell.tone, size / 9.5)
-                    if cell.text:
-                        is_best = cell.tone == "best"
-                        colour = ink if cell.tone in ("wrong", "muted") else INK
-                        pen.text(
-                            x + (width - size * bool(symbol)) / 2, y + height / 2, cell.text, size, colour, is_best, 0.5
-                        )
-                        outlined += [(x, y, width, height, fill, ink, 0.9)] * is_best
-                x += width
-        for box in outlined:
-            pen.box(*box)
+                pen.line(left, y + height - 4, left + head - 4, y + height - 4, RULE)
 
     return Box(head + sum(widths), height * (len(grid.rows) + bool(grid.columns)), draw, 6)

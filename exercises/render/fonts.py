@@ -31,7 +31,7 @@ class Fonts:
         own = []
         if path:
             try:
-                own.append(TTFont(f"own-{abs(hash(path))}", path, asciiReadable=False))
+                own.append(TTFont(f"own-{path}", path, asciiReadable=False))
             except Exception as error:  # ReportLab's parser raises whatever a damaged font leads it into
                 fix = "Use a TrueType font (.ttf or .ttc)."
                 raise InputError(f"The font cannot be embedded ({error}).", fix, file=path) from None

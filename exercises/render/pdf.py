@@ -1,68 +1,62 @@
 """Documents as PDF: boxes poured into pages, under a title and over a footer."""
 
-import io
 from collections.abc import Iterable
 
-from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfgen.canvas import Canvas
 
 from exercises.pages.model import Document, Reader
 from exercises.problem_set import PageStyle
+from exercises.render.binder import Binder
 from exercises.render.boxes import Box, Layout, stacked
 from exercises.render.fonts import load_fonts
-from exercises.render.pen import Pen
+from exercises.render.pen import Drawing, Pen
 from exercises.render.theme import ACCENT, INK, MUTED, RULE
 
 MARGIN, FOOT = 46.0, 56.0
 SHRINKS = (1, 0.9, 0.8, 0.7, 0.6, 0.5)  # tried in turn for a document that should be one page
-rl_config.useA85 = 0  # ASCII85 makes files larger and slower to write
+SIZES = {"a4": A4, "letter": LETTER}
 
 Page = list[tuple[float, Box]]
 
 
-def render_pdf(documents: Iterable[Document], style: PageStyle, double_sided: bool = False) -> bytes:
-    """With `double_sided`, each document starts on a new sheet."""
+def render_pdf(document: Document, style: PageStyle) -> bytes:
+    return bind(draw_pages(document, style), style, f"{document.title}: {document.kind}")
+
+
+def bind(pages: Iterable[Drawing], style: PageStyle, title: str) -> bytes:
+    load_fonts(style.font)  # the pages may have been drawn by another process
+    binder = Binder(SIZES[style.paper], title)
+    binder.add(pages)
+    return binder.finish()
+
+
+def whole_sheets(pages: list[Drawing], style: PageStyle) -> list[Drawing]:
+    """The pages, padded so that whatever follows starts on a new sheet when printed double-sided."""
+    width, height = SIZES[style.paper]
+    pen = Pen(load_fonts(style.font), height)
+    pen.text(width - MARGIN, height - 34, "Blank page", 7.5, MUTED, anchor=1)
+    return pages + [pen.drawing()] * (len(pages) % 2)
+
+
+def draw_pages(document: Document, style: PageStyle) -> list[Drawing]:
     layout = Layout(load_fonts(style.font))
-    size = LETTER if style.paper == "letter" else A4
-    file = io.BytesIO()
-    # The stubs give the font's name the wrong type. Naming ours keeps unembedded Helvetica out of the file.
-    canvas = Canvas(file, size, invariant=1, initialFontName="figo", lang="en")  # type: ignore[arg-type]
-    canvas.setAuthor("")
-    canvas.setCreator("dendrograde")
-    pen = Pen(canvas, layout.fonts)
-    for document in documents:
-        if not layout.fonts.can_draw(document.reader.name):
-            document = document._replace(reader=Reader(document.reader.id))
-        canvas.setTitle(f"{document.title}: {document.kind}")
-        for scale in SHRINKS if document.one_page else SHRINKS[:1]:
-            width, height = size[0] / scale, size[1] / scale
-            pages = _paginate(document, layout, width - 2 * MARGIN, height - FOOT)
-            if len(pages) == 1:
-                break
-        padding: list[Page] = [[]] * (double_sided and len(pages) % 2)
-        for number, page in enumerate(pages + padding, 1):
-            if scale != 1:
-                canvas.scale(scale, scale)
-            pen.begin(height)
-            for y, box in page:
-                box.draw(pen, MARGIN, y)
-            note = layout.fonts.wrap(" · ".join(filter(None, (document.reader.id, document.footer))), 7.5, width - 200)[
-                0
-            ]
-            pen.text(MARGIN, height - 34, note, 7.5, MUTED)
-            pen.text(
-                width - MARGIN,
-                height - 34,
-                f"Page {number} of {len(pages)}" if page else "Blank page",
-                7.5,
-                MUTED,
-                anchor=1,
-            )
-            pen.finish()
-    canvas.setPageCompression(0)  # the pages keep theirs; the small font subsets are not worth the time
-    canvas.save()
-    return file.getvalue()
+    if not layout.fonts.can_draw(document.reader.name):
+        document = document._replace(reader=Reader(document.reader.id))
+    for scale in SHRINKS if document.one_page else SHRINKS[:1]:
+        width, height = (side / scale for side in SIZES[style.paper])
+        pages = _paginate(document, layout, width - 2 * MARGIN, height - FOOT)
+        if len(pages) == 1:
+            break
+    note = layout.fonts.wrap(" · ".join(filter(None, (document.reader.id, document.footer))), 7.5, width - 200)[0]
+    drawn = []
+    for number, page in enumerate(pages, 1):
+        pen = Pen(layout.fonts, height, scale)
+        for y, box in page:
+            box.draw(pen, MARGIN, y)
+        pen.text(MARGIN, height - 34, note, 7.5, MUTED)
+        pen.text(width - MARGIN, height - 34, f"Page {number} of {len(pages)}", 7.5, MUTED, anchor=1)
+        drawn.append(pen.drawing())
+    return drawn
 
 
 def _masthead(document: Document, layout: Layout, room: float) -> Box:

@@ -1,13 +1,12 @@
-"""Drawing on PDF pages, in points from the top left."""
+"""Drawing one PDF page, in points from its top left. The result is plain data that any document can take."""
 
-import re
-from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from reportlab.pdfgen.canvas import Canvas
-
+from exercises.pages.model import Cell
 from exercises.render.fonts import Fonts
-from exercises.render.theme import INK, TONES
+from exercises.render.theme import INK, RULE, TONES
 
 # Strokes about a centre, for a symbol 6 points across. Fonts seldom have all of these.
 _SYMBOLS = {
@@ -17,12 +16,15 @@ _SYMBOLS = {
     "○": "2.2 0 m 2.2 2.9 -2.2 2.9 -2.2 0 c -2.2 -2.9 2.2 -2.9 2.2 0 c",
     "?": "-1.7 1.4 m -1.5 3.6 3.6 2.6 0.3 0.3 c 0 -0.7 l 0 -2.6 m 0 -2.7 l",
 }
-_SHOWN = re.compile(r"(/\S+) \S+ Tf \S+ TL \(((?:\\.|[^\\)])*)\) Tj")
-_CODE = re.compile(r"\\\d{3}|\\?.")
+
+
+class Drawing(NamedTuple):
+    shapes: str  # PDF operators, which are far faster to write here than through a call for each
+    texts: list[tuple[str, str, str, str]]  # font, colour, matrix, text
 
 
 @cache
-def _rgb(colour: str) -> str:
+def rgb(colour: str) -> str:
     return " ".join(f"{int(colour[i : i + 2], 16) / 255:.2f}" for i in (1, 3, 5))
 
 
@@ -31,20 +33,22 @@ def _n(number: float) -> str:
     return f"{number:.1f}"
 
 
+@cache
+def _symbol(tone: str, scale: float) -> tuple[str, str]:
+    """The operators before and after a symbol's position."""
+    ink, _, symbol = TONES[tone]
+    return f"q {rgb(ink)} RG 1.1 w {scale:.2f} 0 0 {scale:.2f}", f"cm {_SYMBOLS[symbol]} S Q"
+
+
 class Pen:
-    """Writes a page's operators itself and adds them in one piece, which is far faster than a call for each."""
-
-    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
-        self.canvas, self.fonts = canvas, fonts
-        self.codes: dict[str, dict[int, str]] = defaultdict(dict)  # by font: how this document spells each character
-        self.selectors: dict[str, str] = {}
-        self.begin(0)
-
-    def begin(self, height: float) -> None:
-        self.height = height
-        self.shapes = ["q 1 J 1 j"]
-        self.texts: list[tuple[str, str, str, str]] = []  # font, colour, matrix, text
+    def __init__(self, fonts: Fonts, height: float, scale: float = 1) -> None:
+        self.fonts, self.height = fonts, height
+        self.shapes = [f"{scale} 0 0 {scale} 0 0 cm 1 J 1 j"]
+        self.texts: list[tuple[str, str, str, str]] = []
         self.stroke = ("", 0.0)
+
+    def drawing(self) -> Drawing:
+        return Drawing("\n".join(self.shapes), self.texts)
 
     def text(
         self, x: float, y: float, text: str, size: float, colour: str = INK, bold: bool = False, anchor: float = 0
@@ -66,7 +70,7 @@ class Pen:
     def _use_stroke(self, colour: str, width: float) -> None:
         if (colour, width) != self.stroke:
             self.stroke = colour, width
-            self.shapes.append(f"{_rgb(colour)} RG {width} w")
+            self.shapes.append(f"{rgb(colour)} RG {width} w")
 
     def line(self, x1: float, y1: float, x2: float, y2: float, colour: str, width: float = 0.5) -> None:
         self._use_stroke(colour, width)
@@ -77,41 +81,48 @@ class Pen:
     ) -> None:
         if edge:
             self._use_stroke(edge, edge_width)
-        self.shapes.append(
-            f"{_rgb(fill)} rg {_n(x)} {_n(self.height - y - height)} {_n(width)} {_n(height)} re {'B' if edge else 'f'}"
-        )
+        place = f"{_n(x)} {_n(self.height - y - height)} {_n(width)} {_n(height)}"
+        self.shapes.append(f"{rgb(fill)} rg {place} re {'B' if edge else 'f'}")
 
     def dot(self, x: float, y: float, colour: str, diameter: float) -> None:
         self.line(x, y, x + 0.1, y, colour, diameter)
 
     def symbol(self, x: float, y: float, tone: str, scale: float = 1) -> None:
-        ink, _, symbol = TONES[tone]
-        place = f"{_n(scale)} 0 0 {_n(scale)} {_n(x)} {_n(self.height - y)} cm"
-        self.shapes.append(f"q {_rgb(ink)} RG 1.1 w {place} {_SYMBOLS[symbol]} S Q")
+        before, after = _symbol(tone, scale)
+        self.shapes.append(f"{before} {_n(x)} {_n(self.height - y)} {after}")
 
-    def _learn(self, font: str, characters: set[str]) -> None:
-        """Have ReportLab set these characters once. That embeds them, and its operators show their codes."""
-        codes = self.codes[font]
-        if not (new := sorted(c for c in characters | {" "} if ord(c) not in codes)):
-            return
-        sample = self.canvas.beginText()
-        sample.setFont(font, 1)
-        sample.textOut("".join(new))
-        spelt = [(subset, code) for subset, shown in _SHOWN.findall(sample.getCode()) for code in _CODE.findall(shown)]
-        usual = self.selectors.setdefault(font, spelt[0][0])
-        for character, (subset, code) in zip(new, spelt, strict=True):
-            # A font is embedded in subsets of 256, so a rare character has to switch subset and back.
-            codes[ord(character)] = code if subset == usual else f") Tj {subset} 1 Tf ({code}) Tj {usual} 1 Tf ("
-
-    def finish(self) -> None:
-        for font in sorted({each[0] for each in self.texts}):
-            self._learn(font, set("".join([each[3] for each in self.texts if each[0] == font])))
-        operators = [*self.shapes, "BT"]
-        last_font = last_colour = ""
-        for font, colour, matrix, text in self.texts:
-            if font != last_font or colour != last_colour:
-                last_font, last_colour, codes = font, colour, self.codes[font]
-                operators.append(f"{self.selectors[font]} 1 Tf {_rgb(colour)} rg")
-            operators.append(f"{matrix} Tm ({text.translate(codes)}) Tj")
-        self.canvas.addLiteral("\n".join([*operators, "ET Q"]))
-        self.canvas.showPage()
+    def cells(
+        self, lefts: Sequence[float], top: float, height: float, rows: Sequence[Sequence[Cell | None]], size: float
+    ) -> None:
+        """A matrix's cells, between these column edges. Most of a page is these, so the loop does the least it can."""
+        columns = [
+            (a, b, _n(a), f"{b - a:.1f} {_n(height)} re B", _n(b - 0.7 * size))
+            for a, b in zip(lefts, lefts[1:], strict=False)
+        ]
+        shapes, texts, layout, scale = self.shapes, self.texts, self.fonts.layout, f"{_n(size)} 0 0 {_n(size)}"
+        self._use_stroke(RULE, 0.5)
+        outlined, last_tone = [], None
+        for row in rows:
+            y = self.height - top - height / 2
+            foot, middle, base = _n(y - height / 2), _n(y), _n(y - 0.34 * size)
+            for cell, (left, right, edge, extent, sign_at) in zip(row, columns, strict=False):
+                if cell is None:
+                    continue
+                text, tone = cell
+                if tone != last_tone:
+                    last_tone, (ink, fill, symbol) = tone, TONES[tone]
+                    colour, sign = ink if tone in ("wrong", "muted") else INK, symbol and _symbol(tone, size / 9.5)
+                    shapes.append(f"{rgb(fill)} rg")
+                shapes.append(f"{edge} {foot} {extent}")
+                if sign:
+                    shapes.append(f"{sign[0]} {sign_at} {middle} {sign[1]}")
+                elif tone == "best":
+                    outlined.append((left, top, right - left, height, fill, ink, 0.9))
+                width, runs = layout(text, tone == "best")
+                x = (left + right - (width + bool(sign)) * size) / 2
+                for font, piece, advance in runs:
+                    texts.append((font, colour, f"{scale} {x:.1f} {base}", piece))
+                    x += advance * size
+            top += height
+        for box in outlined:
+            self.box(*box)

@@ -190,7 +190,7 @@ def _write(run: Run, options: Options) -> None:
     if options.pdf:
         from exercises.render.pdf import render_pdf
 
-        write_whole(out / "report.pdf", render_pdf([report], problem_set.style))
+        write_whole(out / "report.pdf", render_pdf(report, problem_set.style))
     elif run.changes:
         (out / "report.pdf").unlink(missing_ok=True)
     run.uploads += write_returns(records, problem_set, out)

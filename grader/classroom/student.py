@@ -229,7 +229,7 @@ def _render(kind: str, document: Document, result: Result | None, text: str, pro
     if kind == "pdf":
         from exercises.render.pdf import render_pdf
 
-        return render_pdf([document], problem_set.style)
+        return render_pdf(document, problem_set.style)
     if kind == "html":
         from exercises.render.html import render_html
 
