@@ -28,18 +28,15 @@ class Cost(NamedTuple):
     megabytes: float  # of the largest of them
 
 
-def run(*words: object, repeats: int = 1) -> Cost:
-    """The cheapest of a few runs of a command. This needs Linux or macOS."""
-    costs = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"Failed: {words}")
-        memory = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        costs.append(Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, memory))
-    return min(costs)
+def run(*words: object) -> Cost:
+    """The cost of a command. This needs Linux or macOS."""
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {words}")
+    memory = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, memory)
 
 
 def config(folder: Path, exercise: dict[str, object]) -> Path:

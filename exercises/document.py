@@ -118,7 +118,7 @@ def parse_yaml(text: str) -> Node:
     count = 0
     event: Any
     try:
-        for event in yaml.parse(text, _LOADER):
+        for event in iter(_LOADER(text).get_event, None):
             kind = type(event)
             size = 1
             if kind is yaml.ScalarEvent:

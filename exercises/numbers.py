@@ -76,8 +76,8 @@ def _read(text: str) -> Number:
         exact(Fraction(re.sub("[, '’]", "", text[:40]))) if len(text) > 4 and re.fullmatch(_THOUSANDS, text) else None
     )
     if plain := _PLAIN.fullmatch(text):
-        places = len(plain[1] or "")
-        return Number(Exact({1: int(text.replace(",", "").replace(".", ""))}, 10**places), places, None, grouped)
+        places, digits = len(plain[1] or ""), int(text.replace(",", "").replace(".", ""))
+        return Number(Exact({1: digits}, 10**places) if places else exact(digits), places, None, grouped)
     if grouped is not None and len(text) <= 40:
         return Number(grouped, len(text.partition(".")[2]))
     if simple := _ROOT.fullmatch(text):  # by far the commonest expression, so it skips the grammar

@@ -5,13 +5,13 @@ from typing import Any
 from exercises.errors import InputError
 from exercises.exercise import Exercise
 from grader import wording
-from grader.marks import ExerciseResult, Mark, Result
+from grader.marks import ExerciseResult, Mark, Result, Verdict
 from solutions_engine.clusters import members
 
 RESULT_FORMAT = 1
 
 
-def result_data(result: Result) -> dict[str, Any]:
+def result_data(result: Result, with_correct: bool = True) -> dict[str, Any]:
     return {
         "format": RESULT_FORMAT,
         "status": result.status,
@@ -21,7 +21,12 @@ def result_data(result: Result) -> dict[str, Any]:
         "reasons": [flag.message for flag in result.flags],
         "unread": list(map(error_data, result.unread)),
         "exercises": list(map(_summary, result.exercises)),
-        "marks": [_mark_data(mark, each.exercise) for each in result.exercises for mark in each.marks],
+        "marks": [
+            _mark_data(mark, each.exercise)
+            for each in result.exercises
+            for mark in each.marks
+            if with_correct or mark.verdict is not Verdict.CORRECT
+        ],
     }
 
 

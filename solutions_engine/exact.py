@@ -183,7 +183,7 @@ def root(square: Rational) -> Exact:
     """
     above, top = _extract_square(square.numerator)
     below, bottom = _extract_square(square.denominator)
-    return Exact({top * bottom: above}, below * bottom)
+    return _rational(above, below) if top * bottom == 1 else Exact({top * bottom: above}, below * bottom)
 
 
 def combination(weights: Sequence[int], values: Sequence[Exact], divisor: int = 1) -> Exact:

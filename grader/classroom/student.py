@@ -173,7 +173,7 @@ def _write_files(
     result = disclose(sitting.result, options.reveal) if sitting and sitting.result else None
     if sitting:
         data = (
-            result_data(result)
+            result_data(result, with_correct=False)
             if result
             else {"format": RESULT_FORMAT, "error": error_data(sitting.error or InputError(""))}
         )

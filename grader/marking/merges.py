@@ -51,7 +51,7 @@ class MergeMarker(Marker):
         if [mark.verdict for mark in self.marks[-2:] if mark.part == "merges"] == [Verdict.WRONG] * 2:
             self.has_grace = False  # neither the pair nor the height is in their matrix, so this is no single slip
         merged = self.history.merge(*parts)
-        own = height or self.own.get(*parts)
+        own = self.own.get(*parts) if height is None else height
         marked = self.record(in_order(*parts), self.history.clusters, self.true.get(*parts), own, step is not None)
         if is_asked and how is not How.TOGETHER and len(before) > 2 and (step or self.exercise.ask.updates):
             checkpoint = self.checkpoint()
