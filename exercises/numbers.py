@@ -160,6 +160,8 @@ class _Parser:
         return _bounded(exact(1) / value) if exponent < 0 else value
 
     def root(self, square: Exact) -> Exact:
+        if square.denominator == 1 and len(square.terms) == 1 and square.terms.get(1, 0) > 0:
+            return root(square.terms[1])
         if square < ZERO:
             raise ValueError("it takes the root of a negative number")
         if not square.is_rational:
@@ -171,6 +173,8 @@ class _Parser:
         if not token:
             raise ValueError("it ends too soon")
         self.tokens.pop()
+        if token.isdecimal() and len(token) < 10:
+            return exact(int(token))
         if token == "(":
             return self.closed(self.sum())
         if token == "frac" and self.take("("):

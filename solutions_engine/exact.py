@@ -85,6 +85,8 @@ class Exact:
 
     def __mul__(self, other: Exact | Rational) -> Exact:
         other = exact(other)
+        if len(self.terms) == 1 and 1 in self.terms:  # a rational only scales the other's terms
+            return combination((self.terms[1],), (other,), self.denominator)
         terms: dict[int, int] = {}
         for left, m in self.terms.items():
             for right, n in other.terms.items():

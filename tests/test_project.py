@@ -70,7 +70,7 @@ def test_the_manual_works(page, tmp_path, monkeypatch):
         if line.startswith("dendrograde ") and not line.startswith("dendrograde serve"):
             cli(*shlex.split(line, comments=True)[1:])
     for number, block in enumerate(blocks(page, "yaml")):
-        if "exercises:" in block:
+        if "\nexercises:" in block:
             cli("generate", write(tmp_path / "c.yaml", block), "--count", 2, "--out", f"set{number}", "--no-pdf")
         elif block.startswith("problem:") and "steps:" in block:
             assert check(block)["score"] == 100

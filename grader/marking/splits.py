@@ -1,6 +1,7 @@
 """Marking divisive work: each split, its diameter, its rounds and its halves (rule 7)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from exercises.errors import InputError
 from grader.marking.marker import Entry, Marker, is_accepted
@@ -136,7 +137,7 @@ class SplitMarker(Marker):
         given = groups[0] if len(groups) == 2 and groups[0] ^ groups[1] == cluster == union(groups) else 0
         if union(groups) & ~cluster == 0 and 0 < union(groups) < cluster and step.into and "+" not in step.into.text:
             given = union(groups)  # only the group that leaves
-        side = self._side(cluster, given, named)
+        side = cache(lambda: self._side(cluster, given, named))
         checkpoint = self.checkpoint()
         splinter, is_sound, pauses = self._rounds(number, cluster, step.rounds, side)
         if not self.exercise.ask.updates:
@@ -167,7 +168,7 @@ class SplitMarker(Marker):
         return given
 
     def _rounds(
-        self, number: int, cluster: Cluster, written: list[WrittenRound], side: Cluster
+        self, number: int, cluster: Cluster, written: list[WrittenRound], side: Callable[[], Cluster]
     ) -> tuple[Cluster, bool, set[Cluster]]:
         """The splinter group; whether every move was right; and the groups at which unwritten rounds began."""
         waiting = written[::-1]
@@ -181,7 +182,9 @@ class SplitMarker(Marker):
             self.round_states[number, index] = rest, tuple(moved)
             rounded, own = self._values(number, index, true, splinter, given.values if given else Table())
             next_named = union(cell.row for cell in waiting[-1].values.cells) if waiting else 0
-            hint = rest & ~next_named if (rest & ~next_named).bit_count() == 1 else side
+            hint = rest & ~next_named
+            if hint.bit_count() != 1:
+                hint = 0 if given and given.move and given.move.groups is not None else side()
             move, is_true = self._move(
                 number, index, given.move if given else None, (true, rounded, own), splinter, hint
             )

@@ -1,0 +1,1 @@
+s004: {total: 40, reason: Marked on paper.}
