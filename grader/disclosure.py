@@ -6,6 +6,8 @@ from enum import IntEnum
 
 from grader.marks import CHOICES, CREDITED, ExerciseResult, Mark, Result, Verdict
 
+_NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
+
 
 class Reveal(IntEnum):
     """The stages of a hint. Each shows all that the one before it does."""
@@ -49,11 +51,7 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
 
 
 def _is_filled_in(mark: Mark) -> bool:
-    return mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE) or mark.reason in (
-        "impossible",
-        "not-halves",
-        "lumped",
-    )
+    return mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE) or mark.reason in _NOT_A_CHOICE
 
 
 def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:

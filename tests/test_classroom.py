@@ -181,6 +181,16 @@ def test_a_late_file_keeps_everyone_else_and_a_dry_run_writes_nothing(small, tmp
     assert "93.5 / 100" in pdf_text(tmp_path / "out" / "feedback" / "S1003.pdf")
 
 
+def test_running_the_old_download_again_does_not_undo_a_later_file(small, tmp_path):
+    grade(tmp_path, "--no-pdf")
+    write(tmp_path / "again.yaml", simulated(small, "S1000", slip="update"))
+    for source in ("again.yaml", "in"):
+        grade(tmp_path, source=source)
+        assert standing(tmp_path, "S1000") == ("graded", "97") and (tmp_path / "out/feedback/S1001.pdf").exists()
+    grade(tmp_path, source="in/S1000.yaml")
+    assert standing(tmp_path, "S1000") == ("graded", "100")
+
+
 def test_overrides_survive_regrading_and_are_raised_when_the_file_changes(small, tmp_path):
     write(tmp_path / "in" / "S1000.yaml", simulated(small, "S1000", invents="random"))
     grade(tmp_path)

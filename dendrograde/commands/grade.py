@@ -63,6 +63,8 @@ def summarise(outcome: Run, options: Options) -> None:
         print(f"Wrote {options.out / 'grades.csv'}, with feedback and the class report beside it.")
     for path in outcome.uploads:
         print(f"To upload: {path}")
+    for path in outcome.outdated:
+        print(f"Out of date: {path}. Run again with --gradebook.")
     if outcome.changes:
         print("\nChanged:")
     for before, after in outcome.changes:

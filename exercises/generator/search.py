@@ -21,6 +21,8 @@ from solutions_engine.solve import Solution, solve
 GRIDS = (6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 300, 400, 600, 1000)
 EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
 BAND = 0.05  # each problem's work is within this share of the class's typical work
+TRIES_EACH = 30  # candidates for each problem, before a small one is sought on a larger grid
+STALLED = 20  # batches with nothing new
 GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
 
 
@@ -48,39 +50,37 @@ class _Pool:
             yield self.drawn[-1]
 
     def pick(
-        self, count: int, taken: set[bytes], typical: int | None, choosy: bool, last_chance: bool
+        self, count: int, taken: set[bytes], typical: int | None, choosy: bool = False, patient: bool = False
     ) -> tuple[list[Candidate], int]:
-        """Up to `count` candidates, and their typical work. It gives up once they come too slowly."""
-        budget = (2 + count * (30 if self.recipe.size < 9 else 60) // self.batch) * (
-            6 if last_chance else 1
-        ) + 30 * last_chance
+        """Up to `count` candidates, and their typical work. Unless `patient`, it gives up if they come slowly."""
+        budget = (2 + count * TRIES_EACH * (1 + (self.recipe.size > 8)) // self.batch) * (20 if patient else 1)
+        most_alike = count if patient else count // 8  # problems that may share their heights with another
         seen, heights = set(taken), set()
         chosen: list[Candidate] = []
-        spare: list[Candidate] = []
-        good: list[Candidate] = []
+        alike: list[Candidate] = []
+        waiting: list[Candidate] = []  # until there are enough to tell the typical work
+        progress = [0]
         for used, batch in enumerate(self._batches(), 1):
-            before = len(chosen)
-            good += [each for each in batch if each.is_telling or not choosy]
-            if (
-                typical is None
-                and good
-                and (len(good) >= min(count, 20) or used >= budget or is_exhaustive(self.recipe))
-            ):
-                typical = _typical([each.work for each in good])
-            while typical is not None and good and len(chosen) < count:
-                each = good.pop()
+            waiting += [each for each in batch if each.is_telling or not choosy]
+            is_last = used >= budget or is_exhaustive(self.recipe)
+            if typical is None and waiting and (len(waiting) >= min(count, 20) or is_last):
+                typical = _typical([each.work for each in waiting])
+            while typical is not None and waiting and len(chosen) < count:
+                each = waiting.pop()
                 if _in_band(each.work, typical) and seen.isdisjoint(each.shapes):
                     seen.update(each.shapes)
-                    (spare if each.heights in heights else chosen).append(each)
+                    (alike if each.heights in heights else chosen).append(each)
                     heights.add(each.heights)
-            # Problems that share their heights fill in, as long as they are few or there is nothing else.
-            allowed = count if last_chance else count // 2 if count > 200 else count // 10
-            enough = len(chosen) + min(len(spare), allowed if used > 1 or not last_chance else 0) >= count
-            rate = (len(chosen) + len(good) + len(spare) * (count > 200) + last_chance * 3) / used
-            stalled = last_chance and used > 8 and len(chosen) == before and len(chosen) > 4 * used
-            if enough or used >= budget or rate * budget < count * 1.1 - len(spare) * last_chance or stalled:
-                return (chosen + spare[:allowed])[:count], typical or 0
-        return (chosen + spare[: count if last_chance else count // 10])[:count], typical or 0
+            found = len(chosen) + min(len(alike), most_alike)
+            progress.append(found + len(waiting))
+            is_stalled = used >= STALLED and progress[-1] == progress[-STALLED] and not waiting
+            if found >= count or is_last or (is_stalled if patient else progress[-1] * budget < count * used):
+                break
+        return (chosen + alike[:most_alike])[:count], typical or 0
+
+    def yield_rate(self) -> float:
+        different = len({each.shapes for batch in self.drawn for each in batch})
+        return different if is_exhaustive(self.recipe) else different / len(self.drawn)
 
     def _batches(self) -> Iterator[list[Candidate]]:
         """An exhaustive search is one batch, so that its count is of all that exist."""
@@ -101,13 +101,9 @@ def _grids(recipe: Recipe, least: int) -> list[int]:
     if recipe.given == "similarities":
         return [int((10**recipe.decimals - 1) / recipe.dimensions**0.5)]
     reach = EXHAUSTIVE_REACH[recipe.dimensions] if is_exhaustive(recipe) else GRIDS[-1]
-    if recipe.grid and recipe.grid > reach:
-        return [reach]
-    return (
-        [recipe.grid]
-        if recipe.grid
-        else [grid for grid in GRIDS if min(max(least, recipe.size), reach) <= grid <= reach]
-    )
+    if recipe.grid:
+        return [min(recipe.grid, reach)]
+    return [grid for grid in GRIDS if min(max(least, recipe.size), reach) <= grid <= reach]
 
 
 def find_problems(
@@ -144,22 +140,16 @@ def _choose(
     pools: list[_Pool], count: int, taken: set[bytes], typical: int | None
 ) -> tuple[list[Candidate], _Pool, int]:
     for index, pool in enumerate(pools):
-        chosen, centre = pool.pick(count, taken, typical, False, False)
+        chosen, centre = pool.pick(count, taken, typical)
         if len(chosen) == count:
             for roomier in pools[index : index + 1 + GRIDS_FOR_BETTER]:
-                better, its_centre = roomier.pick(count, taken, typical, True, False)
+                better, its_centre = roomier.pick(count, taken, typical, choosy=True)
                 if len(better) == count:
                     return better, roomier, its_centre
             return chosen, pool, centre
     # No grid gave them readily, so search longer where they came fastest.
-    pool = max(
-        pools,
-        key=lambda each: (
-            len({c.shapes for batch in each.drawn for c in batch})
-            / (1 if is_exhaustive(each.recipe) else len(each.drawn))
-        ),
-    )
-    chosen, centre = pool.pick(count, taken, typical, False, True)
+    pool = max(pools, key=_Pool.yield_rate)
+    chosen, centre = pool.pick(count, taken, typical, patient=True)
     return chosen, pool, centre
 
 

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from exercises.document import Node, decode, parse_yaml, read_bytes
 from exercises.errors import in_file, quoted, suggestion
+from exercises.exercise import Exercise
 from exercises.problem_set import ProblemSet, Student
 from exercises.settings import read_amount
 from grader.classroom.identity import Directory
+from grader.classroom.records import Record
+from grader.classroom.sitting import digest_of
 from grader.marking import mark_answer
+from grader.marks import Result
 from grader.reading.written import Answer
 
 TEMPLATE = """\
@@ -83,3 +87,33 @@ def _parts(node: Node, problem_set: ProblemSet, student: Student) -> dict[str, f
             raise key.error(f"There is no part {quoted(key.text)}.", suggestion(name, worth))
         parts[name] = min(read_amount(value, key.text, round(worth[name], 2)), worth[name])
     return parts
+
+
+def apply_override(
+    override: Override, record: Record, previous: Record, result: Result | None, exercises: list[Exercise]
+) -> None:
+    """An override belongs to the file that the instructor had seen when they wrote it."""
+    text = digest_of(*override)
+    seen = previous.digest if previous.context else record.digest
+    record.override = previous.override if previous.override.get("text") == text else {"text": text, "file": seen}
+    if record.override["file"] != record.digest:
+        cause = "The submission has changed since your override. Remove it, or change its reason to keep it."
+        return _send_for_review(record, "override-outdated", cause, result)
+    if not (result and result.exercises):
+        result = Result([mark_answer(each, Answer()) for each in exercises if not each.void])
+        parts = [(each.exercise.name, part) for each in result.exercises for part in each.scores]
+        if override.total is None and not all({name, f"{name} {part}"} & override.parts.keys() for name, part in parts):
+            cause = "There is no marked file, so the override needs a total or every part."
+            return _send_for_review(record, "override-incomplete", cause, None)
+    for each in result.exercises:
+        name = each.exercise.name
+        scores = {"total": (override.parts[name], each.max_score)} if name in override.parts else each.scores
+        each.scores = {part: (override.parts.get(f"{name} {part}", got), most) for part, (got, most) in scores.items()}
+    result.flags = []
+    record.status, record.reason, record.flags = "graded", f"Override: {override.reason}", ["overridden"]
+    return record.set_score(result.score, result) if override.total is None else record.set_score(override.total, None)
+
+
+def _send_for_review(record: Record, code: str, cause: str, result: Result | None) -> None:
+    record.status, record.reason, record.flags = "needs_review", cause, [code, *record.flags]
+    record.set_score(record.shown_score, result)

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from exercises.errors import InputError
-from exercises.problem_set import ProblemSet
+from exercises.problem_set import ProblemSet, Student
 from exercises.sheets import as_cell
+from grader.marks import Result
 from grader.report import RESULT_FORMAT
 
 
@@ -26,6 +27,7 @@ class Record:
     file: str = ""
     lms: dict[str, str] = field(default_factory=dict)  # lms, key, stem, time and file, for sending feedback back
     digest: str = ""  # of the submission
+    deliveries: list[str] = field(default_factory=list)  # the last from each download or folder, oldest first
     override: dict[str, str] = field(default_factory=dict)  # digests: of the override, and of the file it was made for
     context: str = ""  # a digest of all else that the feedback depends on
     steps: dict[str, list[int]] = field(default_factory=dict)  # by step: marks earned, marks in all
@@ -36,6 +38,19 @@ class Record:
     @property
     def shown_score(self) -> float | None:
         return self.provisional_score if self.score is None else self.score
+
+    def set_score(self, score: float | None, result: Result | None) -> None:
+        """Set the status first: only a graded record has a score that counts."""
+        self.score, self.provisional_score = (score, None) if self.status == "graded" else (None, score)
+        self.exercises = {each.exercise.name: round(each.score, 2) for each in result.exercises} if result else {}
+
+
+def marks_path(out: Path, student: Student) -> Path:
+    return out / "marks" / f"{student.file_name}.json"
+
+
+def feedback_path(out: Path, student: Student, kind: str) -> Path:
+    return out / "feedback" / f"{student.file_name}.{kind}"
 
 
 @dataclass

@@ -11,7 +11,7 @@ from exercises.pages.model import Document
 from exercises.problem_set import ProblemSet
 from exercises.render.text import printable, render_text
 from grader import wording
-from grader.classroom.records import Record
+from grader.classroom.records import Record, feedback_path
 from grader.marks import Result, Verdict
 
 _PLAIN_LINE = re.compile(r"""[ \t]*(?:- )?[^"'|#\s][^"'|#]*:[^"'|#]*\S""")
@@ -52,7 +52,7 @@ def write_returns(records: Sequence[Record], problem_set: ProblemSet, out: Path)
     for record, student in zip(records, problem_set.students, strict=True):
         if named := _returned_name(record):
             files = bundles.setdefault(record.lms["lms"], {})
-            path = out / "feedback" / f"{student.file_name}.{named[0]}"
+            path = feedback_path(out, student, named[0])
             if record.status == "graded" and path.exists():
                 files[named[1]] = path
     written = []

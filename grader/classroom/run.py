@@ -2,30 +2,23 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from exercises.batch import run_batch, write_whole
-from exercises.document import decode
-from exercises.errors import InputError
-from exercises.problem_set import ProblemSet, Student, load_set
+from exercises.problem_set import ProblemSet, load_set
 from exercises.render.html import render_html
 from grader.classroom import overrides
 from grader.classroom.class_report import class_report
 from grader.classroom.copying import copying_evidence
-from grader.classroom.downloads import Upload, list_uploads, name_on_receipt, read_uploads
+from grader.classroom.downloads import list_uploads
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Directory
-from grader.classroom.records import ClassResults, Record, as_csv, grades_csv, load_results, results_data
+from grader.classroom.records import ClassResults, Record, as_csv, feedback_path, grades_csv, load_results, results_data
 from grader.classroom.returns import write_returns
 from grader.classroom.sitting import Sent, digest_of
+from grader.classroom.sorting import sort_out
 from grader.classroom.student import Options, Task, grade_student
-from grader.marks import Flag
-
-MAX_HELD = 200_000_000  # bytes of answer files in one run
-MOST_FILES = 50  # from one student
-_UNCONFIRMED = Flag("unconfirmed-student", "The file gives this student's id, but the LMS gives another name.")
 
 
 @dataclass
@@ -36,6 +29,7 @@ class Run:
     copying: list[tuple[str, str, str]]
     attention: list[tuple[str, str, str]] = field(default_factory=list)  # who, the kind of trouble, and why
     uploads: list[Path] = field(default_factory=list)
+    outdated: list[Path] = field(default_factory=list)  # gradebooks that an earlier run filled in
 
 
 def grade_class(
@@ -56,19 +50,20 @@ def grade_class(
 
         load_fonts(problem_set.style.font)
     uploads = list_uploads(submissions, ignoring=out)
-    sent, unknown = _sort_out(uploads, directory, {entry.key: entry.ids for entry in book.entries} if book else {})
+    sent, unknown = sort_out(uploads, directory, {entry.key: entry.ids for entry in book.entries} if book else {})
     before = {record.student: record for record in earlier.records}
     settings = digest_of(
         problem_set.title, problem_set.settings, [plan["decimals"] for plan in problem_set.plans], options.reveal
     )
-    tasks = []
+    tasks, deliveries, source = [], {}, digest_of(str(submissions.resolve()))
     for index, student in enumerate(problem_set.students):
         previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
         context = digest_of(settings, override, student.name)
-        files = sent.get(student.id, [])
-        if files and all("" < each.upload.time < previous.lms.get("time", "") for each in files):
-            files = []  # an older download must not undo a later attempt
-        if files or context != previous.context:
+        files, deliveries[student.id] = _news(sent.get(student.id, []), previous, source)
+        lacks_feedback = (
+            not files and previous.file and not all(feedback_path(out, student, k).exists() for k in options.kinds)
+        )
+        if files or context != previous.context or lacks_feedback:
             tasks.append(Task(options, index, files, override, previous, context))
     if not options.dry_run:
         for name in ("marks", "feedback"):
@@ -76,6 +71,8 @@ def grade_class(
     graded = run_batch(grade_student, tasks, "Grading", jobs, per_job=16 if options.pdf else 100)
     after = before | {record.student: record for record in graded}
     records = [after[student.id] for student in problem_set.students]
+    for record in records:
+        record.deliveries = deliveries[record.student]
     now_seen = {upload.path for upload in uploads}
     results = ClassResults(
         records, {path: why for path, why in earlier.unknown.items() if path not in now_seen} | unknown
@@ -96,61 +93,18 @@ def grade_class(
             run.uploads.append(out / "upload" / book.path.name)
             run.uploads[-1].parent.mkdir(exist_ok=True)
             write_whole(run.uploads[-1], filled)
+        elif changes:
+            run.outdated = [path for path in sorted((out / "upload").glob("*")) if path not in run.uploads]
     return run
 
 
-def _sort_out(
-    uploads: list[Upload], directory: Directory, known_ids: Mapping[str, Sequence[str]]
-) -> tuple[dict[str, list[Sent]], dict[str, str]]:
-    """Each student's files, and the files that are nobody's."""
-    by_sender: dict[str, dict[str, list[Sent]]] = defaultdict(lambda: defaultdict(list))
-    strays: list[Sent] = []
-    owners: dict[str, Student] = {}
-    receipts: dict[str, str] = {}
-    held = 0
-    for upload, content in zip(uploads, read_uploads(uploads), strict=True):
-        try:
-            text = "" if isinstance(content, InputError) else decode(content, "Send answer.yaml itself, as plain text.")
-        except InputError as error:
-            text, content = "", error.with_traceback(None)  # scans and oversized files are not kept in memory
-        if (held := held + len(text)) > MAX_HELD:
-            raise InputError(
-                f"The answer files come to more than the limit of {MAX_HELD // 10**6} MB.", "Grade them in parts."
-            )
-        if upload.lms == "blackboard":  # only the receipt, which sorts first, gives the sender's name
-            upload = upload._replace(name=receipts.setdefault(upload.key, "" if upload.file else name_on_receipt(text)))
-        sender = upload.sender
-        if owner := directory.owner(upload, text, known_ids):
-            by_sender[owner.student.id][sender].append(
-                Sent(upload, content, (_UNCONFIRMED,) * (not owner.is_confirmed))
-            )
-            owners[sender] = owner.student
-        else:
-            strays.append(Sent(upload, content))
-    unknown = {}
-    for stray in strays:  # one sender's files go together, though only one of them may say whose they are
-        upload = stray.upload
-        if upload.lms and upload.sender in owners:
-            files = by_sender[owners[upload.sender].id][upload.sender]
-            files.append(stray._replace(flags=files[0].flags))
-        else:
-            unknown[upload.path] = "Nobody in the set has this file's name or id."
-    sent = {}
-    for student_id, senders in by_sender.items():
-        files = [each for theirs in senders.values() for each in theirs]
-        if any(each.flags for each in files) and (confirmed := [each for each in files if not each.flags]):
-            unknown |= {
-                each.upload.path: f"The sender is not in the set, but the file claims to be {student_id}'s."
-                for each in files
-                if each.flags
-            }
-            files = confirmed
-        elif len(senders.keys() - {""}) > 1:  # two LMS accounts: their times cannot be compared as attempts
-            files = [each._replace(upload=each.upload._replace(time=""), flags=(_UNCONFIRMED,)) for each in files]
-        sent[student_id] = sorted(files, key=lambda each: (each.upload.time, each.upload.may_be_answer), reverse=True)[
-            :MOST_FILES
-        ]
-    return sent, unknown
+def _news(files: list[Sent], previous: Record, source: str) -> tuple[list[Sent], list[str]]:
+    """The files to mark, and the student's deliveries. Running an old download again must not undo a later file."""
+    delivery = f"{source}:{digest_of(*(each.content for each in files))}"
+    is_older = all("" < each.upload.time < previous.lms.get("time", "") for each in files)
+    if is_older or delivery in previous.deliveries[:-1]:
+        return [], previous.deliveries
+    return files, [each for each in previous.deliveries if not each.startswith(source)] + [delivery]
 
 
 def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:

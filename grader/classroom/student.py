@@ -12,15 +12,13 @@ from exercises.problem_set import ProblemSet, Student, load_set
 from grader import wording
 from grader.classroom.copying import better_variant, odd_errors
 from grader.classroom.downloads import Upload
-from grader.classroom.overrides import Override
-from grader.classroom.records import Record
+from grader.classroom.overrides import Override, apply_override
+from grader.classroom.records import Record, feedback_path, marks_path
 from grader.classroom.returns import commented_answer
 from grader.classroom.sitting import Sent, Sitting, digest_of, mark_sent, our_fault
 from grader.disclosure import Reveal, disclose
 from grader.feedback import feedback_document, out_of, unread_listing
-from grader.marking import mark_answer
 from grader.marks import CREDITED, Flag, Result
-from grader.reading.written import Answer
 from grader.report import RESULT_FORMAT, error_data, result_data
 
 
@@ -33,6 +31,10 @@ class Options:
     reveal: Reveal = Reveal.VALUE
     dry_run: bool = False
 
+    @property
+    def kinds(self) -> list[str]:
+        return ["pdf"] * self.pdf + ["html"] * self.html
+
 
 class Task(NamedTuple):
     options: Options
@@ -41,10 +43,6 @@ class Task(NamedTuple):
     override: Override | None
     previous: Record
     context: str
-
-
-def marks_path(out: Path, student: Student) -> Path:
-    return out / "marks" / f"{student.file_name}.json"
 
 
 def grade_student(task: Task) -> Record:
@@ -56,7 +54,8 @@ def grade_student(task: Task) -> Record:
     except (OSError, InputError):
         raise  # a full disk is the instructor's to mend, and would fail every student
     except Exception as error:
-        return Record(student.id, "needs_review", flags=["our-fault"], reason=our_fault(error).message)
+        file = files[0].upload.path if files else ""
+        return Record(student.id, "needs_review", flags=["our-fault"], reason=our_fault(error).message, file=file)
 
 
 def _graded(task: Task, files: list[Sent], problem_set: ProblemSet, student: Student) -> Record:
@@ -65,7 +64,8 @@ def _graded(task: Task, files: list[Sent], problem_set: ProblemSet, student: Stu
     if sitting:
         _describe(record, sitting, problem_set, student)
     if task.override:
-        _apply(task.override, record, task.previous, sitting.result if sitting else None, problem_set, student)
+        result = sitting.result if sitting else None
+        apply_override(task.override, record, task.previous, result, problem_set.exercises(student.variant))
     if not task.options.dry_run:
         _write_files(task, record, sitting, problem_set, student)
     return record
@@ -75,7 +75,7 @@ def _stored(task: Task, student: Student) -> list[Sent]:
     previous, path = task.previous, marks_path(task.options.out, student)
     if not previous.file:
         return []
-    upload = Upload(path, None, previous.file, file="answer.yaml")._replace(**previous.lms)  # type: ignore[arg-type]
+    upload = Upload(path, None, previous.file, **{"file": "answer.yaml"} | previous.lms)
     try:
         kept = json.loads(path.read_bytes())
         content = kept["submission"].encode() if "error" not in kept else InputError(**kept["error"])
@@ -95,7 +95,7 @@ def _describe(record: Record, sitting: Sitting, problem_set: ProblemSet, student
     record.reason = " ".join(flag.message for flag in result.flags[:2])
     if result.unread and not result.flags:
         record.reason = f"Part of it could not be read: {result.unread[0]}"
-    _set_score(record, result.score if result.exercises else None, result)
+    record.set_score(result.score if result.exercises else None, result)
     for each in result.exercises:
         problem, prefix = each.exercise.problem, f"{each.exercise.name}: "
         tallies: dict[tuple[str, int], list[int]] = {}
@@ -113,97 +113,31 @@ def _describe(record: Record, sitting: Sitting, problem_set: ProblemSet, student
         record.odd_errors = odd_errors(result)
 
 
-def _set_score(record: Record, score: float | None, result: Result | None) -> None:
-    record.score, record.provisional_score = (score, None) if record.status == "graded" else (None, score)
-    record.exercises = {each.exercise.name: round(each.score, 2) for each in result.exercises} if result else {}
-
-
-def _apply(
-    override: Override,
-    record: Record,
-    previous: Record,
-    result: Result | None,
-    problem_set: ProblemSet,
-    student: Student,
-) -> None:
-    """An override belongs to the file that the instructor had seen when they wrote it."""
-    text = digest_of(override)
-    seen = previous.digest if previous.context else record.digest
-    record.override = previous.override if previous.override.get("text") == text else {"text": text, "file": seen}
-    has_marks = bool(result and result.exercises)
-    if record.override["file"] != record.digest:
-        cause = "The submission has changed since your override. Remove it, or change its reason to keep it."
-        return _send_for_review(record, "override-outdated", cause, result)
-    if not (result and has_marks):
-        exercises = [each for each in problem_set.exercises(student.variant) if not each.void]
-        result = Result([mark_answer(each, Answer()) for each in exercises])
-        parts = [(each.exercise.name, part) for each in result.exercises for part in each.scores]
-        if override.total is None and not all({name, f"{name} {part}"} & override.parts.keys() for name, part in parts):
-            return _send_for_review(
-                record,
-                "override-incomplete",
-                "There is no marked file, so the override needs a total or every part.",
-                None,
-            )
-    for each in result.exercises:
-        name = each.exercise.name
-        if name in override.parts:
-            each.scores = {"total": (override.parts[name], each.max_score)}
-        each.scores = {
-            part: (override.parts.get(f"{name} {part}", earned), most) for part, (earned, most) in each.scores.items()
-        }
-    record.status, record.reason, record.flags = "graded", f"Override: {override.reason}", ["overridden"]
-    _set_score(
-        record, result.score if override.total is None else override.total, result if override.total is None else None
-    )
-    result.flags = []
-    return None
-
-
-def _send_for_review(record: Record, code: str, cause: str, result: Result | None) -> None:
-    score = record.shown_score
-    record.status, record.reason, record.flags = "needs_review", cause, [code, *record.flags]
-    _set_score(record, score, result)
+def _write_marks(path: Path, record: Record, sitting: Sitting, result: Result | None) -> None:
+    """The marks, and the submission itself, so that it can be marked again without its download."""
+    data = result_data(result, with_correct=False) if result else {"format": RESULT_FORMAT}
+    data |= {"student": record.student, "status": record.status, "score": record.score}
+    data |= {"submission": sitting.text, "doubts": sitting.doubts}
+    data |= {"error": error_data(sitting.error)} if sitting.error else {}
+    write_whole(path, json.dumps(data, check_circular=False))
 
 
 def _write_files(
     task: Task, record: Record, sitting: Sitting | None, problem_set: ProblemSet, student: Student
 ) -> None:
-    options = task.options
+    options, previous = task.options, task.previous
     result = disclose(sitting.result, options.reveal) if sitting and sitting.result else None
     if sitting:
-        data = (
-            result_data(result, with_correct=False)
-            if result
-            else {"format": RESULT_FORMAT, "error": error_data(sitting.error or InputError(""))}
-        )
-        data |= {
-            "student": student.id,
-            "status": record.status,
-            "score": record.score,
-            "submission": sitting.text,
-            "doubts": sitting.doubts,
-        }
-        write_whole(marks_path(options.out, student), json.dumps(data, check_circular=False))
-    has_feedback = sitting is not None or record.status == "graded"
-    wanted = {
-        "pdf": options.pdf,
-        "html": options.html,
-        "yaml": record.lms.get("lms") == "canvas" and result is not None,
-    }
-    document = (
-        _document(record, result, sitting, problem_set, student) if has_feedback and any(wanted.values()) else None
-    )
-    is_outdated = bool(task.previous.context) and (task.previous.digest, task.previous.context) != (
-        record.digest,
-        record.context,
-    )
-    for kind, is_wanted in wanted.items():
-        if document and is_wanted:
+        _write_marks(marks_path(options.out, student), record, sitting, result)
+    kinds = options.kinds + ["yaml"] * (record.lms.get("lms") == "canvas" and result is not None)
+    if previous.context and (previous.digest != record.digest or previous.context != record.context):
+        for kind in ("pdf", "html", "yaml"):  # feedback with an old score is worse than none
+            feedback_path(options.out, student, kind).unlink(missing_ok=True)
+    if kinds and (sitting or record.status == "graded"):
+        document = _document(record, result, sitting, problem_set, student)
+        for kind in kinds:
             content = _render(kind, document, result, sitting.text if sitting else "", problem_set)
-            write_whole(options.out / "feedback" / f"{student.file_name}.{kind}", content)
-        elif is_outdated:
-            (options.out / "feedback" / f"{student.file_name}.{kind}").unlink(missing_ok=True)
+            write_whole(feedback_path(options.out, student, kind), content)
 
 
 def _document(

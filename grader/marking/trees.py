@@ -146,18 +146,13 @@ class TreeMarker:
     def _cut(self, kind: str, cut: Callable[[list[Join]], list[Cluster]]) -> None:
         choice = self.answer.cuts.get(kind)
         groups = choice.groups or () if choice else ()
-        # Points left out stand alone. A lone cluster such as ABC reads as its members, so it is tried whole too.
-        alone = singletons(self.problem.everything & ~union(groups))
-        readings = [sorted((*groups, *alone), key=first_point)]
-        if choice and not set(choice.text.strip("[]{}() ")) & set("+;|{}()[] ") and "," not in self.problem.name(3):
-            readings = readings if "," in choice.text else [sorted((union(groups), *alone), key=first_point)]
-        elif choice and choice.text.count("{") == 1:
-            readings = [sorted((union(groups), *alone), key=first_point)]
-        is_true = bool(groups) and any(cut(joins) in readings for joins in self._legal_paths())
-        is_own = self.follows and any(cut(joins) in readings for joins in (self._own_joins, self.marker.joins))
-        is_own = is_own or (bool(self._drawn) and self._cuts_drawing(kind, readings[0]))
-        expected = readings[0] if is_true or is_own else cut(self._own_joins if self.follows else self.legal)
-        mark = Mark("cut", kind, self.step, Verdict.MISSING, tuple(readings[0]) if groups else (), tuple(expected))
+        left_out = singletons(self.problem.everything & ~union(groups))  # these stand alone
+        clusters = sorted((*groups, *left_out), key=first_point)
+        is_true = bool(groups) and any(cut(joins) == clusters for joins in self._legal_paths())
+        is_own = self.follows and clusters in (cut(self._own_joins), cut(self.marker.joins))
+        is_own = is_own or (bool(self._drawn) and self._cuts_drawing(kind, clusters))
+        expected = clusters if is_true else cut(self._own_joins if self.follows else self.legal)
+        mark = Mark("cut", kind, self.step, Verdict.MISSING, tuple(clusters) if groups else (), tuple(expected))
         self.marker.judge_choice(mark, choice, is_true, is_own)
 
     def _cuts_drawing(self, kind: str, clusters: list[Cluster]) -> bool:

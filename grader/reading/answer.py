@@ -6,7 +6,7 @@ from typing import TypeVar
 from exercises.document import Node
 from exercises.errors import InputError, nearest, quoted
 from grader.reading.grids import EMPTY
-from grader.reading.inline import Entries, as_text, entries, items
+from grader.reading.inline import Entries, as_text, entries, items, unwrapped
 from grader.reading.names import Names
 from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
 from grader.reading.tables import TableReader, read_value
@@ -67,7 +67,7 @@ class _Reader:
         if "dendrogram" in fields:
             answer.dendrogram = self._drawing(fields["dendrogram"])
         for key in ("cut_height", "cut_count"):
-            if cut := self._choice(fields.get(key)):
+            if cut := self._cut(fields.get(key)):
                 answer.cuts[key] = cut
         answer.cophenetic = self._value(fields.get("cophenetic"))
         return answer
@@ -125,6 +125,15 @@ class _Reader:
             return None
         read = self._attempt(self.names.groups, text, node.line)
         return Choice(text, node.line, read[0] if read else None)
+
+    def _cut(self, node: Node | None) -> Choice | None:
+        """`ABC`, `A,B,C` and `{A, B, C}` are one cluster, where `A, B, C` and `A + B + C` are three."""
+        choice = self._choice(node)
+        if not choice or not choice.groups or any(group.bit_count() > 1 for group in choice.groups):
+            return choice
+        inside = unwrapped(choice.text, "{}") or unwrapped(choice.text, "()")
+        is_one = not set(inside or choice.text) & set("+;|{[(" if inside else "+;|{[( ")
+        return choice._replace(groups=(union(choice.groups),)) if is_one else choice
 
     def _order(self, fields: dict[str, Node]) -> tuple[Cluster, ...] | None:
         choice = self._choice(fields.get("labels"))
