@@ -24,6 +24,7 @@ _RELATION = re.compile(r"[=≈≃≅~]+|\\approx")
 _TOKEN = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?|[a-z]+|\S"
 _SPELLINGS = [
     (r"\\left|\\right|\\[,;! ]|\$|`", " "),
+    (r"^(?:approx\.?|about) |(?<=\d) (?:units?|\((?!sqrt|root|min|max|abs)[a-z]{2}[^()]*\))$", ""),  # remarks
     (r"\*\*", "^"),
     (r"\\cdot|\\times|[×·⋅∙∗]|(?<![a-z])x(?![a-z])", "*"),
     (r"[÷⁄∕]", "/"),

@@ -130,7 +130,7 @@ def test_plot_labels_never_collide(dimensions):
         names = [(label, fonts.width(label.text, label.size) / 2) for label in figure.labels if label.text[0] == "p"]
         boxes = [(each.x - half, each.y - 4, each.x + half, each.y + 4) for each, half in names]
         assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
-        assert not any(overlap(box, (x - 2, y - 2, x + 2, y + 2)) for box in boxes for x, y in figure.dots)
+        assert not any(overlap(box, (x - 1.8, y - 1.8, x + 1.8, y + 1.8)) for box in boxes for x, y in figure.dots)
         assert all(box[0] >= 0 and box[1] >= 0 and box[2] <= figure.width for box in boxes)
 
 

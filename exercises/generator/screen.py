@@ -6,11 +6,10 @@ import numpy as np
 
 from exercises.generator.recipe import MAX_SIZE, Recipe
 from exercises.generator.runs import TINY, Run, run_method
-from exercises.generator.sources import Array, distances, is_assembled, is_exhaustive
+from exercises.generator.sources import STANDS_OUT, Array, distances, is_assembled, is_exhaustive
 from solutions_engine.linkage import GEOMETRIC
 
 CLASSIC = ("single", "complete", "average")
-STANDS_OUT = 1.5  # how much higher than the joins below it an outlier, or a gap between clusters, must be
 _TWINS = {"average": "weighted", "weighted": "average", "centroid": "median", "median": "centroid"}
 _SAME_ON_A_LINE = {"centroid": "average", "median": "weighted"}
 

@@ -11,6 +11,7 @@ from exercises.generator.recipe import Recipe
 from exercises.generator.whole_sets import lattice, whole_sets
 
 Array = np.ndarray[Any, Any]
+STANDS_OUT = 1.5  # how much higher than the joins below it an outlier, or a gap between clusters, must be
 PLACEMENTS = 5  # tries for each join of an assembled set
 MAX_WHOLE_SETS = 60_000
 
@@ -80,10 +81,15 @@ def _fitted(points: Array, grid: int, rng: np.random.Generator) -> Array:
 
 def _blobs(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Array:
     size, dimensions = recipe.size, recipe.dimensions
-    groups = rng.integers(2, 3 + (size >= 6) + (size >= 12), (batch, 1))
-    centres = rng.uniform(-1, 1, (batch, 4, dimensions))
-    points = np.take_along_axis(centres, (np.arange(size) % groups)[..., None], axis=1)
-    points += rng.uniform(-1, 1, points.shape) * rng.uniform(0.25, 0.5, (batch, 1, 1))
+    groups = rng.integers(2, 3 + (size >= 7) + (size >= 12), (batch, 1))
+    group = np.where(np.arange(size) < 2 * groups, np.arange(size) % groups, rng.integers(0, groups, (batch, size)))
+    turn = 2 * np.pi * (group / groups + rng.random((batch, 1)))
+    # The centres lie evenly along the line, or round a circle that is tilted in space.
+    centres = (
+        [group * 1.8] if dimensions == 1 else [np.cos(turn), np.sin(turn), np.cos(turn + rng.uniform(0, 6, (batch, 1)))]
+    )
+    points = np.stack(centres[:dimensions], axis=2)
+    points += rng.uniform(-1, 1, points.shape) * rng.uniform(0.45, 0.75, (batch, 1, 1)) * (2 / groups[..., None]) ** 0.5
     if recipe.metric == "cosine" and size > 12:  # tight groups would leave too many points at nearly one angle
         points += rng.uniform(-1, 1, points.shape)
     if "outlier" in recipe.features:
@@ -127,13 +133,18 @@ def _assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) 
     apart = 4 if recipe.given == "similarities" else 1 if recipe.rounds_up else 0.25
     vectors, values, starts, counts = _steps(recipe.dimensions, reach, recipe.metric, recipe.needs_whole_roots, apart)
     points: Array = np.zeros((batch, size, recipe.dimensions), dtype=np.int32)
-    if len(values) < size - 1:
+    if len(values) < size + 1:
         return points[:0]
     # Small heights are favoured more in some sets than others, which leaves a few wide gaps between clusters.
     bias = rng.uniform(0, 2 * size if nearest else 1, (batch, 1)) * np.linspace(0, 1, len(values)) / 4
     heights = np.sort((rng.gumbel(size=bias.shape) - bias).argsort(axis=1)[:, 1 - size :], axis=1)
-    if "outlier" in recipe.features:
-        heights[:, -1] = np.searchsorted(values, 1.5 * values[heights[:, -2]]).clip(heights[:, -1], len(values) - 1)
+    shows_gaps = nearest and recipe.given == "points" and 4 < size <= 10 * recipe.dimensions and not recipe.features
+    if shows_gaps or "outlier" in recipe.features:  # the last joins are well above the rest
+        top = 1 if "outlier" in recipe.features or size < 9 else 2 + (size > 14)
+        lift = np.searchsorted(values, STANDS_OUT * values[heights[:, -top - 1]]) - heights[:, -top]
+        heights[:, -top:] += lift.clip(0)[:, None]
+        heights = heights[heights[:, -1] < len(values)]
+        points, batch = points[: len(heights)], len(heights)
     if recipe.ties == "require":
         tied = rng.integers(0, size - 2, batch)
         heights[np.arange(batch), tied + 1] = heights[np.arange(batch), tied]

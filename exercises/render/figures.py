@@ -73,7 +73,7 @@ def _plot(plot: Plot) -> Figure:
     # Start from the origin, unless that would squeeze the points into a corner.
     lows = [0.0 if 0 <= min(c) <= max(c) / 2 else min(c) for c in columns]
     span = max(max(c) - low for c, low in zip(columns, lows, strict=True)) or 1.0
-    step = _tick_step(span, 50 if is_line else 25)
+    step = _tick_step(span, 50 if is_line else 32)
     step = max(step, 1.0) if all(x.is_integer() for c in columns for x in c) else step
     firsts = [math.floor(low / step) for low in lows]
     counts = [max(math.floor(max(c) / step) + 1 - first, 2) for c, first in zip(columns, firsts, strict=True)]
@@ -120,13 +120,14 @@ def _label_points(figure: Figure, names: Sequence[str], corner: tuple[float, flo
     for (x, y), name in zip(figure.dots, names, strict=True):
         name = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL // 2]}…{name[1 - LONGEST_LABEL // 2 :]}"
         half = text_width(name, size) / 2 + 0.5, size / 2 + 0.5
+        others = [box for box in taken if box != (x - 3, y - 3, x + 3, y + 3)]
         near = [dot for dot in figure.dots if 0 < math.dist(dot, (x, y)) < 2 * half[0] + 24]
-        for ring, (cx, cy) in _places_near(x, y, half):
+        for ring, (cx, cy) in _places_near(x, y, half, is_line=not corner[0]):
             if ring:  # away from its point a name has a leader line, so it can slide to stay in the figure
                 cx = max(min(cx, figure.width - half[0]), corner[0] + half[0] + 0.1)
             box = cx - half[0], cy - half[1], cx + half[0], cy + half[1]
             inside = box[0] >= corner[0] and box[3] <= corner[1] and (ring or box[2] <= figure.width)
-            if not inside or [b for b in taken if b[0] < box[2] and box[0] < b[2] and b[1] < box[3] and box[1] < b[3]]:
+            if not inside or [b for b in others if b[0] < box[2] and box[0] < b[2] and b[1] < box[3] and box[1] < b[3]]:
                 continue
             # A name next to another point would seem to be that point's.
             if ring or not any(_gap(box, *dot) < _gap(box, x, y) + 1.5 for dot in near):
@@ -147,10 +148,14 @@ def _gap(box: Box, x: float, y: float) -> float:
     return math.hypot(max(box[0] - x, 0, x - box[2]), max(box[1] - y, 0, y - box[3]))
 
 
-def _places_near(x: float, y: float, half: tuple[float, float]) -> Iterator[tuple[int, tuple[float, float]]]:
+def _places_near(
+    x: float, y: float, half: tuple[float, float], is_line: bool
+) -> Iterator[tuple[int, tuple[float, float]]]:
+    """Corners come first on a grid, where a name straight above its point would sit on a line."""
+    corners, sides = ((1, -1), (-1, -1), (1, 1), (-1, 1)), ((0, -1), (1, 0), (-1, 0), (0, 1))
     for ring in range(200):
-        gap = 3.2 + 8 * ring
-        for dx, dy in ((0, -1), (1, -1), (1, 0), (-1, -1), (-1, 0), (1, 1), (0, 1), (-1, 1)):
+        for dx, dy in sides + corners if is_line else corners + sides:
+            gap = (1.5 if dx and dy else 3.2) + 8 * ring
             yield ring, (x + dx * (half[0] + gap), y + dy * (half[1] + gap))
 
 

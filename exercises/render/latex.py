@@ -87,7 +87,11 @@ def _grid(grid: model.Grid) -> str:
         body = " \\\\\n".join(rows)
         parts.append(f"\\begin{{tabular}}{{r|{'c' * (end - start)}}}\n{head} \\\\ \\hline\n{body}\n\\end{{tabular}}")
         start = end
-    return f"\\begin{{center}}{size}\n" + "\\par\\nopagebreak\\smallskip\n".join(parts) + "\n\\end{center}"
+    return (
+        f"\\begin{{center}}\\renewcommand{{\\arraystretch}}{{1.3}}\\setlength{{\\fboxsep}}{{1.5pt}}{size}\n"
+        + "\\par\\nopagebreak\\smallskip\n".join(parts)
+        + "\n\\end{center}"
+    )
 
 
 def _picture(figure: figures.Figure) -> str:
@@ -97,13 +101,16 @@ def _picture(figure: figures.Figure) -> str:
     unit = min(1.0, TEXT_WIDTH / figure.width)
     items = []
     for x1, y1, x2, y2, colour, width in figure.lines:
-        thickness = rf"\linethickness{{{0.05 if colour in (FAINT, RULE) else 0.7 * width:.2f}pt}}"
-        if abs(y1 - y2) < 0.05:
+        thickness = rf"\linethickness{{{max(0.7 * width, 0.4):.2f}pt}}"
+        curve = at(x1, y1) + at((x1 + x2) / 2, (y1 + y2) / 2) + at(x2, y2)
+        if colour in (FAINT, RULE):  # without a package there is no grey, so guide lines are dotted
+            items.append(rf"{thickness}\qbezier[{int(abs(x2 - x1) + abs(y2 - y1)) // 4 + 1}]{curve}")
+        elif abs(y1 - y2) < 0.05:
             items.append(rf"{thickness}\put{at(min(x1, x2), y1)}{{\line(1,0){{{abs(x2 - x1):.1f}}}}}")
         elif abs(x1 - x2) < 0.05:
             items.append(rf"{thickness}\put{at(x1, max(y1, y2))}{{\line(0,1){{{abs(y2 - y1):.1f}}}}}")
         else:
-            items.append(rf"{thickness}\qbezier{at(x1, y1)}{at((x1 + x2) / 2, (y1 + y2) / 2)}{at(x2, y2)}")
+            items.append(rf"{thickness}\qbezier{curve}")
     items += [rf"\put{at(x, y)}{{\circle*{{5}}}}" for x, y in figure.dots]
     for x, y, text, size, _, anchor, upright in figure.labels:
         stack = r"\shortstack{" + r"\\".join(map(escape, text)) + "}"

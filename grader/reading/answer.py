@@ -1,6 +1,6 @@
 """The answer to one exercise, from the keys beside its `problem`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from exercises.document import Node
@@ -9,9 +9,10 @@ from grader.reading.grids import EMPTY
 from grader.reading.inline import Entries, as_text, entries, items, unwrapped
 from grader.reading.names import Names
 from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
+from grader.reading.orders import Orders
 from grader.reading.tables import TableReader, read_value
 from grader.reading.written import Answer, Choice, Drawing, Table, Value, WrittenRound, WrittenStep
-from solutions_engine.clusters import Cluster, first_point, singletons, union
+from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.problem import Problem
 
 Read = TypeVar("Read")
@@ -49,7 +50,7 @@ class _Reader:
         self.names = Names(problem)
         self.unread: list[InputError] = []
         self.tables = TableReader(self.names, self.unread)
-        self.clusters = list(singletons(problem.everything))  # after the merges read so far
+        self.orders = Orders(self.names)
 
     def read(self, node: Node) -> Answer:
         fields = self._fields(node, (*ANSWER_KEYS, "labels"))
@@ -58,8 +59,9 @@ class _Reader:
         if stated and (indented := dict(entries(stated) or ()).get("distances")):
             fields["distances"] = indented  # a starting matrix that slid into the problem is still theirs
         if "distances" in fields:
-            order = self._order(fields) or self.clusters
+            order = self._order(fields) or self.orders.in_place
             answer.start = self.tables.read(fields["distances"], order)
+            self.orders.tables.append((answer.start, 0))
         read_step = self._split if self.problem.divisive else self._merge
         steps = [read_step(each) for each in self._listed(fields.get("steps"), "steps")]
         answer.steps = [s for s in steps if s.choice or s.height or s.into or s.rounds or s.table != Table()]
@@ -91,6 +93,8 @@ class _Reader:
                 if strays is not None and cluster:
                     strays.append((typed, value))
                     continue
+                if key == "distance" and "height" in known and value.text[:1].isdigit() and "," not in value.text:
+                    key = "height"
                 key = _SYNONYMS.get(key) or nearest(key, known, 0.8) or key
             if key not in known:
                 self.unread.append(value.error(f"The key {quoted(typed)} is unknown here.", f"Use {', '.join(known)}."))
@@ -148,11 +152,7 @@ class _Reader:
             groups, height = self._attempt(self.names.merge, text, typed.line) or (None, None)
             step.choice = Choice(text, typed.line, groups)
             step.height = step.height or read_value(height or "", typed.line, self.unread)
-            named = union(groups or ())
-            merged = union([cluster for cluster in self.clusters if cluster & named])
-            self.clusters = [
-                c | merged if c & merged else c for c in self.clusters if not c & merged or c & first_point(merged)
-            ]
+            merged = self.orders.merge(union(groups or ()))
             self.names.made.add(merged)
             if "name" in fields and merged:
                 self.names.give_name(fields["name"].text, merged)
@@ -161,12 +161,20 @@ class _Reader:
             rows = [*((entries(table) or ()) if table else ()), *strays]
             table = Node(strays[0][1].line, pairs=[(Node(value.line, key), value) for key, value in rows])
         if table:
-            # Students put merged clusters first, last or in place, so only single points have a certain order.
-            others = [cluster for cluster in self.clusters if cluster != merged]
-            certain = merged and (len(others) == 1 or all(cluster.bit_count() == 1 for cluster in others))
-            order = self._order(fields) or (self.clusters if len(self.clusters) == 2 else None)
-            step.table = self.tables.read(table, order, others if certain else None)
+            step.table = self._update(table, merged, self._order(fields))
+            self.orders.tables.append((step.table, merged))
         return step
+
+    def _update(self, node: Node, merged: Cluster, order: Sequence[Cluster] | None) -> Table:
+        reported = len(self.unread)
+        order = order or (self.orders.in_place if len(self.orders.in_place) == 2 else None)
+        table = self.tables.read(node, order, self.orders.of_row(merged))
+        if table.lost_line and not (table.cells or order) and (order := self.orders.of_matrix(node)):
+            del self.unread[reported:]
+            return self.tables.read(node, order)
+        if len(self.orders.in_place) == 1 and not table.cells:  # after the last merge, "none" or a lone 0 will do
+            del self.unread[reported:]
+        return table
 
     def _split(self, node: Node) -> WrittenStep:
         fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances")])

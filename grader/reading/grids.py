@@ -1,5 +1,6 @@
 """A matrix typed as rows: which row and column each entry belongs to."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ def split_rows(text: str, line: int) -> list[Row]:
     if len(lines) > MAX_POINTS + 1:
         raise InputError(f"This table has more than {MAX_POINTS + 1} rows.", _FIX, line)
     if "|" in text:
+        lines = [(n, re.sub(r"\*\*([^*|]+)\*\*(?= *\|)", r"\1", row)) for n, row in lines] if "**" in text else lines
         edged = sum(row.lstrip().startswith("|") for _, row in lines) > (len(lines) > 1)
         rows = [(n, row.strip().removeprefix("|") if edged else row) for n, row in lines]
         return [Row(n, [cell.strip() for cell in row.rstrip().removesuffix("|").split("|")]) for n, row in rows]
@@ -133,7 +135,7 @@ class Grid:
         whole = self.order if self.order and set(owners) < set(self.order) else owners
         return self._by_shape(list(zip(owners, body, strict=True)), list(whole), list(whole))
 
-    def _try(self, text: str) -> Cluster:
+    def try_name(self, text: str) -> Cluster:
         try:
             return self.names.points(text.removesuffix(":"))
         except InputError:
@@ -150,13 +152,14 @@ class Grid:
         """The columns' clusters if the first row names them; 0 for a name that cannot be read."""
         cells = rows[0].cells
         # A corner such as "d" may also read as a name, but then it is repeated, or in the other letter case.
-        first = self._try(cells[0])
-        is_title = cells[0] in ("d", "D") and (cells[0] not in self.names.known or first in map(self._try, cells[1:]))
+        first = self.try_name(cells[0])
+        other_case = cells[0] not in self.names.known and cells[-1] in self.names.known
+        is_title = cells[0] in ("d", "D") and (other_case or first in map(self.try_name, cells[1:]))
         has_corner = (is_title or not first) and not cells[0].lstrip("-√.")[:1].isdigit()
         texts = cells[has_corner:]
         while texts and not texts[-1]:
             texts = texts[:-1]
-        found = [self._try(text) for text in texts]
+        found = [self.try_name(text) for text in texts]
         # Points named by numbers make a row of values look like a header, until one repeats or is no name.
         numeric = all(text[:1].isdigit() or text in EMPTY for text in texts[1:] or texts)
         overlaps = sum(found) != union(found) or (not has_corner and cells[0][0].isalpha() and len(cells) > 1)
@@ -173,14 +176,14 @@ class Grid:
         return self.order is not None and len(self.order) == self.names.problem.size
 
     def _is_named(self, row: Row, header: list[Cluster]) -> bool:
-        name = self._try(row.cells[0])
+        name = self.try_name(row.cells[0])
         return bool(name) and not (row.cells[0][0].isdigit() and any(name & column for column in header))
 
     def _rows_are_named(self, body: list[Row], header: list[Cluster]) -> bool:
         firsts = [row.cells[0] for row in body]
         if any(text[:1].isalpha() and not text.lower().startswith(("sqrt", "min", "max")) for text in firsts):
             return True
-        owners = [self._try(text) for text in firsts]
+        owners = [self.try_name(text) for text in firsts]
         if header:
             return 2 * sum(map(bool, owners)) > len(owners)
         is_full = self.order is not None and max(len(row.cells) for row in body) >= len(self.order)

@@ -101,7 +101,7 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
     """
     if not node.is_scalar:
         return None if node.pairs is None else [(as_text(key), value) for key, value in node.pairs]
-    inside, line = _inside(node, "{}")
+    inside, line = _inside(node, "()" if node.text.startswith("(") and ":" in node.text else "{}")
     found: Entries = []
     loose: list[str] = []
     for piece, at in _pieces(node.text, node.line) if inside is None else _pieces(inside, line):

@@ -127,6 +127,9 @@ def to_yaml(text: str) -> str:
             head = outline.place(line)
             if line.word in SETTINGS:
                 output += _setting(lines, at, head)
+            elif not (line.key or line.dashes):  # a line with no colon, among lines with one: "D = 6"
+                name, rest = re.split(r"\s*(?:=|->|\s-\s|\s|$)\s*", _uncommented(line.value), maxsplit=1)
+                output.append(f"{head}{_quote(name[:200])}: {_quote(rest or name)}")
             elif line.quoted and at + 1 < len(lines) and lines[at + 1].key:
                 output.append(head + line.quoted)
             else:

@@ -6,7 +6,7 @@ from exercises.document import Node
 from exercises.errors import InputError
 from exercises.numbers import read_number
 from grader.reading.grids import EMPTY, Grid, Placed, Row, split_rows
-from grader.reading.inline import Entries, as_text, entries, items, split_key
+from grader.reading.inline import Entries, as_text, entries, items, split_key, unwrapped
 from grader.reading.names import Names
 from grader.reading.written import Cell, Table, Value
 from solutions_engine.clusters import Cluster
@@ -50,16 +50,14 @@ class TableReader:
             named = [entries(item) if item.pairs or ":" in item.text else None for item in listed]
             if all(named):
                 return self._by_name([entry for each in named for entry in each or ()], grid, row)
-            if any(items(item) is not None or " " in item.text.partition("=")[-1].strip() for item in listed):
+            if any(items(item) is not None or " " in item.text.rpartition("=")[-1].strip() for item in listed):
                 return grid.place([_as_row(item) for item in listed])
             rows = [Row(node.line, [as_text(item) for item in listed])]
         elif node.pairs is not None or _names_its_values(node.text):
             return self._by_name(entries(node) or [], grid, row)
         else:
             rows = split_rows(node.text, node.line)
-        if len(rows) == 1 and row and len(rows[0].cells) == len(row):
-            return [(owner, 0, text, rows[0].line) for owner, text in zip(row, rows[0].cells, strict=True)]
-        return grid.place(rows)
+        return _place_rows(rows, grid, row)
 
     def _by_name(self, named: Entries, grid: Grid, row: Sequence[Cluster] | None) -> list[Placed]:
         placed: list[Placed] = []
@@ -68,7 +66,7 @@ class TableReader:
             if node.is_blank:
                 continue
             owner = grid.name(key, node.line)
-            inner = entries(node) if node.pairs is not None or ":" in node.text or node.text[:1] == "{" else None
+            inner = entries(node) if node.pairs is not None or _is_mapping(node.text) else None
             if not owner:
                 continue
             if inner is not None:
@@ -82,17 +80,38 @@ class TableReader:
             # One name for each line of the starting matrix: what follows it must be a whole row.
             listed = [Row(n.line, [key, *_as_row(n).cells]) for key, n in named if not n.is_blank]
             placed = []
-        if len(listed) == 1 and row and len(listed[0].cells) == len(row) + 1:
-            line, (key, *texts), _ = listed[0]
-            if (owner := grid.name(key, line)) not in row:
-                return placed + [(owner, other, text, line) for other, text in zip(row, texts, strict=True)]
-        return placed + grid.place(listed)
+        return placed + _place_rows(listed, grid, row)
+
+
+def _place_rows(rows: list[Row], grid: Grid, row: Sequence[Cluster] | None) -> list[Placed]:
+    """A new row by itself, lying or standing, or else a table."""
+    if len(rows) == 1 and row and len(rows[0].cells) - len(row) in (0, 1):
+        line, cells, _ = rows[0]
+        is_named = len(cells) > len(row)
+        owner = grid.try_name(cells[0]) if is_named else 0
+        if not is_named or (owner and owner not in row):
+            return [(other, owner, text, line) for other, text in zip(row, cells[is_named:], strict=True)]
+    is_column = all(
+        len(each.cells) == 2 and each.cells[0][:1].isalpha() and not each.cells[1][:1].isalpha() for each in rows
+    )
+    if is_column and not grid.is_start:
+        return [(owner, 0, cells[1], line) for line, cells, _ in rows if (owner := grid.name(cells[0], line))]
+    return grid.place(rows)
+
+
+def _is_mapping(text: str) -> bool:
+    """Whether the value of a row's name is itself a list of names and values."""
+    return unwrapped(text, "{}") is not None if text[:1] == "{" else ":" in text and split_key(text)[0] is not None
 
 
 def _names_its_values(text: str) -> bool:
     """Whether text reads `C: 5` or `C = 5`, rather than being a table."""
     first = text.strip().partition("\n")[0]
-    if first[:1] == "{" and (":" in text or "=" in text or first == "{}"):
+    if (
+        first[:1] in ("{", "(")
+        and (first[0] == "{" or first.endswith(")"))
+        and (":" in text or "=" in text or first == "{}")
+    ):
         return True
     name, equals, _ = first.partition("=")
     if "|" in first or "\t" in first.replace(":\t", ":"):

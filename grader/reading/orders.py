@@ -1,0 +1,48 @@
+"""The clusters as a student's merges leave them, and the order of a matrix that names none of them."""
+
+from math import isclose
+
+from exercises.document import Node
+from grader.reading.names import Names
+from grader.reading.tables import TableReader
+from grader.reading.written import Table
+from solutions_engine.clusters import Cluster, first_point, singletons, union
+
+
+class Orders:
+    """Students put a merged cluster where its first point was, or first, or last."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.in_place = self.at_front = self.at_end = list(singletons(names.problem.everything))
+        self.tables: list[tuple[Table, Cluster]] = []  # each one read so far, with its new cluster
+
+    def merge(self, named: Cluster) -> Cluster:
+        """Join the clusters that hold these points, and return the result."""
+        merged = union([cluster for cluster in self.in_place if cluster & named])
+        if merged:
+            first = first_point(merged)
+            self.in_place = [merged if c & first else c for c in self.in_place if c & first or not c & merged]
+            self.at_front = [merged, *(c for c in self.at_front if not c & merged)]
+            self.at_end = [*(c for c in self.at_end if not c & merged), merged]
+        return merged
+
+    def of_row(self, merged: Cluster) -> list[Cluster] | None:
+        """The order of a bare new row, if every habit gives the same."""
+        first, *rest = ([c for c in order if c != merged] for order in (self.in_place, self.at_front, self.at_end))
+        return first if merged and all(order == first for order in rest) else None
+
+    def of_matrix(self, node: Node) -> list[Cluster] | None:
+        """The one order, if any, in which most of a bare matrix's old cells are those written or given before."""
+        problem = self.names.problem
+        earlier = {both: value.estimate for both, value in problem.given.items()} if problem.matrix else {}
+        for table, merged in self.tables:
+            earlier |= {r | (c or merged): v.number.value.estimate for r, c, v in table.cells if v.number}
+        fitting = []
+        for order in dict.fromkeys(map(tuple, (self.in_place, self.at_front, self.at_end))):
+            cells = TableReader(self.names, []).read(node, order).cells
+            old = [(earlier[r | c], v.number.value.estimate) for r, c, v in cells if v.number and r | c in earlier]
+            agreeing = sum(isclose(*pair, rel_tol=0.005) for pair in old)
+            fitting.append((agreeing if 2 * agreeing > len(old) else 0, order))
+        (most, order), *others = sorted(fitting, reverse=True)
+        return list(order) if most and all(count < most for count, _ in others) else None
