@@ -161,6 +161,14 @@ def test_grade_trusts_only_the_set(small, tmp_path):
     assert standing(tmp_path, "S1001")[0] == "needs_review"
 
 
+def test_an_exercise_given_twice_or_left_out_is_never_silently_misplaced(tmp_path):
+    folder = make_set(tmp_path, {"method": "single"}, {"method": "ward"})
+    write(tmp_path / "in" / "s001.yaml", model_answer(folder, "s001").replace('exercise: "2"', 'exercise: "1"'))
+    write(tmp_path / "in" / "s002.yaml", model_answer(folder, "s002").partition('  - exercise: "2"')[0])
+    assert "Exercise '1' is given twice" in grade(tmp_path, "--no-pdf").out
+    assert [standing(tmp_path, s) for s in ("s001", "s002")] == [("needs_review", "50"), ("graded", "50")]
+
+
 def test_two_files_with_no_times_are_reviewed_but_two_copies_are_not(small, tmp_path):
     write(tmp_path / "in" / "S1000" / "second try.yaml", simulated(small, "S1000", slip="update"))
     write(tmp_path / "in" / "answer (1).yaml", model_answer(small, "S1001").replace("\n", "\r\n"))

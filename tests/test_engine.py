@@ -12,7 +12,7 @@ from support import LINKAGES, METHODS, ROOT, SHARED, cli, read
 import dendrograde
 from exercises.numbers import read_number
 from solutions_engine.clusters import members
-from solutions_engine.divisive import distances_to
+from solutions_engine.divisive import distances_to, rounds
 from solutions_engine.exact import exact, extremes, root
 from solutions_engine.solve import every_solution
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting
@@ -160,6 +160,15 @@ def test_a_distance_matrix_is_never_read_as_points():
     assert heights(dendrograde.solve({"method": "single", "distances": matrix})) == [2, 5]
     with pytest.raises(dendrograde.InputError, match="look like a distance matrix"):
         solve("single", matrix)
+
+
+def test_a_split_ends_when_one_point_is_left():
+    start = dendrograde.solve({"method": "divisive", "distances": [[1], [9, 8]]}).problem.start
+    assert [each.move for each in rounds(start, 0b111, min, splinter=0b001)] == [0b010]
+
+
+def test_working_on_a_line():
+    assert [metric_working(metric, [1], [-4]) for metric in ("euclidean", "sqeuclidean")] == ["|1 - (-4)|", "5²"]
 
 
 def test_one_tenth_ties_exactly():

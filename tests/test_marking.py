@@ -325,6 +325,11 @@ def test_other_ward_heights(heights):
     assert codes(check(answer)) == {"ward-convention"}
 
 
+def test_the_unsquared_update_is_shown_without_its_squares():
+    result = check(merges({"method": "centroid", "points": [0, 4, 14, 30]}, ("A+B", 4, {"C": 11, "D": 27})))
+    assert "you wrote 11, which is (2×14 + 2×10 - 4)/4;" in result["exercises"][0]["diagnoses"][0]["explanation"]
+
+
 def test_cosine_similarities_are_not_distances():
     problem = {"method": "single", "metric": "cosine", "points": [[1, 0], [4, 3], [0, 2]]}
     result = check(
@@ -443,3 +448,92 @@ def test_a_second_linkage_follows_from_the_first_starting_matrix():
     second["steps"][-1]["height"] = 33
     del second["distances"]
     assert lost(check({"exercises": [first, second | {"shares_start": True}]})) == [("cell", 0, "wrong")]
+
+
+def marks(answer, kind):
+    return [mark for mark in check(answer)["marks"] if mark["kind"] == kind]
+
+
+def test_any_member_stands_for_its_cluster_in_a_row():
+    answer = right(points=[0, 1, 20, 22, 50])
+    answer["steps"][1]["distances"] = {"A": 19, "E": 28, "CD": 0}
+    assert check(answer)["score"] == 100 and not check(answer)["unread"]
+    answer["steps"][1]["distances"] = {"AB": {"CDE": 19}}
+    assert verdicts(check(answer), "unreadable") == [("cell", 2)] * 2
+
+
+def test_a_value_for_a_point_outside_the_round_is_reported():
+    answer = diana()
+    answer["steps"][1]["rounds"][0]["values"]["b"] = 3
+    assert "'b' is not one of the points" in check(answer)["unread"][0]["cause"]
+
+
+def test_right_heights_do_not_excuse_arbitrary_merges():
+    answer = merges(right()["problem"], ("A+F", 31), ("B+E", 14), ("AF+BE", 1), ("ABEF+C", 2), ("ABCEF+D", 4))
+    assert [mark["verdict"] for mark in marks(answer | {"dendrogram": "((((A,F),(B,E)),C),D)"}, "branch")] == [
+        "wrong"
+    ] * 4
+
+
+def test_the_feedback_expects_what_follows_from_the_students_own_work():
+    answer = spoilt(right(), 1, C=2.7)
+    answer["steps"][1]["height"] = 9
+    assert marks(answer, "height")[1]["message"].endswith("Expected 2.7.")
+    answer |= {"ask": {"cophenetic": ["A", "C"]}, "cophenetic": 1}
+    assert marks(answer, "cophenetic")[0]["message"].endswith("Expected 9.")
+
+
+def test_a_branch_from_a_wrong_merge_is_follow_through_even_with_its_height():
+    answer = merges(
+        {"method": "single", "points": [0, 1, 3, 7]}, ("A+B", 1), ("C+D", 4), dendrogram="((A,B)@1,(C,D)@4)"
+    )
+    assert [mark["verdict"] for mark in marks(answer, "branch")] == ["correct", "follow_through"]
+
+
+def test_a_dendrogram_may_be_another_legal_tree_than_the_steps():
+    answer = right("complete", [0, 2, 4, 7]) | {"dendrogram": "((A,(B,C)),D)"}
+    assert check(answer)["score"] == 100
+
+
+def test_a_cut_follows_from_a_dendrogram_that_is_mostly_right():
+    answer = {"problem": right()["problem"], "ask": ["dendrogram", {"cut_count": 2}], "cut_count": "ABCD + EF"}
+    cuts = [
+        marks(answer | {"dendrogram": tree}, "cut_count") for tree in ("((((A,B),C),D),(E,F))", "(((A,D),(B,C)),(E,F))")
+    ]
+    assert [mark["verdict"] for (mark,) in cuts] == ["follow_through", "wrong"]
+
+
+def test_a_skipped_tied_merge_shows_in_the_next_row():
+    answer = right(points=[0, 1, 10, 11, 30])
+    del answer["steps"][0]
+    assert {(step, verdict) for _, step, verdict in lost(check(answer))} == {(1, "missing")}
+
+
+def test_an_unreadable_merge_takes_the_tie_that_later_steps_use():
+    steps = ("?!", 2, {"A": 4, "D": 5}), ("A + BC", 4, {"D": 7}), ("ABC + D", 7)
+    answer = merges({"method": "complete", "distances": [[2], [4, 2], [7, 5, 3]]}, *steps, dendrogram="((A,(B,C)),D)")
+    assert lost(check(answer)) == [("merge", 1, "unreadable")]
+
+
+def test_recopying_a_value_that_did_not_carry_is_not_a_miscopy():
+    answer = right(points=[0, 1, 20, 22, 50, 90])
+    answer["steps"][0]["distances"] = {"E": 47.3}
+    answer["steps"][1]["distances"]["AB-E"] = 47.3
+    assert not marks(answer, "copy")
+
+
+def test_wrong_halves_are_not_called_stopping_early():
+    answer = diana()
+    answer["steps"][0]["into"] = "abc + de"
+    assert not codes(check(answer))
+
+
+def test_a_skipped_split_keeps_its_right_halves():
+    answer = diana()
+    del answer["steps"][0]
+    assert {mark["verdict"] for mark in check(answer)["marks"]} == {"correct", "missing"}
+
+
+def test_a_given_matrix_has_no_starting_marks_even_if_it_is_recopied():
+    answer = diana() | {"distances": [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}
+    assert check(answer)["score"] == 100

@@ -393,7 +393,7 @@ def test_a_repeated_key_is_seen():
 
 
 def test_a_thousands_comma_is_read_by_the_size_of_the_problem():
-    for far, height in ((1234, "1,234"), (1.234, "1,234")):
+    for far, height in ((1234, "1,234"), (1.234, "1,234"), (999.5, "999,500")):
         answer = {
             "problem": {"method": "single", "distances": [[0, far], [far, 0]]},
             "steps": [{"merge": "A+B", "height": height}],
