@@ -117,6 +117,12 @@ def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, monkeypat
     assert sum(counts) > 300 and not faults
 
 
+def test_a_dendrogram_of_one_point_is_marked_and_not_drawn(tmp_path):
+    answer = write(tmp_path / "a.yaml", {"problem": {"method": "single", "points": [0, 1, 5]}, "dendrogram": "A"})
+    cli("check", answer, "--pdf", tmp_path / "a.pdf")
+    assert "A right dendrogram" in pdf_text(tmp_path / "a.pdf") and "Yours" not in pdf_text(tmp_path / "a.pdf")
+
+
 def overlap(a, b):
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 

@@ -31,10 +31,10 @@ def matrix_of(points: Array, recipe: Recipe) -> Array:
 
 
 def fingerprints(matrices: Array) -> list[bytes]:
-    """The same for two matrices that differ only in the order of their points."""
-    rows = np.sort(np.rint(np.abs(matrices) * 1e6).astype(np.uint64), axis=2)
-    digests = rows @ np.random.default_rng(0).integers(1, 2**63, rows.shape[2], dtype=np.uint64)
-    return [row.tobytes() for row in np.sort(digests, axis=1)]
+    """The same for two matrices with the same values, wherever they stand. Congruent problems have that."""
+    firsts, seconds = np.triu_indices(matrices.shape[1], 1)
+    values = np.sort(np.rint(matrices[:, firsts, seconds] * 1e6).astype(np.int64), axis=1)
+    return [row.tobytes() for row in values]
 
 
 def rival_linkages(recipe: Recipe) -> tuple[str, ...]:

@@ -43,6 +43,12 @@ def _about_values(marker: Marker, entries: list[Entry]) -> Iterator[Finding]:
         return
     entries.sort(key=lambda entry: entry.mark.verdict is not Verdict.WRONG)  # most rivals fail at the first
     fitting = list(marker.fitting_rivals(entries, entries))
+    if len(fitting) > 1:  # the allowance for rounding can let in a second rival that is plainly further off
+        misses = [_worst_miss(marker, rival, entries) for rival in fitting]
+        rounding = 0.51 / marker.tolerance.scale
+        fitting = [
+            rival for rival, miss in zip(fitting, misses, strict=True) if miss <= max(rounding, 1.5 * min(misses))
+        ]
     if not fitting and marker.problem.method == "ward" and _is_running_total(marker, entries):
         yield _name("ward-convention", wrong), None
     elif fitting and all(_same_work(marker, fitting[0], other, entries) for other in fitting[1:]):
@@ -50,6 +56,12 @@ def _about_values(marker: Marker, entries: list[Entry]) -> Iterator[Finding]:
         is_habit = rival is COARSE or rival.scale is not None
         habit = Habit(rival, wrong[0].part, places_used(entries)) if is_habit and wrong[0].part != "merges" else None
         yield _name(rival.code, wrong, marker.rival_working(rival, wrong[0])), habit
+
+
+def _worst_miss(marker: Marker, rival: Rival, entries: list[Entry]) -> float:
+    return max(
+        min(abs(e.number.value.estimate - value.estimate) for value in marker.predicted(rival, e)) for e in entries
+    )
 
 
 def _same_work(marker: Marker, first: Rival, other: Rival, entries: list[Entry]) -> bool:

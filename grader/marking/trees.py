@@ -195,7 +195,7 @@ class TreeMarker:
     def drawn_tree(self) -> Tree | None:
         """The student's dendrogram, with the heights that they wrote on it or in their steps."""
         drawing = self.answer.dendrogram
-        if drawing is None or drawing.tree is None:
+        if drawing is None or drawing.tree is None or not drawing.tree.children:
             return None
         heights = self.own_heights | {c: value.number.value for c, value in drawing.heights.items() if value.number}
         written = {sum(step.parts) for step in self.marker.steps if step.written} | drawing.heights.keys()
