@@ -69,6 +69,7 @@ def test_one_misconception_is_named_and_leaves_most_of_the_marks(method):
     assert mean(named) > 0.99
 
 
+@pytest.mark.parametrize("invents", ["constant", "zero", "random", "classmate"])
 @every_method
 def test_no_work_earns_little_and_is_flagged(method, invents):
     chosen = exercises(method)
