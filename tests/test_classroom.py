@@ -199,6 +199,14 @@ def test_running_the_old_download_again_does_not_undo_a_later_file(small, tmp_pa
     assert standing(tmp_path, "S1000") == ("graded", "100")
 
 
+def test_an_unknown_file_leaves_the_list_once_it_is_renamed(small, tmp_path):
+    stray = write(tmp_path / "in" / "mine.yaml", "distances:" + model_answer(small, "S1003").partition("distances:")[2])
+    assert "unknown-student (1)" in grade(tmp_path, "--no-pdf").out
+    assert "unknown-student (1)" in grade(tmp_path, "--no-pdf", source="in/S1000.yaml").out
+    stray.rename(stray.with_name("S1003.yaml"))
+    assert "Needs attention" not in grade(tmp_path, "--no-pdf").out
+
+
 def test_overrides_survive_regrading_and_are_raised_when_the_file_changes(small, tmp_path):
     write(tmp_path / "in" / "S1000.yaml", simulated(small, "S1000", invents="random"))
     grade(tmp_path)

@@ -27,7 +27,7 @@ class Record:
     file: str = ""
     lms: dict[str, str] = field(default_factory=dict)  # lms, key, stem, time and file, for sending feedback back
     digest: str = ""  # of the submission
-    deliveries: list[str] = field(default_factory=list)  # the last from each download or folder, oldest first
+    deliveries: list[str] = field(default_factory=list)  # digests: of the download's files, then of a late file
     override: dict[str, str] = field(default_factory=dict)  # digests: of the override, and of the file it was made for
     context: str = ""  # a digest of all else that the feedback depends on
     steps: dict[str, list[int]] = field(default_factory=dict)  # by step: marks earned, marks in all

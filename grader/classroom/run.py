@@ -55,11 +55,11 @@ def grade_class(
     settings = digest_of(
         problem_set.title, problem_set.settings, [plan["decimals"] for plan in problem_set.plans], options.reveal
     )
-    tasks, deliveries, source = [], {}, digest_of(str(submissions.resolve()))
+    tasks, deliveries, is_alone = [], {}, uploads[0].container == submissions and uploads[0].entry is None
     for index, student in enumerate(problem_set.students):
         previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
         context = digest_of(settings, override, student.name)
-        files, deliveries[student.id] = _news(sent.get(student.id, []), previous, source)
+        files, deliveries[student.id] = _news(sent.get(student.id, []), previous, is_alone)
         lacks_feedback = (
             not files and previous.file and not all(feedback_path(out, student, k).exists() for k in options.kinds)
         )
@@ -75,7 +75,7 @@ def grade_class(
         record.deliveries = deliveries[record.student]
     now_seen = {upload.path for upload in uploads}
     results = ClassResults(
-        records, {path: why for path, why in earlier.unknown.items() if path not in now_seen} | unknown
+        records, {path: why for path, why in earlier.unknown.items() if is_alone and path not in now_seen} | unknown
     )
     changes = [
         (old, new)
@@ -98,13 +98,13 @@ def grade_class(
     return run
 
 
-def _news(files: list[Sent], previous: Record, source: str) -> tuple[list[Sent], list[str]]:
-    """The files to mark, and the student's deliveries. Running an old download again must not undo a later file."""
-    delivery = f"{source}:{digest_of(*(each.content for each in files))}"
+def _news(files: list[Sent], previous: Record, is_alone: bool) -> tuple[list[Sent], list[str]]:
+    """The files to mark, and the student's deliveries. Running an old download again must not undo a late file."""
+    delivery = digest_of(*(each.content for each in files))
     is_older = all("" < each.upload.time < previous.lms.get("time", "") for each in files)
-    if is_older or delivery in previous.deliveries[:-1]:
+    if is_older or (not is_alone and delivery in previous.deliveries[:-1]):
         return [], previous.deliveries
-    return files, [each for each in previous.deliveries if not each.startswith(source)] + [delivery]
+    return files, [*previous.deliveries[:1], delivery] if is_alone else [delivery]
 
 
 def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
@@ -112,9 +112,11 @@ def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
     by_lms_key = {record.lms["key"]: record.student for record in records.values() if record.lms.get("lms") == book.lms}
     rows = defaultdict(list)
     for entry in book.entries:
-        student = directory.by_ids(entry.ids)
+        student, named = directory.by_ids(entry.ids), directory.by_name(entry.name)
+        if named and student not in named:  # the LMS's own number happens to be another student's id
+            student = None
         by_upload = by_lms_key.get(entry.key) if entry.key else None
-        namesakes = [] if student or by_upload else [each.id for each in directory.by_name(entry.name)]
+        namesakes = [] if student or by_upload else [each.id for each in named]
         rows[by_upload or (student.id if student else namesakes[0] if len(namesakes) == 1 else "")].append(entry)
     scores: dict[int, float] = {}
     for record in records.values():
