@@ -9,7 +9,8 @@ from exercises.render import figures
 from exercises.render.theme import FAINT, RULE
 
 TEXT_WIDTH = 345  # points, in the article class
-_SPECIAL = {c: f"\\{c}" for c in "#$%&_"} | {
+_SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
+    "$": r"\char36{}",  # \$ would call for a font that a minimal TeX lacks
     **{
         "\\": r"$\backslash$",
         "{": r"$\{$",
