@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from exercises.config import load_config
-from exercises.errors import InputError
+from exercises.errors import in_file
 from exercises.problem_set import ProblemSet
 from exercises.publish import generate_set
 from exercises.roster import choose_students
@@ -28,11 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     config = load_config(arguments.config)
     students = choose_students(arguments.roster, arguments.count, config.versions, arguments.id_column)
-    try:
+    with in_file(arguments.config):
         problem_set = generate_set(config, students, arguments.out, not arguments.no_pdf, arguments.jobs)
-    except InputError as error:
-        error.file = error.file or str(arguments.config)
-        raise
     summarise(problem_set, arguments.out, not arguments.no_pdf)
 
 

@@ -11,8 +11,8 @@ from grader.checking import Marked, OnlyRead
 from grader.disclosure import Reveal
 from grader.feedback import first_fault, out_of
 from grader.marks import Verdict
-from grader.reading.written import Answer, Choice, Table
-from solutions_engine.clusters import Cluster, first_point, in_order, members, singletons, union
+from grader.reading.written import Answer, Table, points_of
+from solutions_engine.clusters import Cluster, first_point, in_order, members, singletons
 from solutions_engine.solve import solve
 from solutions_engine.tree import cut_by_height
 from solutions_engine.working import show_both
@@ -21,10 +21,6 @@ from solutions_engine.working import show_both
 def key(cluster: Cluster) -> str:
     """A cluster as the page's scripts spell it."""
     return ".".join(map(str, members(cluster)))
-
-
-def _named(choice: Choice | None) -> Cluster:
-    return union(choice.groups or ()) if choice else 0
 
 
 class PageWork:
@@ -65,7 +61,7 @@ class PageWork:
 
     def _merges(self, answer: Answer) -> None:
         for step in answer.steps:
-            touched = self._touched(_named(step.choice))
+            touched = self._touched(points_of(step.choice))
             self.is_whole = self.is_whole and len(touched) > 1
             for count in range(1, len(touched)):
                 self.data["plan"].append([key(sum(touched[:count])), key(touched[count])])
@@ -77,7 +73,7 @@ class PageWork:
     def _splits(self, answer: Answer) -> None:
         self.clusters = [sum(self.clusters)]
         for step in answer.steps:
-            touched = self._touched(_named(step.choice) | _named(step.into))
+            touched = self._touched(points_of(step.choice) | points_of(step.into))
             if len(touched) != 1:
                 self.is_whole = False
                 continue
@@ -87,7 +83,7 @@ class PageWork:
             for each in step.rounds:
                 place = f"{key(cluster)}/{key(splinter)}"
                 self.values |= {f"{place}/{key(cell.row)}": cell.value.text for cell in each.values.cells}
-                move = first_point(_named(each.move) & cluster & ~splinter)
+                move = first_point(points_of(each.move) & cluster & ~splinter)
                 self.data["moves"][place] = key(move) or "none" * bool(each.move and splinter)
                 splinter |= move
             half = (step.into.groups[0] & cluster if step.into and step.into.groups else splinter) or first_point(

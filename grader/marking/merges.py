@@ -155,7 +155,7 @@ class MergeMarker(Marker):
                 mark = Mark("updates", "copy", number, Verdict.WRONG, (a, b), earlier, value.text, value.line)
                 slack = self.slack if both.bit_count() > 2 else 1.0
                 verdict, read, _ = self.verdict(mark, value, self.true.get(a, b), sources, slack)
-                if read and verdict not in CREDITED and not self._is_habit(mark, value, self.true.get(a, b)):
+                if read and verdict not in CREDITED and not self._is_habit(value, self.true.get(a, b)):
                     mark.reason, mark.diagnosis = "miscopied", "miscopied-cell"
                     self.marks.append(mark)
                     miscopied[both] = self.last_written[both] = read.value
@@ -167,7 +167,7 @@ class MergeMarker(Marker):
         else:
             self.invented += self.marks[-len(miscopied) :]
 
-    def _is_habit(self, mark: Mark, value: Value, true: Exact) -> bool:
+    def _is_habit(self, value: Value, true: Exact) -> bool:
         """Whether an old cell was only put on the scale that the student uses throughout."""
         rival = self.habit.rival if self.habit else None
         return bool(

@@ -7,7 +7,7 @@ from exercises.errors import InputError
 from grader.marking.marker import Entry, Marker, is_accepted
 from grader.marking.tolerance import DIFFERENCE_SLACK
 from grader.marks import Mark, Verdict
-from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep
+from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, singletons, union
 from solutions_engine.divisive import Distances, diameter, distances_to, legal_moves, round_value, round_values, rounds
 from solutions_engine.exact import Exact, extremes
@@ -15,17 +15,13 @@ from solutions_engine.rivals import Rival
 from solutions_engine.working import round_working
 
 
-def _named(choice: Choice | None) -> Cluster:
-    return union(choice.groups or ()) if choice else 0
-
-
 def _worked_on(step: WrittenStep) -> Cluster:
-    return union(cell.row for each in step.rounds[:1] for cell in each.values.cells) | _named(step.into)
+    return union(cell.row for each in step.rounds[:1] for cell in each.values.cells) | points_of(step.into)
 
 
 def _subject(step: WrittenStep) -> Cluster:
     """The points that a step is about, from whichever of its lines name them."""
-    named = _named(step.choice)
+    named = points_of(step.choice)
     return named if named.bit_count() > 1 else named | _worked_on(step)
 
 
@@ -75,8 +71,8 @@ class SplitMarker(Marker):
             if len(touched) != 1 or touched[0].bit_count() == 1:
                 break
             cluster, widest = touched[0], self._widest(2)
-            inside = subject | _named(step.into)
-            is_part = _named(step.choice).bit_count() > 1 and inside & cluster != cluster and not inside & ~cluster
+            inside = subject | points_of(step.into)
+            is_part = points_of(step.choice).bit_count() > 1 and inside & cluster != cluster and not inside & ~cluster
             never_split = [
                 c for c in widest if not any(c & each and (c == each or each.bit_count() == 1) for each in remaining)
             ]
@@ -97,7 +93,7 @@ class SplitMarker(Marker):
     ) -> None:
         number = len(self.steps) + 1
         checkpoint = self.checkpoint()
-        if len(self._open()) > 1 or (step and _named(step.choice) & ~cluster):
+        if len(self._open()) > 1 or (step and points_of(step.choice) & ~cluster):
             self._choice(number, cluster, step)
         true, own = self._width(0, cluster), self._width(2, cluster)
         mark = Mark("merges", "diameter", number, Verdict.MISSING, (cluster,), own)
@@ -123,7 +119,7 @@ class SplitMarker(Marker):
         mark = Mark(
             "merges", "split", number, Verdict.MISSING, (cluster,), (cluster if is_true or is_own else widest[0],)
         )
-        is_named = not (step and _named(step.choice) & ~cluster)
+        is_named = not (step and points_of(step.choice) & ~cluster)
         self.judge_choice(mark, step.choice if step else None, is_true and is_named, is_own and is_named)
         if not is_named:
             mark.reason = "not-a-cluster"
@@ -257,8 +253,8 @@ class SplitMarker(Marker):
         rest = union(views[0])
         likely = next((point for point in (*own, *true) if point & hint), min(own))
         is_read = choice is not None and choice.groups is not None
-        move = _named(choice) & ~splinter if is_read else likely
-        is_possible = not move & ~rest and move != rest and bool(move or (splinter and not _named(choice)))
+        move = points_of(choice) & ~splinter if is_read else likely
+        is_possible = not move & ~rest and move != rest and bool(move or (splinter and not points_of(choice)))
         is_true = is_possible and (move in true or move in rounded)
         expected = move if is_true or (is_possible and move in own) else likely
         about = (move,) if move else ()
@@ -266,7 +262,7 @@ class SplitMarker(Marker):
         self.judge_choice(mark, choice, is_true, is_possible and move in own)
         if mark.verdict is Verdict.WRONG:
             mark.working = f"the largest value is {self.show(max(views[2].values()))}"
-            mark.diagnosis = "stopped-early" if not _named(choice) else None
+            mark.diagnosis = "stopped-early" if not points_of(choice) else None
         return (move, is_true) if is_possible else (likely, likely in true)
 
     def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:

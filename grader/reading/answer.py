@@ -11,7 +11,7 @@ from grader.reading.names import Names
 from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
 from grader.reading.orders import Orders
 from grader.reading.tables import TableReader, read_value
-from grader.reading.written import Answer, Choice, Drawing, Table, Value, WrittenRound, WrittenStep
+from grader.reading.written import Answer, Choice, Drawing, Table, Value, WrittenRound, WrittenStep, points_of
 from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.problem import Problem
 
@@ -180,7 +180,7 @@ class _Reader:
         fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances")])
         step = WrittenStep(node.line, self._choice(fields.get("split")), into=self._choice(fields.get("into")))
         step.height = self._value(fields.get("diameter") or fields.get("height"))
-        rest = union(step.choice.groups or ()) if step.choice else 0
+        rest = points_of(step.choice)
         for each in self._listed(fields.get("rounds"), "rounds"):
             given = self._fields(each, ROUND_KEYS)
             values = self.tables.read(given["values"], row=singletons(rest)) if "values" in given else Table()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exercises.errors import InputError
 from exercises.numbers import Number
-from solutions_engine.clusters import Cluster
+from solutions_engine.clusters import Cluster, union
 from solutions_engine.tree import Tree
 
 
@@ -70,3 +70,8 @@ class Answer:
     @property
     def is_blank(self) -> bool:
         return not (self.start.cells or self.steps or self.dendrogram or self.cuts or self.cophenetic or self.unread)
+
+
+def points_of(choice: Choice | None) -> Cluster:
+    """Every point that a choice names."""
+    return union(choice.groups or ()) if choice else 0
