@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from exercises.answer_file import blank_answer, filled_answer
 from exercises.answer_page import assignment_page
@@ -18,9 +17,6 @@ from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.problem_set import ProblemSet, Student, key_path, load_set, save_set
 from solutions_engine.solve import solve
-
-if TYPE_CHECKING:  # ReportLab is slow to import, so it is loaded only when PDFs are wanted
-    from exercises.render.pen import Drawing
 
 
 def generate_set(
@@ -46,7 +42,7 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    tasks: list[Callable[[], list[Drawing]]] = [partial(_write_shared, folder, pdf)]
+    tasks: list[Callable[[], list[str]]] = [partial(_write_shared, folder, pdf)]
     tasks += [partial(_write_student, folder, index, pdf) for index in range(len(issued.students))]
     sheets = chain.from_iterable(run_batch(_call, tasks, "Writing", jobs))
     if pdf:
@@ -58,7 +54,7 @@ def generate_set(
     return issued
 
 
-def _call(task: Callable[[], list[Drawing]]) -> list[Drawing]:
+def _call(task: Callable[[], list[str]]) -> list[str]:
     return task()
 
 
@@ -70,7 +66,7 @@ def _blank(problem_set: ProblemSet, student: Student) -> str:
     return blank_answer(problem_set.exercises(student.variant), problem_set.stamp(student), problem_set.title)
 
 
-def _write_student(folder: Path, index: int, pdf: bool) -> list[Drawing]:
+def _write_student(folder: Path, index: int, pdf: bool) -> list[str]:
     """Write one student's files, and return their sheets of the print file."""
     problem_set = load_set(folder)
     student = problem_set.students[index]
@@ -93,7 +89,7 @@ def _write_student(folder: Path, index: int, pdf: bool) -> list[Drawing]:
     return whole_sheets(pages, style)
 
 
-def _write_shared(folder: Path, pdf: bool) -> list[Drawing]:
+def _write_shared(folder: Path, pdf: bool) -> list[str]:
     problem_set = load_set(folder)
     write_whole(folder / "public" / "assignment.html", assignment_page(problem_set))
     if pdf and problem_set.versions:

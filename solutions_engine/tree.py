@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, Pair, first_point, singletons
@@ -24,14 +24,19 @@ class Tree(NamedTuple):
     height: Exact | None = None
 
     def leaves(self) -> list[Cluster]:
-        return [leaf for child in self.children for leaf in child.leaves()] or [self.cluster]
+        return [node.cluster for node in self._nodes() if not node.children]
 
-    def branches(self) -> Iterator[Tree]:
+    def branches(self) -> list[Tree]:
         """Every node that is not a leaf, children first."""
-        for child in self.children:
-            yield from child.branches()
-        if self.children:
-            yield self
+        return [node for node in self._nodes() if node.children]
+
+    def _nodes(self) -> list[Tree]:
+        """Every node, from the left, children first."""
+        nodes, waiting = [], [self]
+        while waiting:
+            nodes.append(node := waiting.pop())
+            waiting += node.children
+        return nodes[::-1]
 
 
 def build_tree(joins: Sequence[Join]) -> Tree:

@@ -1,6 +1,7 @@
 """PDFs and LaTeX: what they say, and that nothing leaves the page or collides."""
 
 import random
+import re
 import shutil
 import subprocess
 from itertools import combinations
@@ -14,11 +15,11 @@ from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
 
 from exercises.pages.model import Document, Paragraph, Plot
 from exercises.problem_set import PageStyle
-from exercises.render.binder import Binder
 from exercises.render.figures import draw
 from exercises.render.fonts import load_fonts
 from exercises.render.pdf import render_pdf
 
+CAPITALS = 0.72  # their height, in ems
 NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]
 LONG_LABELS = {
     "problem": {"method": "average", "points": {f"Washington.DC {'W' * 20} {i}": [i * i, 7 * i % 5] for i in range(9)}}
@@ -88,33 +89,48 @@ def test_feedback_says_what_to_fix_first_and_announces_follow_through(tmp_path):
     ],
     ids=["twelve", "space", "line", "matrix", "labels"],
 )
-def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, monkeypatch, exercise):
-    real_add, faults, fonts = Binder.add, [], load_fonts(None)
-
-    def add(binder, pages):
-        for page in pages:
-            real_add(binder, [page])
-            width, height = (side / float(page.shapes.split()[0]) for side in A4)
-            placed = []
-            for font, _, matrix, words in page.texts:
-                size, *_, x, y = map(float, matrix.split())
-                box = x, y, x + fonts.width(words, size, font == "figbo"), y + 0.72 * size
-                if size and words:  # turned text has no width on this axis
-                    is_inside = x > 40 and box[2] < width - 40 and 25 < y < height - 30 and size >= 6.5
-                    faults.extend(
-                        [words] * (not is_inside) + [(words, other) for other, b in placed if overlap(box, b)]
-                    )
-                    placed.append((words, box))
-            counts.append(len(placed))
-
-    counts = []
-    monkeypatch.setattr(Binder, "add", add)
+def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, exercise):
     folder = make_set(
         tmp_path, exercise, count=1, pdf=True, versions=1, blanks=["matrices", "axes"], title="A long title " * 12
     )
     answer = read(folder / "private" / "solutions" / "s001.yaml").replace("height: ", "height: " + "1+" * 90)
     cli("grade", folder, write(tmp_path / "s001.yaml", answer), "--out", tmp_path / "results")
-    assert sum(counts) > 300 and not faults
+    count = 0
+    for path in tmp_path.rglob("*.pdf"):
+        for page in pypdf.PdfReader(path, strict=True).pages:
+            shrink = float(page.get_contents().operations[1][0][0])  # a marking key is scaled to fit its page
+            boxes = text_boxes(page)
+            count += len(boxes)
+            for left, bottom, right, top in boxes:
+                assert 40 * shrink < left < right < A4[0] - 40 * shrink and 25 * shrink < bottom < top < A4[1] - 20
+                assert (top - bottom) / CAPITALS > 6.49 * shrink
+            assert not [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b)]
+    assert count > 300
+
+
+def text_boxes(page):
+    """Where the file puts each upright piece of text, by the widths of its own fonts."""
+    boxes, fonts, widths = [], page["/Resources"]["/Font"], []
+
+    def visit(operator, operands, cm, tm):
+        if operator == b"Tf":
+            widths[:] = fonts[operands[0]]["/Widths"]
+        elif operator == b"Tj" and tm[0]:
+            size, x, y = cm[0] * tm[0], cm[0] * tm[4] + cm[4], cm[3] * tm[5] + cm[5]
+            width = size * sum(widths[code] for code in operands[0].original_bytes) / 1000
+            boxes.append((x, y, x + width, y + CAPITALS * size))
+
+    page.extract_text(visitor_operand_before=visit)
+    return boxes
+
+
+def test_each_pdf_holds_only_its_own_student_whatever_was_written_before(tmp_path):
+    roster = "id,name\n" + "".join(f"s{i},{name}\n" for i, name in enumerate(["Ann Lee", "Éva Kiss", *NAMES[:3]] * 2))
+    folder = make_set(tmp_path, roster=roster, pdf=True)
+    for number, row in enumerate(roster.splitlines()[1:]):
+        pages = pypdf.PdfReader(folder / "private" / "solutions" / f"s{number}.pdf", strict=True).pages
+        text = " ".join(page.extract_text() for page in pages)
+        assert f"{row.partition(',')[2]} (s{number})" in text and set(re.findall(r"\bs\d\b", text)) == {f"s{number}"}
 
 
 def test_a_dendrogram_of_one_point_is_marked_and_not_drawn(tmp_path):

@@ -1,60 +1,87 @@
-"""Drawn pages bound into one PDF file, with its fonts embedded."""
+"""Drawn pages bound into one PDF file by ReportLab, which also embeds the fonts.
+
+That costs more than drawing a short document, and differs little from one student to the next. So ReportLab
+writes a file with blank pages of about the right length once, and each short document is written into a copy.
+"""
 
 import io
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from reportlab import rl_config
-from reportlab.pdfgen.canvas import Canvas
 
-from exercises.render.pen import Drawing, rgb
+from exercises.render.fonts import MARKED, Codes, Fonts, new_canvas
 
-_SHOWN = re.compile(r"(/\S+) \S+ Tf \S+ TL \(((?:\\.|[^\\)])*)\) Tj")
-_CODE = re.compile(r"\\\d{3}|\\?.")
+MOST_COPIED = 4  # pages; a longer document is compressed instead
+BLANK_STEP = 8192  # bytes; blanks come in few lengths, so that they recur
+ALPHABET = 64  # code points; a rare letter brings its neighbours, so that names in one language share a file
+_SYMBOLS = 0x2000  # where alphabets end, and symbols and CJK begin
+_BLANK = b"%blank page\n"  # a comment, to PDF
 rl_config.useA85 = 0  # ASCII85 makes files larger and slower to write
 
+Rare = tuple[tuple[str, str], ...]  # a font's mark, and its rare characters
 
-class Binder:
-    def __init__(self, size: tuple[float, float], title: str) -> None:
-        self.file = io.BytesIO()
-        # Naming our font keeps unembedded Helvetica out of the file. The stubs give that name the wrong type.
-        self.canvas = Canvas(self.file, size, invariant=1, initialFontName="figo", lang="en")  # type: ignore[arg-type]
-        self.canvas.setTitle(title)
-        self.canvas.setAuthor("")
-        self.canvas.setCreator("dendrograde")
-        self.codes: dict[str, dict[int, str]] = defaultdict(dict)  # by font: how this file spells each character
-        self.selectors: dict[str, str] = {}
 
-    def add(self, pages: Iterable[Drawing]) -> None:
-        for shapes, texts in pages:
-            for font in sorted({each[0] for each in texts}):
-                self._learn(font, set("".join([each[3] for each in texts if each[0] == font])))
-            operators = ["q", shapes, "BT"]
-            last_font = last_colour = ""
-            for font, colour, matrix, text in texts:
-                if font != last_font or colour != last_colour:
-                    last_font, last_colour, codes = font, colour, self.codes[font]
-                    operators.append(f"{self.selectors[font]} 1 Tf {rgb(colour)} rg")
-                operators.append(f"{matrix} Tm({text.translate(codes)})Tj")
-            self.canvas.addLiteral("\n".join([*operators, "ET Q"]))
-            self.canvas.showPage()
+class Binder(NamedTuple):
+    fonts: Fonts
+    size: tuple[float, float]
+    title: str
 
-    def _learn(self, font: str, characters: set[str]) -> None:
-        """Have ReportLab set these characters once. That embeds them, and its operators show their codes."""
-        codes = self.codes[font]
-        if not (new := sorted([c for c in characters | {" "} if ord(c) not in codes])):
-            return
-        sample = self.canvas.beginText()
-        sample.setFont(font, 1)
-        sample.textOut("".join(new))
-        spelt = [(subset, code) for subset, shown in _SHOWN.findall(sample.getCode()) for code in _CODE.findall(shown)]
-        usual = self.selectors.setdefault(font, spelt[0][0])
-        for character, (subset, code) in zip(new, spelt, strict=True):
-            # A font is embedded in subsets of 256, so a rare character has to switch subset and back.
-            codes[ord(character)] = code if subset == usual else f") Tj {subset} 1 Tf ({code}) Tj {usual} 1 Tf ("
+    def bind(self, pages: Sequence[str]) -> bytes:
+        rare = _rare(pages, self.fonts)
+        if rare:
+            pages = [_encoded(page, _codes(self.fonts, rare)) for page in pages]
+        if len(pages) > MOST_COPIED:
+            return self.write(pages, rare, compress=True)
+        lengths = tuple([len(page) + -len(page) % BLANK_STEP for page in pages])
+        start, *gaps = _around_blanks(self, lengths, rare)
+        filled = [page.encode().ljust(n) + gap for page, n, gap in zip(pages, lengths, gaps, strict=True)]
+        return b"".join([start, *filled])
 
-    def finish(self) -> bytes:
-        self.canvas.setPageCompression(0)  # the pages keep theirs; the small font subsets are not worth the time
-        self.canvas.save()
-        return self.file.getvalue()
+    def write(self, pages: Sequence[str], rare: Rare, compress: bool) -> bytes:
+        canvas = new_canvas(file := io.BytesIO(), self.size)
+        canvas.setTitle(self.title)
+        canvas.setAuthor("")
+        canvas.setCreator("dendrograde")
+        self.fonts.embed(canvas, dict(rare))
+        canvas.setPageCompression(compress)
+        for page in pages:
+            canvas.addLiteral(page)
+            canvas.showPage()
+        canvas.setPageCompression(True)  # for the fonts; the pages keep their own setting
+        canvas.save()
+        return file.getvalue()
+
+
+@lru_cache(maxsize=256)
+def _around_blanks(binder: Binder, lengths: tuple[int, ...], rare: Rare) -> list[bytes]:
+    """The rest of a file whose pages have these lengths."""
+    file = binder.write([_BLANK.decode().ljust(length) for length in lengths], rare, compress=False)
+    pieces = file.split(_BLANK)
+    return [pieces[0], *(piece[n - len(_BLANK) :] for piece, n in zip(pieces[1:], lengths, strict=True))]
+
+
+def _rare(pages: Sequence[str], fonts: Fonts) -> Rare:
+    needed: dict[str, set[int]] = {}
+    for mark in fonts.by_mark:
+        for code in {ord(c) for page in pages if mark in page for run in page.split(mark)[1::2] for c in run}:
+            first = code - code % ALPHABET
+            needed.setdefault(mark, set()).update(range(first, first + ALPHABET) if code < _SYMBOLS else (code,))
+    return tuple((mark, "".join(map(chr, sorted(codes)))) for mark, codes in needed.items())
+
+
+@lru_cache(maxsize=256)
+def _codes(fonts: Fonts, rare: Rare) -> dict[str, Codes]:
+    return fonts.embed(new_canvas(io.BytesIO(), (1, 1)), dict(rare))
+
+
+def _encoded(page: str, codes: dict[str, Codes]) -> str:
+    def shown(marked: re.Match[str]) -> str:
+        runs = groupby(map(codes[marked[1]].__getitem__, marked[2]), itemgetter(0))
+        return "".join(f"{subset} 1 Tf({''.join(code for _, code in run)})Tj" for subset, run in runs)
+
+    return MARKED.sub(shown, page)

@@ -8,6 +8,7 @@ from exercises.pages import model
 from exercises.render import figures
 from exercises.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES, WHITE
 
+_SEGMENT = "M%.1f %.1fL%.1f %.1f"
 SCALE = 1.45  # CSS pixels to a point, so that figure labels match the text around them
 STYLE = "\n".join(
     [
@@ -100,11 +101,9 @@ def _grid(grid: model.Grid) -> str:
 
 
 def svg(figure: figures.Figure, description: str) -> str:
-    paths: dict[tuple[str, float], list[str]] = {}
-    for x1, y1, x2, y2, colour, width in figure.lines:
-        paths.setdefault((colour, width), []).append(f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}")
     shapes = [
-        f'<path d="{"".join(d)}" stroke="{colour}" stroke-width="{width}"/>' for (colour, width), d in paths.items()
+        f'<path d="{"".join([_SEGMENT % each for each in segments])}" stroke="{colour}" stroke-width="{width}"/>'
+        for (colour, width), segments in figure.lines.items()
     ]
     shapes += [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.6" fill="{ACCENT}"/>' for x, y in figure.dots]
     shapes += [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{TONES[tone].fill}"/>' for x, y, tone in figure.symbols]

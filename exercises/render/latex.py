@@ -101,7 +101,8 @@ def _picture(figure: figures.Figure) -> str:
 
     unit = min(1.0, TEXT_WIDTH / figure.width)
     items = []
-    for x1, y1, x2, y2, colour, width in figure.lines:
+    stroked = [(*segment, *stroke) for stroke, segments in figure.lines.items() for segment in segments]
+    for x1, y1, x2, y2, colour, width in stroked:
         thickness = rf"\linethickness{{{max(0.7 * width, 0.4):.2f}pt}}"
         curve = at(x1, y1) + at((x1 + x2) / 2, (y1 + y2) / 2) + at(x2, y2)
         if colour in (FAINT, RULE):  # without a package there is no grey, so guide lines are dotted
