@@ -12,6 +12,7 @@ from solutions_engine.problem import WARD_HEIGHTS, why_meaningless
 
 MAX_SIZE = 20
 MAX_GRID = 1000
+STANDS_OUT = 1.5  # how much higher than the joins below it an outlier, or a gap between clusters, must be
 FEATURES = ("chaining", "outlier", "inversion")
 CHOICES = {
     "metric": tuple(METRICS),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exercises.generator.sources import Array
+from exercises.generator.arrays import Array, pairs
 from solutions_engine.linkage import GEOMETRIC, weights
 
 TINY = 1e-9
@@ -49,7 +49,7 @@ def run_method(method: str, distances: Array, rivals: tuple[str, ...] = (), watc
     heights, parts = [], []
     values: dict[str, list[Array]] = {name: [] for name in (method, *rivals)}
     for last in range(size - 1, 0, -1):  # the clusters left are 0..last
-        firsts, seconds = np.triu_indices(last + 1, 1)
+        firsts, seconds = pairs(last + 1)
         cells = matrix[:, firsts, seconds]
         best = cells.argmin(axis=1)
         a, b, height = firsts[best], seconds[best], cells[rows, best]

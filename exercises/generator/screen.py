@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exercises.generator.recipe import MAX_SIZE, Recipe
+from exercises.generator.arrays import Array, distances, pairs
+from exercises.generator.recipe import MAX_SIZE, STANDS_OUT, Recipe
 from exercises.generator.runs import TINY, Run, run_method
-from exercises.generator.sources import STANDS_OUT, Array, distances, is_assembled, is_exhaustive
+from exercises.generator.sources import is_assembled, is_exhaustive
 from solutions_engine.linkage import GEOMETRIC
 
 CLASSIC = ("single", "complete", "average")
@@ -32,7 +33,7 @@ def matrix_of(points: Array, recipe: Recipe) -> Array:
 
 def fingerprints(matrices: Array) -> list[bytes]:
     """The same for two matrices with the same values, wherever they stand. Congruent problems have that."""
-    firsts, seconds = np.triu_indices(matrices.shape[1], 1)
+    firsts, seconds = pairs(matrices.shape[1])
     values = np.sort(np.rint(matrices[:, firsts, seconds] * 1e6).astype(np.int64), axis=1)
     return [row.tobytes() for row in values]
 
@@ -98,7 +99,7 @@ def _as_shown(values: Array, recipe: Recipe) -> Array:
 
 def _work(matrix: Array, run: Run, recipe: Recipe) -> Array:
     """The values to work out, with each that is not a whole number counted twice."""
-    firsts, seconds = np.triu_indices(recipe.size, 1)
+    firsts, seconds = pairs(recipe.size)
     values = run.values[:, 0]
     if recipe.given == "points":
         values = np.concatenate([matrix[:, firsts, seconds], values], axis=1)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from exercises.errors import InputError
+from exercises.generator.arrays import Array, distances
 from exercises.generator.recipe import Recipe
 from exercises.generator.screen import Candidate, matrix_of, screen, shapes_of
-from exercises.generator.sources import Array, batches, distances, is_assembled, is_exhaustive, placed
+from exercises.generator.sources import batches, is_assembled, is_exhaustive, placed
 from exercises.problems import default_labels
 from solutions_engine.clusters import singletons
 from solutions_engine.exact import ZERO, exact
@@ -22,6 +23,7 @@ GRIDS = (6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 
 EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
 BAND = 0.05  # each problem's work is within this share of the class's typical work
 TRIES_EACH = 30  # candidates for each problem, before a small one is sought on a larger grid
+CELLS_IN_A_BATCH = 147_000
 STALLED = 20  # batches with nothing new
 GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
 
@@ -38,8 +40,8 @@ class _Pool:
 
     def __init__(self, recipe: Recipe, grid: int, decimals: int, seed: Sequence[int]) -> None:
         self.recipe, self.grid, self.decimals = recipe, grid, decimals
-        slow = 2 if is_assembled(recipe) else 1
-        self.batch = max(32, 147_000 // (recipe.size**2 * slow))
+        self.batch = CELLS_IN_A_BATCH // recipe.size**2
+        self.tries_each = TRIES_EACH * (2 if recipe.size > 8 and not is_assembled(recipe) else 1)
         self.source = batches(recipe, grid, np.random.default_rng([*seed, grid]), self.batch)
         self.drawn: list[list[Candidate]] = []
 
@@ -53,7 +55,7 @@ class _Pool:
         self, count: int, taken: set[bytes], typical: int | None, choosy: bool = False, patient: bool = False
     ) -> tuple[list[Candidate], int]:
         """Up to `count` candidates, and their typical work. Unless `patient`, it gives up if they come slowly."""
-        budget = (2 + count * TRIES_EACH * (1 + (self.recipe.size > 8)) // self.batch) * (20 if patient else 1)
+        budget = (2 + count * self.tries_each // self.batch) * (20 if patient else 1)
         most_alike = count if patient else count // 8  # problems that may share their heights with another
         seen, heights = set(taken), set()
         chosen: list[Candidate] = []

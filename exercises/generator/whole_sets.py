@@ -1,17 +1,10 @@
 """Every lattice set, off a line, whose Euclidean distances are all whole."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-Array = np.ndarray[Any, Any]
-
-
-def lattice(dimensions: int, reach: int) -> Array:
-    """All the integer vectors with no coordinate beyond `reach`."""
-    vectors: Array = np.indices((2 * reach + 1,) * dimensions, dtype=np.int32).reshape(dimensions, -1).T - reach
-    return vectors
+from exercises.generator.arrays import Array, lattice
 
 
 def whole_sets(size: int, dimensions: int, grid: int) -> Iterator[list[list[int]]]:
