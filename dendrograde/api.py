@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from dendrograde.sources import Source, opened, solvable
-from exercises.document import decode, parse_yaml
 from exercises.errors import InputError
 from grader.checking import check_file
 from grader.disclosure import Reveal, reveal_until
 from solutions_engine.solve import Solution
-from solutions_engine.solve import solve as solve_problem
 
 __all__ = ["InputError", "check", "generate", "grade", "solve"]
 Place = str | PathLike[str]
@@ -25,7 +23,7 @@ def solve(problem: Source) -> Solution:
     exercises = solvable(problem)
     if len(exercises) > 1:
         raise InputError("The file holds several problems.", "Pass one at a time.")
-    return solve_problem(exercises[0].problem)
+    return exercises[0].solution
 
 
 def check(answer: Source, hint: int = 4) -> dict[str, Any]:
@@ -49,9 +47,7 @@ def generate(
     from exercises.roster import choose_students
 
     with opened(config) as data:
-        settings = read_config(
-            parse_yaml(decode(data)), Path(config).parent if isinstance(config, str | PathLike) else Path()
-        )
+        settings = read_config(data, Path(config).parent if isinstance(config, str | PathLike) else Path())
     students = choose_students(Path(roster) if roster else None, count, settings.versions)
     return [student.id for student in generate_set(settings, students, Path(out), pdf, jobs).students]
 

@@ -31,14 +31,15 @@ EXAMPLES = """examples:
 'dendrograde COMMAND --help' says more about each."""
 
 
-def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+def build_parser(chosen: str) -> argparse.ArgumentParser:
     """Each command's module has `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`."""
     layout = argparse.RawDescriptionHelpFormatter
     description = "Set, solve and mark hierarchical clustering worked by hand."
     parser = argparse.ArgumentParser("dendrograde", description=description, epilog=EXAMPLES, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"dendrograde {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
         if name == chosen:
             module = import_module(f"dendrograde.commands.{name}")

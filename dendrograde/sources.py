@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
-from exercises.document import read_bytes
+from exercises.document import decode, read_bytes
 from exercises.errors import InputError, in_file
-from exercises.exercise import Exercise
+from exercises.exercise import Solved
 from grader.reading.submission import read_submission, stated_exercises
 
 Source = str | PathLike[str] | bytes | Mapping[str, Any]  # a path, a file's contents, or its data
@@ -29,9 +29,9 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def solvable(source: Source, most_points: int | None = None) -> list[Exercise]:
+def solvable(source: Source, most_points: int | None = None) -> list[Solved]:
     with opened(source) as data:
-        submission = read_submission(data)
+        submission = read_submission(decode(data))
         if submission.stamp:
             raise InputError(
                 "This is a handout for credit, so it will not be solved.", "Try 'dendrograde practice' for one like it."

@@ -73,10 +73,11 @@ class Config:
 
 def load_config(path: Path) -> Config:
     with in_file(path):
-        return read_config(parse_yaml(decode(read_bytes(path))), path.parent)
+        return read_config(read_bytes(path), path.parent)
 
 
-def read_config(root: Node, folder: Path) -> Config:
+def read_config(data: bytes, folder: Path) -> Config:
+    root = parse_yaml(decode(data))
     if root.is_blank:
         raise InputError("The config is empty.", "Run 'dendrograde init' for one to edit.")
     fields = root.fields("The config", _KEYS)

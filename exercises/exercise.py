@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import ZERO, Exact
 from solutions_engine.problem import Problem
-from solutions_engine.solve import Solution
+from solutions_engine.solve import Solution, solve
 from solutions_engine.working import decimal_form
 
 DEFAULT_WEIGHTS = {
@@ -68,6 +68,17 @@ class Stamp(NamedTuple):
     variant: str
     student: str = ""
     self_check: str = "reading"
+
+
+class Solved(NamedTuple):
+    exercise: Exercise
+    solution: Solution
+
+
+def solved(exercise: Exercise) -> Solved:
+    """The exercise, with its decimals raised as far as its solution needs."""
+    solution = solve(exercise.problem)
+    return Solved(exercise._replace(decimals=decimals_needed(solution, exercise.decimals)), solution)
 
 
 def decimals_needed(solution: Solution, least: int = 2) -> int:

@@ -18,7 +18,8 @@ LARGEST = 1e30
 
 _FIX = "Write a number such as 2.83, 7/3, sqrt(8) or 2*sqrt(2)."
 _PLAIN = re.compile(r"-?\d{1,25}(?:[.,](\d{1,25}))?")
-_ROOT = re.compile(r"(?:([0-9]{1,4})\*?)?(?:√([0-9]{1,6})|sqrt\(([0-9]{1,6})\))")
+_TERM = re.compile(r"(-?)(?:([0-9]{1,9})|(?:([0-9]{1,6})\*?)?(?:√([0-9]{1,9})|sqrt\(([0-9]{1,9})\)))")
+_QUOTIENT = r"(?:\((.*)\)|(\S*))/([1-9][0-9]{0,8})"
 _THOUSANDS = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?"
 _RELATION = re.compile(r"[=≈≃≅~]+|\\approx")
 _TOKEN = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?|[a-z]+|\S"
@@ -81,8 +82,8 @@ def _read(text: str) -> Number:
         return Number(Exact({1: digits}, 10**places) if places else exact(digits), places, None, grouped)
     if grouped is not None and len(text) <= 40:
         return Number(grouped, len(text.partition(".")[2]))
-    if simple := _ROOT.fullmatch(text):  # by far the commonest expression, so it skips the grammar
-        return Number(root(int(simple[1] or 1) ** 2 * int(simple[2] or simple[3])), None)
+    if (tidy := _tidy_sum(text)) is not None:
+        return Number(tidy, None)
     text = unicodedata.normalize("NFKC", text.translate(_POWERS)).lower().strip().rstrip(".…,;")
     for pattern, meaning in _SPELLINGS:
         text = re.sub(pattern, meaning, text)
@@ -94,6 +95,27 @@ def _read(text: str) -> Number:
     if parser.places is None and len([token for token in tokens if token not in "+-()"]) == 1:
         return Number(value, 0)
     return Number(value, parser.places)
+
+
+def _tidy_sum(text: str) -> Exact | None:
+    """A number such as `2√2` or `(3 + 2*sqrt(2))/4`. Nearly all expressions are these, so they skip the grammar."""
+    quotient = re.fullmatch(_QUOTIENT, text) if "/" in text else None
+    above, below = (quotient[1] or quotient[2] or "", int(quotient[3])) if quotient else (text, 1)
+    terms = []
+    for typed in above.replace(" - ", " + -").split(" + "):
+        if (term := _term(typed)) is None:
+            return None
+        terms.append(term)
+    return terms[0] if len(terms) == below == 1 else combination([1] * len(terms), terms, below)
+
+
+@lru_cache(maxsize=16384)
+def _term(text: str) -> Exact | None:
+    if not (term := _TERM.fullmatch(text)):
+        return None
+    sign, whole, times, radicand, spelt_out = term.groups()
+    value = exact(int(whole)) if whole else root(int(radicand or spelt_out))
+    return combination([int(sign + (times or "1"))], [value]) if sign or times else value
 
 
 class _Parser:

@@ -1,7 +1,6 @@
 """Reading and writing the `problem:` of a file."""
 
 import math
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -63,7 +62,7 @@ def read_problem(node: Node) -> Problem:
     if "ward_height" in fields:
         if method != "ward":
             raise fields["ward_height"].error("'ward_height' applies only to the ward method.", "Remove it.")
-        problem = replace(problem, ward_height=fields["ward_height"].choice("ward_height", WARD_HEIGHTS))
+        problem = problem._replace(ward_height=fields["ward_height"].choice("ward_height", WARD_HEIGHTS))
     read = _with_points if given == ["points"] else _with_matrix
     return read(problem, data, fields.get("labels"))
 
@@ -159,7 +158,7 @@ def _with_points(problem: Problem, data: Node, label_list: Node | None) -> Probl
     if data.items and square and not any(point[i] for i, point in enumerate(points)):
         fix = "Put it under 'distances', or name each row if these really are points."
         raise data.error("These points look like a distance matrix.", fix)
-    return replace(problem, labels=labels, points=points)
+    return problem._replace(labels=labels, points=points)
 
 
 def _rows(data: Node) -> list[list[Node]]:
@@ -209,7 +208,7 @@ def _with_matrix(problem: Problem, data: Node, label_list: Node | None) -> Probl
     if problem.method in GEOMETRIC and not is_euclidean(matrix):
         cause = f"The {problem.method} method needs Euclidean distances, and no set of points has these."
         raise data.error(cause, "Check the matrix, or use single, complete, average or weighted.")
-    return replace(problem, labels=labels, matrix=matrix)
+    return problem._replace(labels=labels, matrix=matrix)
 
 
 def is_euclidean(matrix: tuple[tuple[Exact, ...], ...]) -> bool:

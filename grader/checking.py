@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from exercises.document import decode
+from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
 from grader import wording
@@ -12,8 +14,8 @@ from grader.marking import mark_submission
 from grader.marks import Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
-from grader.reading.written import Answer, Choice, Table, Value
-from grader.report import RESULT_FORMAT, error_data, result_data
+from grader.reading.written import Answer, Choice, Table, Value, points_of
+from grader.report import result_data, unmarked_data
 from solutions_engine.problem import Problem
 
 TITLE = "Hierarchical clustering"
@@ -39,32 +41,30 @@ class OnlyRead(NamedTuple):
     answers: list[tuple[Exercise, Answer]]
     student: str
 
+    @property
+    def unread(self) -> list[InputError]:
+        return [error for _, answer in self.answers for error in answer.unread]
+
     def data(self) -> dict[str, Any]:
         items = [(exercise.name, *item) for exercise, answer in self.answers for item in _items(exercise, answer)]
-        return {
-            "format": RESULT_FORMAT,
-            "status": "not_marked",
-            "score": None,
-            "flags": [],
-            "marks": [],
+        return unmarked_data("not_marked", self.unread) | {
             "read": [{"exercise": name, "item": item, "as": text} for name, item, text in items if text],
             "blank": [{"exercise": name, "item": item} for name, item, text in items if not text],
-            "unread": [error_data(error) for _, answer in self.answers for error in answer.unread],
         }
 
     def document(self) -> Document:
         blocks: list[Block] = [Callout("Not marked", _NOT_MARKED)]
-        if unread := [error for _, answer in self.answers for error in answer.unread]:
-            blocks += [Heading("What could not be read"), unread_listing(unread)]
+        if self.unread:
+            blocks += [Heading("What could not be read"), unread_listing(self.unread)]
         for exercise, answer in self.answers:
             rows = [("" if text else "missing", [item, text or "blank"]) for item, text in _items(exercise, answer)]
             blocks += [Heading(f"Exercise {exercise.name}"), Listing(("Item", "Read as"), (0.35, 0.65), rows)]
         return Document(TITLE, "What was read", blocks, Reader(self.student))
 
 
-def check_file(data: bytes | str, reveal: Reveal = Reveal.VALUE, most_points: int | None = None) -> Marked | OnlyRead:
-    submission = read_submission(data)
-    exercises = stated_exercises(submission, most_points)
+def check_file(data: bytes, reveal: Reveal = Reveal.VALUE, most_points: int | None = None) -> Marked | OnlyRead:
+    submission = read_submission(decode(data))
+    exercises = [exercise for exercise, _ in stated_exercises(submission, most_points)]
     allowed = _MOST_REVEALED.get(submission.stamp.self_check) if submission.stamp else Reveal.VALUE
     if allowed is None:
         pairs = zip(exercises, submission.exercises, strict=True)
@@ -96,9 +96,7 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
         yield "Starting matrix", _count(answer.start, problem.size * (problem.size - 1) // 2)
     for number, step in enumerate(answer.steps, 1):
         if problem.divisive:
-            named = (
-                step.choice and step.choice.groups and problem.name(sum(set(step.choice.groups)) & problem.everything)
-            )
+            named = problem.name(points_of(step.choice))
             yield f"Step {number}, split", named or _clusters(step.choice, problem)
             yield f"Step {number}, diameter", _number(step.height)
             for index, each in enumerate(step.rounds, 1):

@@ -1,10 +1,10 @@
 """What a student may see. Results are filtered here, before any renderer."""
 
-from dataclasses import replace
+from copy import copy
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import CHOICES, CREDITED, ExerciseResult, Mark, Result, Verdict
+from grader.marks import CHOICES, CREDITED, UNWRITTEN, ExerciseResult, Mark, Result, Verdict
 
 _NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
 
@@ -21,7 +21,7 @@ class Reveal(IntEnum):
 def disclose(result: Result, reveal: Reveal) -> Result:
     if reveal is Reveal.VALUE:
         return result
-    return replace(result, exercises=[_exercise(each, reveal) for each in result.exercises])
+    return result._replace(exercises=[_exercise(each, reveal) for each in result.exercises])
 
 
 def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
@@ -45,26 +45,23 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
         if reveal >= Reveal.KIND
     ]
     steps = [step._replace(height=None) for step in result.steps[: hidden_from - 1]]
-    return replace(
-        result, marks=list(marks.values()), steps=steps, diagnoses=diagnoses, right_tree=None, drawn_tree=None
+    return result._replace(
+        marks=list(marks.values()), steps=steps, diagnoses=diagnoses, right_tree=None, drawn_tree=None
     )
 
 
 def _is_filled_in(mark: Mark) -> bool:
-    return mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE) or mark.reason in _NOT_A_CHOICE
+    return mark.verdict in UNWRITTEN or mark.reason in _NOT_A_CHOICE
 
 
 def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
     shows_rule = reveal >= Reveal.RULE and not unnamed and mark.verdict not in CREDITED
     general = f"{mark.part} {mark.kind}" if mark.verdict is Verdict.WRONG and not mark.diagnosis else ""
-    return replace(
-        mark,
-        about=() if unnamed else mark.about,
-        expected=None,
-        working=mark.working if shows_rule else "",
-        reason=mark.reason or general if reveal >= Reveal.KIND else "",
-        diagnosis=mark.diagnosis if reveal >= Reveal.KIND else None,
-    )
+    shown = copy(mark)
+    shown.about, shown.expected = () if unnamed else mark.about, None
+    shown.working = mark.working if shows_rule else ""
+    shown.reason, shown.diagnosis = (mark.reason or general, mark.diagnosis) if reveal >= Reveal.KIND else ("", None)
+    return shown
 
 
 def reveal_until(deadline: datetime | None) -> Reveal:

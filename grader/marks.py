@@ -1,6 +1,6 @@
 """Marks as data. Wording lives in `wording`, and what a student may see in `disclosure`."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -20,10 +20,10 @@ class Verdict(str, Enum):
 
 
 CREDITED = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+UNWRITTEN = (Verdict.MISSING, Verdict.UNREADABLE)  # no number or choice could be read
 CHOICES = ("merge", "split", "move", "halves")  # the kinds of mark that steer the path
 
 
-@dataclass(slots=True)
 class Mark:
     """One value or choice.
 
@@ -45,18 +45,25 @@ class Mark:
     A `copy` mark earns nothing and costs one value.
     """
 
-    part: str
-    kind: str
-    step: int  # 0 for the starting matrix; dendrogram and question marks have the last step's number
-    verdict: Verdict
-    about: tuple[Cluster, ...]
-    expected: Exact | tuple[Cluster, ...] | None = None  # what follows from the student's work; None if withheld
-    written: str = ""
-    line: int | None = None
-    round: int = 0
-    working: str = ""  # for a mark that was lost: the rule with the student's numbers, less its result
-    reason: str = ""  # a key of `wording.REASONS`, when there is more to say than "wrong"
-    diagnosis: str | None = None
+    def __init__(
+        self,
+        part: str,
+        kind: str,
+        step: int,  # 0 for the starting matrix; dendrogram and question marks have the last step's number
+        verdict: Verdict,
+        about: tuple[Cluster, ...],
+        expected: Exact | tuple[Cluster, ...] | None = None,  # what follows from the student's work; None if withheld
+        written: str = "",
+        line: int | None = None,
+        round: int = 0,
+        reason: str = "",
+    ) -> None:
+        self.part, self.kind, self.step, self.round = part, kind, step, round
+        self.verdict, self.about, self.expected = verdict, about, expected
+        self.written, self.line = written, line
+        self.reason = reason  # a key of `wording.REASONS`, when there is more to say than "wrong"
+        self.working = ""  # for a mark that was lost: the rule with the student's numbers, less its result
+        self.diagnosis: str | None = None
 
 
 class Diagnosis(NamedTuple):
@@ -83,17 +90,16 @@ class MarkedStep(NamedTuple):
     old_cells: dict[Cluster, str]  # cells they recopied, as typed, by the union of the two clusters
 
 
-@dataclass
-class ExerciseResult:
+class ExerciseResult(NamedTuple):
     exercise: Exercise
     marks: list[Mark]
     steps: list[MarkedStep]
     scores: dict[str, tuple[float, float]]  # by part: points earned, points possible
-    drawn_tree: Tree | None = None  # the student's dendrogram, with their heights where known
-    right_tree: Tree | None = None  # the legal tree nearest to it; None if withheld
-    diagnoses: list[Diagnosis] = field(default_factory=list)
-    flags: list[Flag] = field(default_factory=list)
-    unread: list[InputError] = field(default_factory=list)
+    drawn_tree: Tree | None  # the student's dendrogram, with their heights where known
+    right_tree: Tree | None  # the legal tree nearest to it; None if withheld
+    diagnoses: list[Diagnosis]
+    flags: list[Flag]
+    unread: list[InputError]
 
     @property
     def score(self) -> float:
@@ -104,13 +110,12 @@ class ExerciseResult:
         return sum(possible for _, possible in self.scores.values())
 
 
-@dataclass
-class Result:
+class Result(NamedTuple):
     """A marked file. Void exercises are left out."""
 
     exercises: list[ExerciseResult]
-    flags: list[Flag] = field(default_factory=list)  # the file's own, then those of every exercise
-    unread: list[InputError] = field(default_factory=list)  # likewise
+    flags: Sequence[Flag] = ()  # the file's own, then those of every exercise
+    unread: Sequence[InputError] = ()  # likewise
 
     @property
     def score(self) -> float:

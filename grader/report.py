@@ -1,12 +1,12 @@
 """Results as plain data, for JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from exercises.errors import InputError
 from exercises.exercise import Exercise
 from grader import wording
 from grader.marks import ExerciseResult, Mark, Result, Verdict
-from solutions_engine.clusters import members
 
 RESULT_FORMAT = 1
 
@@ -30,15 +30,19 @@ def result_data(result: Result, with_correct: bool = True) -> dict[str, Any]:
     }
 
 
+def unmarked_data(status: str, unread: Iterable[InputError]) -> dict[str, Any]:
+    errors = list(map(error_data, unread))
+    return {"format": RESULT_FORMAT, "status": status, "score": None, "flags": [], "marks": [], "unread": errors}
+
+
 def _mark_data(mark: Mark, exercise: Exercise) -> dict[str, Any]:
-    labels = exercise.problem.labels
     return {
         "exercise": exercise.name,
         "part": mark.part,
         "kind": mark.kind,
         "step": mark.step,
         "round": mark.round,
-        "clusters": [[labels[i] for i in members(cluster)] for cluster in mark.about],
+        "clusters": list(map(exercise.problem.labels_of, mark.about)),
         "verdict": mark.verdict.value,
         "diagnosis": mark.diagnosis,
         "line": mark.line,

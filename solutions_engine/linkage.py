@@ -60,9 +60,10 @@ def linear(method: str) -> Rule:
     """
 
     def rule(old: Inputs) -> Exact:
-        *multipliers, divisor = weights(method, *old[3:])
-        used = 3 if multipliers[2] else 2
-        return combination(multipliers[:used], (old.to_left, old.to_right, old.between)[:used], divisor)
+        left, right, between, divisor = weights(method, old.left_size, old.right_size, old.other_size)
+        if between:
+            return combination((left, right, between), old[:3], divisor)
+        return combination((left, right), old[:2], divisor)
 
     return rule
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import mul, sub
 
 from solutions_engine.exact import Exact, Rational, exact, root
 
@@ -14,7 +15,8 @@ def gaps(p: Point, q: Point) -> list[Rational]:
 
 
 def _squared_gap(p: Point, q: Point) -> Rational:
-    return sum([(a - b) * (a - b) for a, b in zip(p, q, strict=True)])
+    differences = list(map(sub, p, q))
+    return dot(differences, differences)
 
 
 def euclidean(p: Point, q: Point) -> Exact:
@@ -38,7 +40,8 @@ def chebyshev(p: Point, q: Point) -> Exact:
 
 
 def dot(p: Point, q: Point) -> Rational:
-    return sum(a * b for a, b in zip(p, q, strict=True))
+    total: Rational = sum(map(mul, p, q))
+    return total
 
 
 def cosine(p: Point, q: Point) -> Exact:

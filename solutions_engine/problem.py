@@ -1,8 +1,8 @@
 """A clustering problem: a method and the data it starts from."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, members
 from solutions_engine.exact import Exact, Rational
@@ -15,10 +15,7 @@ WARD_HEIGHTS = ("distance", "increase")
 MAX_POINTS = 150
 
 
-@dataclass(frozen=True)
-class Problem:
-    """Either `points` with a `metric`, or the square `matrix` of distances or similarities."""
-
+class _Statement(NamedTuple):
     method: str
     labels: tuple[str, ...]
     points: tuple[tuple[Rational, ...], ...] | None = None
@@ -26,6 +23,10 @@ class Problem:
     matrix: tuple[tuple[Exact, ...], ...] | None = None
     similarity: bool = False
     ward_height: str = "distance"  # sqrt(2 x increase in SSE), or the "increase" itself
+
+
+class Problem(_Statement):
+    """Either `points` with a `metric`, or the square `matrix` of distances or similarities."""
 
     @property
     def size(self) -> int:

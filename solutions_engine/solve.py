@@ -1,7 +1,6 @@
 """The solver: a loop over the single steps, keeping all the working."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solutions_engine import divisive
@@ -28,8 +27,7 @@ class Step(NamedTuple):
         return self.parts[0] | self.parts[1]
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """One legal path. `matrix.get(a, b)` is a cell of any step, and `matrix.inputs(a, b)` its working."""
 
     problem: Problem

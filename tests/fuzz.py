@@ -139,7 +139,7 @@ def layer(rng):
 def whole_answers(rng):
     head, key, work = sample_answer(rng.randrange(200)).partition("distances: |")
     text = mutated(rng, head + key + work) if rng.random() < 0.2 else head + mutated(rng, key + work)
-    checked = check_file(text, Reveal(rng.randint(1, 4)))
+    checked = check_file(text.encode(), Reveal(rng.randint(1, 4)))
     data = checked.data()
     assert data["score"] is None or 0 <= data["score"] <= data["max_score"]
     rng.choice((render_text, render_html))(checked.document())

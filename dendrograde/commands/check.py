@@ -1,12 +1,11 @@
 import argparse
-from pathlib import Path
 
-from dendrograde.output import print_document, print_json, save_pdf
+from dendrograde.output import print_document, print_json
 from dendrograde.sources import opened
 from exercises.errors import InputError
 from grader.checking import check_file
 from grader.disclosure import Reveal
-from grader.report import RESULT_FORMAT, error_data
+from grader.report import unmarked_data
 
 EXAMPLES = """examples:
   dendrograde check answer.yaml
@@ -15,11 +14,11 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("answer", type=Path, metavar="ANSWER")
+    parser.add_argument("answer", metavar="ANSWER")
     stages = "show only: 1 where; 2 what kind of slip; 3 the rule with your numbers; 4 (the default) the values"
     parser.add_argument("--hint", type=int, choices=range(1, 5), default=4, metavar="1-4", help=stages)
     parser.add_argument("--json", action="store_true", help="print the marks as JSON")
-    parser.add_argument("--pdf", type=Path, metavar="FILE", help="also write the feedback as a PDF")
+    parser.add_argument("--pdf", metavar="FILE", help="also write the feedback as a PDF")
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
 
 
@@ -29,19 +28,14 @@ def run(arguments: argparse.Namespace) -> None:
             checked = check_file(data, Reveal(arguments.hint))
     except InputError as error:
         if arguments.json:
-            print_json(
-                {
-                    "format": RESULT_FORMAT,
-                    "status": "unreadable",
-                    "score": None,
-                    "flags": [],
-                    "marks": [],
-                    "unread": [error_data(error)],
-                }
-            )
+            print_json(unmarked_data("unreadable", [error]))
         raise
     if arguments.pdf:
-        save_pdf(arguments.pdf, checked.document(), arguments.paper, arguments.answer)
+        from pathlib import Path  # only a PDF needs these, and `check` must start at once
+
+        from dendrograde.saving import save_pdf
+
+        save_pdf(Path(arguments.pdf), checked.document(), arguments.paper, Path(arguments.answer))
     if arguments.json:
         print_json(checked.data())
     else:

@@ -3,7 +3,7 @@ import random
 from pathlib import Path
 
 from dendrograde.commands import generate, grade
-from dendrograde.output import save
+from dendrograde.saving import save
 from exercises.answer_file import blank_answer
 from exercises.config import load_config
 from exercises.errors import InputError

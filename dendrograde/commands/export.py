@@ -5,7 +5,7 @@ from pathlib import Path
 import exercises
 import grader
 import solutions_engine
-from dendrograde.output import save
+from dendrograde.saving import save
 from dendrograde.sources import solvable
 from exercises.batch import replacing
 from exercises.errors import InputError, quoted
@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _exercises(source: Path, student: str | None) -> list[Exercise]:
     if not source.is_dir():
-        return solvable(source)
+        return [exercise for exercise, _ in solvable(source)]
     problem_set = load_set(source)
     variants = {name: name for name in problem_set.variants} | {each.id: each.variant for each in problem_set.students}
     if student not in variants and (student or len(problem_set.variants) > 1):

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from dendrograde.output import refuse_to_overwrite, save
+from dendrograde.saving import refuse_to_overwrite, save
 
 EXAMPLES = """examples:
   dendrograde init

@@ -1,10 +1,12 @@
 import argparse
 from pathlib import Path
 
-from dendrograde.output import print_document, refuse_to_overwrite, save, save_pdf
+from dendrograde.output import print_document
 from dendrograde.practising import fresh_exercise, recipe_like
+from dendrograde.saving import refuse_to_overwrite, save, save_pdf
 from dendrograde.sources import opened
 from exercises.answer_file import blank_answer
+from exercises.document import decode
 from exercises.generator.recipe import CHOICES
 from exercises.pages.model import Document
 from exercises.pages.worksheet import exercise_blocks
@@ -35,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     recipe = {"method": "single"}
     if arguments.like:
         with opened(arguments.like) as data:
-            recipe = recipe_like(stated_exercises(read_submission(data))[0].problem)
+            recipe = recipe_like(stated_exercises(read_submission(decode(data)))[0].exercise.problem)
     recipe |= {key: str(value) for key in _RECIPE if (value := getattr(arguments, key)) is not None}
     names = (Path("practice.yaml" if number == 1 else f"practice-{number}.yaml") for number in range(1, 10**6))
     out = arguments.out or next(name for name in names if not name.exists())

@@ -2,14 +2,15 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from dendrograde.output import print_document, print_json, save_pdf
+from dendrograde.output import print_document, print_json
+from dendrograde.saving import save_pdf
 from dendrograde.sources import solvable
 from exercises.pages.model import Document
 from exercises.pages.solution import solution_blocks
 from exercises.pages.statement import MOST_IN_A_MATRIX
 from solutions_engine.exact import Exact
 from solutions_engine.matrix import pair_in
-from solutions_engine.solve import Solution, Step, solve
+from solutions_engine.solve import Solution, Step
 
 EXAMPLES = """examples:
   dendrograde solve examples/core-six-single.yaml
@@ -25,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    exercises = solvable(arguments.problem)
-    solutions = [solve(exercise.problem) for exercise in exercises]
+    exercises, solutions = zip(*solvable(arguments.problem), strict=True)
     if arguments.pdf or not arguments.json:
         document = Document("Hierarchical clustering", "Solution", solution_blocks(exercises, solutions))
     if arguments.pdf:

@@ -13,8 +13,9 @@ from dendrograde.sources import solvable
 from dendrograde.web.pasted import pasted_problem
 from dendrograde.web.views import PageWork, advice, walkthrough
 from exercises.answer_page import page, sheet_data
+from exercises.document import decode
 from exercises.errors import InputError
-from exercises.exercise import Exercise, Stamp, decimals_needed
+from exercises.exercise import Exercise, Stamp, solved
 from exercises.generator.recipe import CHOICES, MAX_SIZE
 from exercises.problem_set import PageStyle
 from exercises.render.pdf import render_pdf
@@ -23,7 +24,6 @@ from grader.disclosure import Reveal
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
 from solutions_engine.problem import METHODS
-from solutions_engine.solve import solve
 
 MAX_REQUEST = 200_000  # bytes
 MAX_POINTS = MAX_SIZE
@@ -39,6 +39,10 @@ def _body() -> dict[str, str]:
     if not isinstance(body, dict) or not all(isinstance(value, str | int) for value in body.values()):
         raise InputError("The request must be a JSON object of text and whole numbers.")
     return {key: str(value) for key, value in body.items()}
+
+
+def _answer() -> bytes:
+    return _body().get("answer", "").encode(errors="replace")
 
 
 def _sheet(exercises: Sequence[Exercise], stamp: Stamp | None = None) -> dict[str, Any]:
@@ -77,12 +81,12 @@ def create_app() -> Flask:
             raise InputError(
                 f"This is past the limit of {MAX_POINTS} points.", "Use 'dendrograde solve' for larger problems."
             )
-        return _sheet([Exercise(problem, decimals=decimals_needed(solve(problem)))])
+        return _sheet([solved(Exercise(problem)).exercise])
 
     @app.post("/api/open")
     def open_file() -> dict[str, Any]:
-        submission = read_submission(request.get_data())
-        exercises = stated_exercises(submission, MAX_POINTS)
+        submission = read_submission(decode(request.get_data()))
+        exercises = [exercise for exercise, _ in stated_exercises(submission, MAX_POINTS)]
         works = [
             PageWork(each, read_answer(node, each.problem))
             for each, node in zip(exercises, submission.exercises, strict=True)
@@ -96,21 +100,17 @@ def create_app() -> Flask:
 
     @app.post("/api/check")
     def check() -> dict[str, Any]:
-        body = _body()
-        asked = Reveal(int(body["hint"])) if body.get("hint") in ("1", "2", "3", "4") else Reveal.WHERE
-        return advice(check_file(body.get("answer", ""), asked, MAX_POINTS), asked)
+        hint = _body().get("hint", "")
+        asked = Reveal(int(hint)) if hint in ("1", "2", "3", "4") else Reveal.WHERE
+        return advice(check_file(_answer(), asked, MAX_POINTS), asked)
 
     @app.post("/api/solution")
     def solution() -> dict[str, Any]:
-        return {
-            "solutions": list(
-                map(walkthrough, solvable(_body().get("answer", "").encode(errors="replace"), MAX_POINTS))
-            )
-        }
+        return {"solutions": [walkthrough(*each) for each in solvable(_answer(), MAX_POINTS)]}
 
     @app.post("/api/feedback.pdf")
     def feedback() -> Response:
-        document = check_file(_body().get("answer", ""), Reveal.VALUE, MAX_POINTS).document()
+        document = check_file(_answer(), Reveal.VALUE, MAX_POINTS).document()
         with drawing:
             return Response(render_pdf(document, PageStyle()), mimetype="application/pdf")
 

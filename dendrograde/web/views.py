@@ -13,7 +13,7 @@ from grader.feedback import first_fault, out_of
 from grader.marks import Verdict
 from grader.reading.written import Answer, Table, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, members, singletons
-from solutions_engine.solve import solve
+from solutions_engine.solve import Solution
 from solutions_engine.tree import cut_by_height
 from solutions_engine.working import show_both
 
@@ -123,8 +123,8 @@ def advice(checked: Marked | OnlyRead, asked: Reveal) -> dict[str, Any]:
     return {"marks": marks, "advice": said, "html": html_blocks(checked.document().blocks) if is_finished else None}
 
 
-def walkthrough(exercise: Exercise) -> dict[str, Any]:
-    problem, solution = exercise.problem, solve(exercise.problem)
+def walkthrough(exercise: Exercise, solution: Solution) -> dict[str, Any]:
+    problem = exercise.problem
     worked = Worked(exercise, solution)
     frames = [{"html": html_blocks([Heading("The start", 2), worked.matrix(0, "Starting matrix")]), "clusters": []}]
     for number, step in enumerate(solution.steps, 1):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -183,7 +182,7 @@ def _solved(coordinates: Array, recipe: Recipe) -> tuple[Solution, ...]:
         )
     if recipe.compare or recipe.ward_height != "distance":
         heights = {"ward": recipe.ward_height}
-        return tuple(solve(replace(problem, method=m, ward_height=heights.get(m, "distance"))) for m in recipe.methods)
+        return tuple(solve(problem._replace(method=m, ward_height=heights.get(m, "distance"))) for m in recipe.methods)
     return (solve(problem),)
 
 

@@ -1,6 +1,5 @@
 """Documents as text, for a terminal or for comments in a student's own file."""
 
-import textwrap
 from collections.abc import Iterator
 
 from exercises.pages import model
@@ -41,6 +40,8 @@ def _wrapped(text: str, indent: str = "") -> list[str]:
     text = printable(text)
     if len(indent + text) <= WIDTH:
         return [indent + text]
+    import textwrap  # most lines fit, and `check` starts sooner without it
+
     return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
 
 

@@ -12,7 +12,7 @@ from grader.classroom.identity import Directory
 from grader.classroom.records import Record
 from grader.classroom.sitting import digest_of
 from grader.marking import mark_answer
-from grader.marks import Result
+from grader.marks import ExerciseResult, Result
 from grader.reading.written import Answer
 
 TEMPLATE = """\
@@ -90,28 +90,37 @@ def _parts(node: Node, problem_set: ProblemSet, student: Student) -> dict[str, f
 
 
 def apply_override(
-    override: Override, record: Record, previous: Record, result: Result | None, exercises: list[Exercise]
-) -> None:
-    """An override belongs to the file that the instructor had seen when they wrote it."""
+    override: Override, record: Record, previous: Record, marked: Result | None, exercises: list[Exercise]
+) -> Result | None:
+    """Change the record, and return the result to show. An override belongs to the file that its writer had seen."""
     text = digest_of(*override)
     seen = previous.digest if previous.context else record.digest
     record.override = previous.override if previous.override.get("text") == text else {"text": text, "file": seen}
     if record.override["file"] != record.digest:
         cause = "The submission has changed since your override. Remove it, or change its reason to keep it."
-        return _send_for_review(record, "override-outdated", cause, result)
+        _send_for_review(record, "override-outdated", cause, marked)
+        return marked
+    result = marked
     if not (result and result.exercises):
         result = Result([mark_answer(each, Answer()) for each in exercises if not each.void])
         parts = [(each.exercise.name, part) for each in result.exercises for part in each.scores]
         if override.total is None and not all({name, f"{name} {part}"} & override.parts.keys() for name, part in parts):
             cause = "There is no marked file, so the override needs a total or every part."
-            return _send_for_review(record, "override-incomplete", cause, None)
-    for each in result.exercises:
-        name = each.exercise.name
-        scores = {"total": (override.parts[name], each.max_score)} if name in override.parts else each.scores
-        each.scores = {part: (override.parts.get(f"{name} {part}", got), most) for part, (got, most) in scores.items()}
-    result.flags = []
+            _send_for_review(record, "override-incomplete", cause, None)
+            return marked
+    result = Result([_rescored(each, override.parts) for each in result.exercises], (), result.unread)
     record.status, record.reason, record.flags = "graded", f"Override: {override.reason}", ["overridden"]
-    return record.set_score(result.score, result) if override.total is None else record.set_score(override.total, None)
+    if override.total is None:
+        record.set_score(result.score, result)
+    else:
+        record.set_score(override.total, None)
+    return result if marked and marked.exercises else marked
+
+
+def _rescored(result: ExerciseResult, parts: dict[str, float]) -> ExerciseResult:
+    name = result.exercise.name
+    scores = {"total": (parts[name], result.max_score)} if name in parts else result.scores
+    return result._replace(scores={p: (parts.get(f"{name} {p}", got), most) for p, (got, most) in scores.items()})
 
 
 def _send_for_review(record: Record, code: str, cause: str, result: Result | None) -> None:

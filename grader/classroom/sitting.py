@@ -64,7 +64,7 @@ def mark_sent(files: Sequence[Sent], problem_set: ProblemSet, student: Student) 
         names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable.values(), *broken][:5])
         doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
         best.doubts.append(doubt)
-        best.result.flags.append(doubt)
+        best.result = best.result._replace(flags=[*best.result.flags, doubt])
     return best
 
 
@@ -73,14 +73,14 @@ def _mark(sent: Sent, problem_set: ProblemSet, student: Student, exercises: list
     try:
         if isinstance(sent.content, InputError):
             raise sent.content
-        sitting.digest = hashlib.sha256(sent.content).hexdigest()[:16]
         if not sent.upload.file or sent.upload.file.lower().endswith((".html", ".htm")):
             raise InputError("No answer file was attached.", "Upload answer.yaml as a file.")
         sitting.text = decode(sent.content, "Send answer.yaml itself, as plain text.")
         sitting.digest = digest_of(sitting.text.split())
         sitting.submission = read_submission(sitting.text)
-        sitting.result = mark_submission(sitting.submission, exercises)
-        sitting.result.flags[:0] = [*_mismatch(sitting.submission, problem_set, student, exercises), *sent.flags]
+        result = mark_submission(sitting.submission, exercises)
+        mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
+        sitting.result = result._replace(flags=[*mismatch, *sent.flags, *result.flags])
     except InputError as error:
         sitting.error = error
     except Exception as error:  # one file must not stop the class, and our fault must not become their zero

@@ -65,7 +65,9 @@ def _graded(task: Task, files: list[Sent], problem_set: ProblemSet, student: Stu
         _describe(record, sitting, problem_set, student)
     if task.override:
         result = sitting.result if sitting else None
-        apply_override(task.override, record, task.previous, result, problem_set.exercises(student.variant))
+        result = apply_override(task.override, record, task.previous, result, problem_set.exercises(student.variant))
+        if sitting:
+            sitting.result = result
     if not task.options.dry_run:
         _write_files(task, record, sitting, problem_set, student)
     return record

@@ -1,7 +1,6 @@
 """The marking rules, from what a student wrote to marks and a score."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from exercises.document import Node
 from exercises.errors import InputError, quoted
@@ -24,20 +23,19 @@ def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Re
     answers = [
         read_answer(node, each.problem) if node else Answer() for node, each in zip(nodes, exercises, strict=True)
     ]
-    result = Result([], unread=unread)
-    if unread:
-        result.flags.append(Flag("unreadable-parts", unread[0].cause))
-    elif all(answer.is_blank for answer in answers):
-        result.flags.append(Flag("untouched", "Nothing has been filled in."))
+    flags = [Flag("unreadable-parts", error.cause) for error in unread[:1]]
+    if not unread and all(answer.is_blank for answer in answers):
+        flags.append(Flag("untouched", "Nothing has been filled in."))
+    results = []
     for index, (exercise, answer) in enumerate(zip(exercises, answers, strict=True)):
         if exercise.shares_start and index and exercises[index - 1].problem.start == exercise.problem.start:
-            answer = replace(answer, start=answers[index - 1].start)
+            answer = answer._replace(start=answers[index - 1].start)
         if not exercise.void:
-            result.exercises.append(marked := mark_answer(exercise, answer))
+            results.append(marked := mark_answer(exercise, answer))
             which = f"Exercise {exercise.name}: " * (len(exercises) > 1)
-            result.flags += [Flag(code, which + message) for code, message in marked.flags]
-            result.unread += marked.unread
-    return result
+            flags += [Flag(code, which + message) for code, message in marked.flags]
+            unread += marked.unread
+    return Result(results, flags, unread)
 
 
 def _match(nodes: list[Node], exercises: Sequence[Exercise]) -> tuple[list[Node | None], list[InputError]]:
@@ -48,15 +46,14 @@ def _match(nodes: list[Node], exercises: Sequence[Exercise]) -> tuple[list[Node 
     for index, node in enumerate(nodes):
         label = field_of(node, "exercise")
         name = label.text.strip() if label else names[index] if index < len(names) else str(index + 1)
-        if name in names and name not in found and (label or len(nodes) >= len(names)):
-            found[name] = node
-        elif name in names and name not in found:
-            found[name] = node
-            fix = "Keep the 'exercise:' line of each."
-            unread.append(node.error(f"Some exercises are left out, so this was taken as number {name}.", fix))
-        else:
+        if name in found or name not in names:
             cause = f"Exercise {quoted(name)} is {'given twice' if name in found else 'not in this set'}."
             unread.append(node.error(cause, f"The exercises are {', '.join(names)}."))
+            continue
+        found[name] = node
+        if not label and len(nodes) < len(names):
+            fix = "Keep the 'exercise:' line of each."
+            unread.append(node.error(f"Some exercises are left out, so this was taken as number {name}.", fix))
     return [found.get(name) for name in names], unread
 
 
@@ -66,23 +63,25 @@ def mark_answer(exercise: Exercise, answer: Answer) -> ExerciseResult:
     if habit := next((habit for _, habit in findings if habit), None):
         marker, trees = _follow(exercise, answer, habit)
         findings = diagnose(marker)
-    unread = sorted(answer.unread + marker.unread, key=lambda error: error.line or 0)
-    result = ExerciseResult(exercise, marker.marks, marker.steps, _scores(exercise, marker.marks), unread=unread)
-    result.diagnoses = [diagnosis for diagnosis, _ in findings]
-    if exercise.ask.dendrogram:
-        result.drawn_tree, result.right_tree = trees.drawn_tree(), trees.right_tree()
+    unread = sorted([*answer.unread, *marker.unread], key=lambda error: error.line or 0)
+    drawn, right = (trees.drawn_tree(), trees.right_tree()) if exercise.ask.dendrogram else (None, None)
+    scores, diagnoses = _scores(exercise, marker.marks), [diagnosis for diagnosis, _ in findings]
+    flags = list(_flags(marker, unread))
+    return ExerciseResult(exercise, marker.marks, marker.steps, scores, drawn, right, diagnoses, flags, unread)
+
+
+def _flags(marker: Marker, unread: list[InputError]) -> Iterator[Flag]:
     heights = [mark for mark in marker.marks if mark.kind in ("height", "diameter")]
     stray = [mark for mark in heights if mark.verdict is Verdict.WRONG and not mark.diagnosis]
     if invented := marker.invented or stray * (len(stray) > max(2, len(heights) / 2)):
         count, line = len(invented), invented[0].line
         message = f"{count} wrong value{'s' * (count > 1)}, from line {line}, did not seem to come from the working."
-        result.flags.append(Flag("invented-values", message))
+        yield Flag("invented-values", message)
     if unread:
         lost = [mark for mark in marker.marks if mark.verdict is Verdict.UNREADABLE]
         blanks = any(mark.verdict is Verdict.MISSING for mark in marker.marks)
         if len(lost) > FEW_UNREADABLE or (blanks and len(unread) > len(lost)):
-            result.flags.append(Flag("unreadable-parts", f"Line {unread[0].line}: {unread[0].cause}"))
-    return result
+            yield Flag("unreadable-parts", f"Line {unread[0].line}: {unread[0].cause}")
 
 
 def _follow(exercise: Exercise, answer: Answer, habit: Habit | None) -> tuple[Marker, TreeMarker]:

@@ -1,7 +1,6 @@
 """What marking merges and marking splits share: values, the starting matrix, and the guard on follow-through."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from exercises.exercise import Exercise
 from exercises.numbers import Number
 from grader.marking.tolerance import GEOMETRIC_SLACK, Tolerance, rounds_to
 from grader.marks import CREDITED, Mark, MarkedStep, Verdict
-from grader.reading.written import Answer, Choice, Table, Value
-from solutions_engine.clusters import Cluster, Pair, crosses, members, singletons
+from grader.reading.written import Answer, Choice, Table, Value, groups_of
+from solutions_engine.clusters import Cluster, Pair, members, singletons
 from solutions_engine.exact import Exact
 from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.matrix import Cells
@@ -41,6 +40,15 @@ class Entry(NamedTuple):
     slack: float
 
 
+class Checkpoint(NamedTuple):
+    """How many of each a marker had."""
+
+    marks: int
+    entries: int
+    invented: int
+    unread: int
+
+
 class Marker:
     """Follows one answer. It keeps three versions of every value.
 
@@ -64,6 +72,10 @@ class Marker:
         self.rounded_start: Cells = dict(self.problem.start)
         self.own_start: Cells = dict(self.problem.start)
         self.start_is_sound = True
+        tree = answer.dendrogram.tree if answer.dendrogram else None
+        self.drawn = [branch.cluster for branch in tree.branches()] if tree else []
+        # These settle ties wherever the steps do not.
+        self.wanted = {*self.drawn, *(group for cut in answer.cuts.values() for group in groups_of(cut))}
 
     def run(self) -> None:
         raise NotImplementedError
@@ -84,22 +96,10 @@ class Marker:
     def show(self, value: Exact) -> str:
         return show(value, self.exercise.decimals)
 
-    @cached_property
-    def wanted(self) -> set[Cluster]:
-        """The clusters of the dendrogram and cuts, which settle ties wherever the steps do not."""
-        drawing = self.answer.dendrogram
-        drawn = {branch.cluster for branch in drawing.tree.branches()} if drawing and drawing.tree else set()
-        return drawn | {group for cut in self.answer.cuts.values() for group in cut.groups or ()}
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(len(self.marks), len(self.entries), len(self.invented), len(self.unread))
 
-    def preferred(self, candidates: list[Cluster], named: set[Cluster]) -> Cluster:
-        if len(candidates) == 1:
-            return candidates[0]
-        return min(candidates, key=lambda c: (c not in named, sum(crosses(c, other) for other in named)))
-
-    def checkpoint(self) -> tuple[int, ...]:
-        return len(self.marks), len(self.entries), len(self.invented), len(self.unread)
-
-    def discard_since(self, checkpoint: tuple[int, ...]) -> None:
+    def discard_since(self, checkpoint: Checkpoint) -> None:
         """Work that was not asked for is followed like the rest, and then its marks are dropped."""
         marks, entries, invented, unread = checkpoint
         del self.marks[marks:], self.entries[entries:], self.invented[invented:], self.unread[unread:]
@@ -112,19 +112,12 @@ class Marker:
         checkpoint = self.checkpoint()
         written, lost = self.sort_cells(self.answer.start, points, 0)
         true = self.problem.start
-        row = []
         for a, b in combinations(points, 2):
             mark = Mark("distances", "cell", 0, Verdict.MISSING, (a, b), true[a | b])
             self.judge(mark, written.get(a | b), true[a | b], lost_line=lost)
             if mark.verdict not in CREDITED and not self.problem.sse_scale:
                 mark.working = metric_working(self.problem.metric, *self._places(mark))
-            row.append(mark)
-        for entry in self.carried(row):
-            self.own_start[sum(entry.mark.about)] = entry.number.value
-            if is_accepted(entry.mark):
-                self.rounded_start[sum(entry.mark.about)] = entry.number.value
-            else:
-                self.start_is_sound = False
+        self.start_is_sound = self.carry(checkpoint, self.rounded_start, self.own_start)
         if not self.exercise.asks_start:
             self.discard_since(checkpoint)
 
@@ -230,10 +223,20 @@ class Marker:
         self.steps.append(MarkedStep(parts, after, own, written, {}))
         return self.steps[-1]
 
-    def carried(self, matrix: list[Mark]) -> list[Entry]:
-        """Of the matrix just marked, the written values that later work may follow from (rule 3)."""
-        count = sum(mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE) for mark in matrix)
-        entries = self.entries[len(self.entries) - count :]
+    def carry(self, since: Checkpoint, rounded: Cells, own: Cells) -> bool:
+        """Put the values of the matrix just marked where later work follows from them. Are those all right?"""
+        is_sound = True
+        for mark, number, _, _ in self._carried(self.marks[since.marks :], self.entries[since.entries :]):
+            own[both := sum(mark.about)] = number.value
+            if is_accepted(mark):
+                rounded[both] = number.value
+            else:
+                is_sound = False
+        return is_sound
+
+    def _carried(self, matrix: list[Mark], entries: list[Entry]) -> list[Entry]:
+        """The written values that later work may follow from (rule 3)."""
+        count = len(entries)
         wrong = [e for e in entries if e.mark.verdict is Verdict.WRONG and not is_accepted(e.mark)]
         if not wrong:
             return entries

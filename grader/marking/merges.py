@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from grader.marking.marker import Entry, Marker, is_accepted
 from grader.marking.route import How, Route
-from grader.marking.tolerance import GEOMETRIC_SLACK
-from grader.marks import CREDITED, Mark, MarkedStep, Verdict
+from grader.marks import CREDITED, UNWRITTEN, Mark, MarkedStep, Verdict
 from grader.reading.written import Table, Value, WrittenStep
 from solutions_engine.clusters import Cluster, Pair, in_order
 from solutions_engine.exact import Exact
@@ -30,11 +29,8 @@ class MergeMarker(Marker):
         self.last_written: dict[Cluster, Exact] = {sum(e.mark.about): e.number.value for e in self.entries}
         self.wrong_heights: dict[Cluster, Exact] = {}
         self.offered: list[tuple[Mark, tuple[Cluster, ...]]] = []  # each written choice, with the clusters before it
-        self.slack = GEOMETRIC_SLACK if problem.method in GEOMETRIC else 1.0
         matrices = self.true, self.rounded, self.own
-        for how, parts, step in Route(
-            self.answer.steps, matrices, problem.similarity, self.preferred, lambda: self.wanted
-        ):
+        for how, parts, step in Route(self.answer.steps, matrices, problem.similarity, self.wanted):
             number = len(self.steps) + 1
             if parts is not None:
                 self._merge(number, how, parts, step)
@@ -83,10 +79,10 @@ class MergeMarker(Marker):
         """Mark a height, and return it as written."""
         a, b = parts
         mark = Mark("merges", "height", number, Verdict.MISSING, parts)
-        slack = self.slack if (a | b).bit_count() > 2 else 1.0
+        slack = self.tolerance.slack_of(a | b)
         self.judge(mark, [value] if value else None, self.true.get(a, b), self._standing(a, b), slack)
         mark.expected = mark.expected or (self.true if mark.verdict is Verdict.CORRECT else self.own).get(a, b)
-        if mark.verdict in (Verdict.MISSING, Verdict.UNREADABLE):
+        if mark.verdict in UNWRITTEN:
             return None
         written = self.entries[-1].number.value
         if mark.verdict is Verdict.WRONG:
@@ -113,28 +109,17 @@ class MergeMarker(Marker):
     def _update(self, number: int, merged: Cluster, table: Table, marked: MarkedStep) -> None:
         clusters = self.history.clusters
         written, lost = self.sort_cells(table, clusters, merged)
-        row = []
+        problem, slack, checkpoint = self.problem, self.tolerance.update_slack, self.checkpoint()
         for other in clusters:
             if other != merged:
                 true = self.true.get(merged, other)
                 mark = Mark("updates", "cell", number, Verdict.MISSING, (merged, other), true)
-                self.judge(
-                    mark, written.pop(merged | other, None), true, self._following(merged, other), self.slack, lost
-                )
-                if mark.verdict is not Verdict.CORRECT and mark.diagnosis != "not-exact":
-                    mark.expected = self.own.get(merged, other)
-                    inputs = self.own.inputs(merged, other)
-                    problem = self.problem
-                    mark.working = update_working(
-                        problem.method, inputs, self.show, problem.similarity, problem.sse_scale
-                    )
-                row.append(mark)
-        first_entry = len(self.entries) - sum(mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE) for mark in row)
-        for entry in self.carried(row):
-            self.own.cells[sum(entry.mark.about)] = entry.number.value
-            if is_accepted(entry.mark):
-                self.rounded.cells[sum(entry.mark.about)] = entry.number.value
-        for entry in self.entries[first_entry:]:
+                self.judge(mark, written.pop(merged | other, None), true, self._following(merged, other), slack, lost)
+                if not is_accepted(mark):
+                    mark.expected, old = self.own.get(merged, other), self.own.inputs(merged, other)
+                    mark.working = update_working(problem.method, old, self.show, problem.similarity, problem.sse_scale)
+        self.carry(checkpoint, self.rounded.cells, self.own.cells)
+        for entry in self.entries[checkpoint.entries :]:
             self.last_written[sum(entry.mark.about)] = entry.number.value
         self._old_cells(number, written, marked)
         old_count = (len(clusters) - 1) * (len(clusters) - 2) // 2
@@ -153,7 +138,7 @@ class MergeMarker(Marker):
                 earlier = self.last_written.get(both) or self.own.get(a, b)
                 sources = [(Verdict.FOLLOW_THROUGH, earlier), *self._standing(a, b)]
                 mark = Mark("updates", "copy", number, Verdict.WRONG, (a, b), earlier, value.text, value.line)
-                slack = self.slack if both.bit_count() > 2 else 1.0
+                slack = self.tolerance.slack_of(both)
                 verdict, read, _ = self.verdict(mark, value, self.true.get(a, b), sources, slack)
                 if read and verdict not in CREDITED and not self._is_habit(value, self.true.get(a, b)):
                     mark.reason, mark.diagnosis = "miscopied", "miscopied-cell"
@@ -171,7 +156,10 @@ class MergeMarker(Marker):
         """Whether an old cell was only put on the scale that the student uses throughout."""
         rival = self.habit.rival if self.habit else None
         return bool(
-            rival and rival.scale and value.number and self.tolerance.fits(value.number, rival.scale(true), self.slack)
+            rival
+            and rival.scale
+            and value.number
+            and self.tolerance.fits(value.number, rival.scale(true), self.tolerance.update_slack)
         )
 
     def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
@@ -181,9 +169,8 @@ class MergeMarker(Marker):
             return
         if rival.rule:
             yield rival.rule(self.own.inputs(*mark.about))
-        elif (
-            rival.scale and self.habit and self.problem.method in GEOMETRIC
-        ):  # their matrix holds squares, so it needs no roots
+        elif rival.scale and self.habit and self.problem.method in GEOMETRIC:
+            # Their matrix holds squares, so it needs no roots.
             yield linear(self.problem.method)(self.own.inputs(*mark.about))
 
     def rival_working(self, rival: Rival, mark: Mark) -> str:

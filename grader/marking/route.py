@@ -1,12 +1,12 @@
 """The merges that a student's steps amount to, with skipped and impossible ones repaired (rules 1 and 2)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import Enum, auto
 from itertools import combinations
 from typing import NamedTuple
 
-from grader.reading.written import WrittenStep
+from grader.reading.written import WrittenStep, groups_of
 from solutions_engine.clusters import Cluster, Pair, crosses, singletons, union
 from solutions_engine.exact import Exact, extremes
 from solutions_engine.matrix import History, Matrix, pair_in
@@ -28,16 +28,19 @@ class Move(NamedTuple):
     step: WrittenStep | None = None
 
 
-def _groups(step: WrittenStep) -> tuple[Cluster, ...]:
-    return step.choice.groups or () if step.choice else ()
+def preferred(candidates: list[Cluster], named: set[Cluster]) -> Cluster:
+    """Of tied clusters, the one that best fits those that the student names elsewhere."""
+    if len(candidates) == 1:
+        return candidates[0]
+    return min(candidates, key=lambda c: (c not in named, sum(crosses(c, other) for other in named)))
 
 
-def _outcomes(steps: list[WrittenStep], everything: Cluster, without: int = -1) -> list[Cluster]:
+def _outcomes(steps: Sequence[WrittenStep], everything: Cluster, without: int = -1) -> list[Cluster]:
     """The cluster that each step forms, or 0 if it cannot be made."""
     clusters = list(singletons(everything))
     formed = []
     for index, step in enumerate(steps):
-        groups = _groups(step)
+        groups = groups_of(step.choice)
         named = union(groups)
         touched = [cluster for cluster in clusters if cluster & named]
         tears = len(touched) > 2 and any(crosses(group, cluster) for group in groups for cluster in touched)
@@ -49,12 +52,14 @@ def _outcomes(steps: list[WrittenStep], everything: Cluster, without: int = -1) 
     return formed
 
 
-def _possible_outcomes(steps: list[WrittenStep], everything: Cluster) -> list[Cluster]:
+def _possible_outcomes(steps: Sequence[WrittenStep], everything: Cluster) -> list[Cluster]:
     """As `_outcomes`. If later steps all contradict one mistyped merge, that merge is the impossible one."""
     formed = _outcomes(steps, everything)
     if formed.count(0) < 2:
         return formed
-    torn = [group for step, cluster in zip(steps, formed, strict=True) if not cluster for group in _groups(step)]
+    torn = [
+        group for step, cluster in zip(steps, formed, strict=True) if not cluster for group in groups_of(step.choice)
+    ]
     suspects = [i for i, cluster in enumerate(formed) if any(crosses(cluster, group) for group in torn)][:4]
     return min([formed, *(_outcomes(steps, everything, i) for i in suspects)], key=lambda each: each.count(0))
 
@@ -63,20 +68,9 @@ class Route:
     """Yields moves one at a time. The caller makes each merge, and marks it, before asking for the next."""
 
     def __init__(
-        self,
-        steps: list[WrittenStep],
-        matrices: tuple[Matrix, Matrix, Matrix],
-        similarity: bool,
-        choose: Callable[[list[Cluster], set[Cluster]], Cluster],
-        wanted: Callable[[], set[Cluster]],
+        self, steps: Sequence[WrittenStep], matrices: Sequence[Matrix], similarity: bool, wanted: set[Cluster]
     ) -> None:
-        self.steps, self.matrices, self.similarity, self.choose, self.wanted = (
-            steps,
-            matrices,
-            similarity,
-            choose,
-            wanted,
-        )
+        self.steps, self.matrices, self.similarity, self.wanted = steps, matrices, similarity, wanted
         self.history = matrices[0].history
         self.formed = _possible_outcomes(steps, sum(self.history.clusters))
         self.unwritten = len(self.history.clusters) - 1 - sum(map(bool, self.formed))
@@ -93,7 +87,7 @@ class Route:
             else:
                 yield Move(How.WRITTEN, (touched[0], touched[1]), step)
         while len(self.history.clusters) > 1:
-            yield self._filled(self.choose(self._closest(), self.wanted()))
+            yield self._filled(preferred(self._closest(), self.wanted))
 
     def _touched(self, target: Cluster) -> list[Cluster]:
         return [cluster for cluster in self.history.clusters if cluster & target]
@@ -110,7 +104,7 @@ class Route:
     def _named_from(self, index: int) -> set[Cluster]:
         steps = self.steps[index:]
         rows = {name for step in steps[:2] for cell in step.table.cells for name in cell[:2]}
-        return {name for name in rows.union(*map(_groups, steps)) if name.bit_count() > 1}
+        return {name for name in rows.union(*(groups_of(step.choice) for step in steps)) if name.bit_count() > 1}
 
     def _skipped(self, index: int, target: Cluster) -> Cluster:
         """A merge that is due now, that no step makes, and that the later work takes as made."""
@@ -127,7 +121,7 @@ class Route:
 
     def _stand_in(self, index: int, step: WrittenStep) -> Iterator[Move]:
         """A step whose merge cannot be used takes the place of the merge that its other lines point to."""
-        how = How.IMPOSSIBLE if _groups(step) else How.FILLED_IN
+        how = How.IMPOSSIBLE if groups_of(step.choice) else How.FILLED_IN
         clusters = self.history.clusters
         if self.unwritten > 0 and len(clusters) > 1:
             later = {cluster for cluster in self.formed[index:] if cluster}
@@ -136,7 +130,7 @@ class Route:
             candidates = [*self._closest(), *sorted(named & pairs)]
             usable = [c for c in candidates if c not in later and not any(crosses(c, other) for other in later)]
             if usable:
-                yield self._filled(self.choose(usable, named | self.wanted()), how, step)
+                yield self._filled(preferred(usable, named | self.wanted), how, step)
                 return
         if how is How.IMPOSSIBLE:
             yield Move(how, None, step)
@@ -149,7 +143,7 @@ class Route:
                     yield self._filled(cluster, How.TOGETHER, step)
                 yield Move(How.WRITTEN, pair_in(target, self.history.clusters), step)
                 return
-        sides = [sum(self._touched(group)) for group in _groups(step)]
+        sides = [sum(self._touched(group)) for group in groups_of(step.choice)]
         is_binary = len(sides) == 2 and not sides[0] & sides[1]
         while len(touched := self._touched(target)) > 2:
             regions = [side for side in sides if len(self._touched(side)) > 1] if is_binary else [target]

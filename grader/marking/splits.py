@@ -1,13 +1,13 @@
 """Marking divisive work: each split, its diameter, its rounds and its halves (rule 7)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from exercises.errors import InputError
-from grader.marking.marker import Entry, Marker, is_accepted
+from grader.marking.marker import Entry, Marker
 from grader.marking.tolerance import DIFFERENCE_SLACK
-from grader.marks import Mark, Verdict
-from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep, points_of
+from grader.marks import UNWRITTEN, Mark, Verdict
+from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, singletons, union
 from solutions_engine.divisive import Distances, diameter, distances_to, legal_moves, round_value, round_values, rounds
 from solutions_engine.exact import Exact, extremes
@@ -99,7 +99,7 @@ class SplitMarker(Marker):
         mark = Mark("merges", "diameter", number, Verdict.MISSING, (cluster,), own)
         targets = (Verdict.CORRECT, self._width(1, cluster)), (Verdict.FOLLOW_THROUGH, own)
         self.judge(mark, [step.height] if step and step.height else None, true, targets)
-        if mark.verdict not in (Verdict.MISSING, Verdict.UNREADABLE):
+        if mark.verdict not in UNWRITTEN:
             own = self.entries[-1].number.value
         half = first_point(cluster)
         if cluster.bit_count() > 2:
@@ -129,7 +129,7 @@ class SplitMarker(Marker):
 
     def _halve(self, number: int, cluster: Cluster, step: WrittenStep, named: set[Cluster]) -> Cluster:
         """Mark the rounds and halves of a split, and return one half: the student's, if they give any."""
-        groups = step.into.groups or () if step.into else ()
+        groups = groups_of(step.into)
         given = groups[0] if len(groups) == 2 and groups[0] ^ groups[1] == cluster == union(groups) else 0
         if union(groups) & ~cluster == 0 and 0 < union(groups) < cluster and step.into and "+" not in step.into.text:
             given = union(groups)  # only the group that leaves
@@ -164,10 +164,10 @@ class SplitMarker(Marker):
         return given
 
     def _rounds(
-        self, number: int, cluster: Cluster, written: list[WrittenRound], side: Callable[[], Cluster]
+        self, number: int, cluster: Cluster, written: Sequence[WrittenRound], side: Callable[[], Cluster]
     ) -> tuple[Cluster, bool, set[Cluster]]:
         """The splinter group; whether every move was right; and the groups at which unwritten rounds began."""
-        waiting = written[::-1]
+        waiting = list(reversed(written))
         moved: list[Cluster] = []
         is_sound, pauses = True, set()
         while (rest := cluster ^ union(moved)).bit_count() > 1:
@@ -216,7 +216,7 @@ class SplitMarker(Marker):
             elif column or point & ~splinter:
                 cause = f"'{self.problem.name(point | column)}' is not one of the points in this round."
                 self.unread.append(InputError(cause, "Give one value for each point that has not moved.", typed.line))
-        row = []
+        checkpoint = self.checkpoint()
         for point, value in true.items():
             mark = Mark("updates", "average", number, Verdict.MISSING, (point,), value, round=index)
             slack = DIFFERENCE_SLACK if splinter else 1.0
@@ -226,10 +226,9 @@ class SplitMarker(Marker):
                 mark.expected = value if self.start_is_sound else round_value(source, point, rest, splinter)
                 near, far = distances_to(source, point, rest), distances_to(source, point, splinter)
                 mark.working = round_working(near, far, self.show)
-            row.append(mark)
-        carried = self.carried(row)
-        rounded = {entry.mark.about[0]: entry.number.value for entry in carried if is_accepted(entry.mark)}
-        own = {entry.mark.about[0]: entry.number.value for entry in carried}
+        rounded: dict[Cluster, Exact] = {}
+        own: dict[Cluster, Exact] = {}
+        self.carry(checkpoint, rounded, own)
         for view, values in ((self.rounded_start, rounded), (self.own_start, own)):
             for point in true.keys() - values.keys():
                 values[point] = round_value(view, point, rest, splinter) if self.answer.start.cells else true[point]

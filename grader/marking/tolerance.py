@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from exercises.exercise import Exercise
 from exercises.numbers import Number
+from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
+from solutions_engine.linkage import GEOMETRIC
 
 # Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
 GEOMETRIC_SLACK = 4.0
@@ -16,6 +18,11 @@ class Tolerance:
     def __init__(self, exercise: Exercise) -> None:
         self.scale = 10**exercise.decimals
         self.sse_scale = exercise.problem.sse_scale
+        self.update_slack = GEOMETRIC_SLACK if exercise.problem.method in GEOMETRIC else 1.0
+
+    def slack_of(self, cluster: Cluster) -> float:
+        """For the value at which a cluster forms. That of two points is given, so no rounding has piled up."""
+        return self.update_slack if cluster.bit_count() > 2 else 1.0
 
     def fits(self, number: Number, target: Exact, slack: float = 1.0) -> bool:
         """An exact expression must be equal, and a decimal near enough."""

@@ -6,12 +6,11 @@ from itertools import islice
 
 from exercises.exercise import Ask
 from grader.marking.marker import Marker
-from grader.marking.tolerance import GEOMETRIC_SLACK
+from grader.marking.route import preferred
 from grader.marks import CHOICES, CREDITED, Mark, Verdict
-from grader.reading.written import Answer, Drawing
+from grader.reading.written import Answer, Drawing, groups_of
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
-from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.solve import every_solution, solve
 from solutions_engine.tree import Join, Tree, build_tree, cut_by_count, cut_by_height, meeting
 
@@ -22,7 +21,8 @@ class TreeMarker:
     def __init__(self, marker: Marker) -> None:
         self.marker, self.problem, self.answer = marker, marker.problem, marker.answer
         self.step = self.problem.size - 1
-        self.slack = GEOMETRIC_SLACK if self.problem.method in GEOMETRIC else 1.0
+        self.slack = marker.tolerance.update_slack
+        self.drawn = dict.fromkeys(marker.drawn)
         self.true_heights = {sum(join.parts): join.height for join in marker.joins}
         self.own_heights = {sum(step.parts): step.height for step in marker.steps if step.height is not None}
         choices = [m for m in marker.marks if m.kind in CHOICES and m.verdict is not Verdict.MISSING]
@@ -45,7 +45,7 @@ class TreeMarker:
     def legal(self) -> list[Join]:
         """The legal tree that is nearest to the student's."""
         marker = self.marker
-        if not marker.strayed and all(cluster in self.true_heights for cluster in self._drawn):
+        if not marker.strayed and all(cluster in self.true_heights for cluster in self.drawn):
             return marker.joins
         wanted = marker.wanted or set(self.true_heights)
         if self.problem.divisive:  # ties within a split are between points, so the marker must steer them
@@ -54,16 +54,11 @@ class TreeMarker:
             alone.run()
             nearest = alone.joins
         else:
-            nearest = solve(self.problem, lambda tied: marker.preferred(tied, wanted)).joins
+            nearest = solve(self.problem, lambda tied: preferred(tied, wanted)).joins
         return max([*[marker.joins] * (not marker.strayed), nearest], key=self._agreement)
 
     def _agreement(self, joins: list[Join]) -> int:
-        return sum(sum(join.parts) in self._drawn for join in joins)
-
-    @cached_property
-    def _drawn(self) -> dict[Cluster, Tree]:
-        drawing = self.answer.dendrogram
-        return {branch.cluster: branch for branch in drawing.tree.branches()} if drawing and drawing.tree else {}
+        return sum(sum(join.parts) in self.drawn for join in joins)
 
     @cached_property
     def _own_joins(self) -> list[Join]:
@@ -74,11 +69,11 @@ class TreeMarker:
         legal = {sum(join.parts): join.height for join in self.legal}
         marks = self.marker.marks
         first = len(marks)
-        for cluster in self._drawn if drawing else ():
+        for cluster in self.drawn:
             if drawing and cluster != everything:
                 self._branch(drawing, cluster, legal)
         reference = self.true_heights if self.follows and self.marker.answer.steps else legal
-        absent = [cluster for cluster in reference if cluster not in self._drawn and cluster != everything]
+        absent = [cluster for cluster in reference if cluster not in self.drawn and cluster != everything]
         for mark in marks[first:]:
             if mark.verdict is Verdict.WRONG and mark.expected is None and absent:
                 mark.expected = (max(absent, key=lambda c: (c & mark.about[0]).bit_count() - c.bit_count() / 2),)
@@ -97,8 +92,8 @@ class TreeMarker:
 
     def _is_implied(self, cluster: Cluster, heights: dict[Cluster, Exact]) -> bool:
         """Whether a wide node stands for this cluster too, because it forms at the same height."""
-        above = [other for other in self._drawn if other & cluster == cluster]
-        if not above or any(crosses(cluster, other) for other in self._drawn):
+        above = [other for other in self.drawn if other & cluster == cluster]
+        if not above or any(crosses(cluster, other) for other in self.drawn):
             return False
         parent = min(above, key=int.bit_count)
         between = [
@@ -139,18 +134,18 @@ class TreeMarker:
         yield self.legal
         if not self.marker.strayed:
             yield self.marker.joins
-        if not self._drawn and not all(step.written for step in self.marker.steps):
+        if not self.drawn and not all(step.written for step in self.marker.steps):
             paths = islice(every_solution(self.problem), TIE_SEARCH // self.problem.size)
             yield from (solution.joins for solution in paths)
 
     def _cut(self, kind: str, cut: Callable[[list[Join]], list[Cluster]]) -> None:
         choice = self.answer.cuts.get(kind)
-        groups = choice.groups or () if choice else ()
+        groups = groups_of(choice)
         left_out = singletons(self.problem.everything & ~union(groups))  # these stand alone
         clusters = sorted((*groups, *left_out), key=first_point)
         is_true = bool(groups) and any(cut(joins) == clusters for joins in self._legal_paths())
         is_own = self.follows and clusters in (cut(self._own_joins), cut(self.marker.joins))
-        is_own = is_own or (bool(self._drawn) and self._cuts_drawing(kind, clusters))
+        is_own = is_own or (bool(self.drawn) and self._cuts_drawing(kind, clusters))
         expected = clusters if is_true else cut(self._own_joins if self.follows else self.legal)
         mark = Mark("cut", kind, self.step, Verdict.MISSING, tuple(clusters) if groups else (), tuple(expected))
         self.marker.judge_choice(mark, choice, is_true, is_own)
@@ -161,7 +156,7 @@ class TreeMarker:
             return False
         branches = [mark for mark in self.marker.marks if mark.kind == "branch"]
         mostly_right = 2 * sum(mark.verdict in CREDITED for mark in branches) > len(branches)
-        return mostly_right and all(cluster in self._drawn or cluster.bit_count() == 1 for cluster in clusters)
+        return mostly_right and all(cluster in self.drawn or cluster.bit_count() == 1 for cluster in clusters)
 
     def _cophenetic(self, pair: Cluster) -> None:
         own = meeting(self._own_joins, pair)
@@ -183,14 +178,13 @@ class TreeMarker:
         """The legal tree, turned to put its leaves as near as can be in the student's order."""
         drawing = self.answer.dendrogram
         place = {leaf: i for i, leaf in enumerate(drawing.tree.leaves() if drawing and drawing.tree else ())}
-
-        def middle(tree: Tree) -> float:
-            return sum(place.get(point, 0) for point in singletons(tree.cluster)) / tree.cluster.bit_count()
-
-        def turned(tree: Tree) -> Tree:
-            return Tree(tree.cluster, tuple(sorted(map(turned, tree.children), key=middle)), tree.height)
-
-        return turned(build_tree(self.legal))
+        joins = []
+        totals = {point: place.get(point, 0) for point in singletons(self.problem.everything)}
+        for (left, right), height in self.legal:
+            totals[left | right] = totals[left] + totals[right]
+            is_turned = totals[left] * right.bit_count() > totals[right] * left.bit_count()
+            joins.append(Join((right, left) if is_turned else (left, right), height))
+        return build_tree(joins)
 
     def drawn_tree(self) -> Tree | None:
         """The student's dendrogram, with the heights that they wrote on it or in their steps."""
@@ -199,9 +193,8 @@ class TreeMarker:
             return None
         heights = self.own_heights | {c: value.number.value for c, value in drawing.heights.items() if value.number}
         written = {sum(step.parts) for step in self.marker.steps if step.written} | drawing.heights.keys()
-
-        def dressed(tree: Tree) -> Tree:
-            height = heights.get(tree.cluster) if tree.cluster in written and tree.children else None
-            return Tree(tree.cluster, tuple(map(dressed, tree.children)), height)
-
-        return dressed(drawing.tree)
+        nodes: dict[Cluster, Tree] = {}
+        for cluster, children, _ in drawing.tree.branches():
+            below = tuple([nodes.get(child.cluster, child) for child in children])
+            nodes[cluster] = Tree(cluster, below, heights.get(cluster) if cluster in written else None)
+        return nodes[drawing.tree.cluster]

@@ -11,7 +11,17 @@ from grader.reading.names import Names
 from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
 from grader.reading.orders import Orders
 from grader.reading.tables import TableReader, read_value
-from grader.reading.written import Answer, Choice, Drawing, Table, Value, WrittenRound, WrittenStep, points_of
+from grader.reading.written import (
+    Answer,
+    Choice,
+    Drawing,
+    Table,
+    Value,
+    WrittenRound,
+    WrittenStep,
+    groups_of,
+    points_of,
+)
 from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.problem import Problem
 
@@ -54,25 +64,20 @@ class _Reader:
 
     def read(self, node: Node) -> Answer:
         fields = self._fields(node, (*ANSWER_KEYS, "labels"))
-        answer = Answer(unread=self.unread)
         stated = dict(entries(node) or ()).get("problem") if self.problem.points and "distances" not in fields else None
         if stated and (indented := dict(entries(stated) or ()).get("distances")):
             fields["distances"] = indented  # a starting matrix that slid into the problem is still theirs
+        start = Table()
         if "distances" in fields:
-            order = self._order(fields) or self.orders.in_place
-            answer.start = self.tables.read(fields["distances"], order)
-            self.orders.tables.append((answer.start, 0))
+            start = self.tables.read(fields["distances"], self._order(fields) or self.orders.in_place)
+            self.orders.tables.append((start, 0))
         read_step = self._split if self.problem.divisive else self._merge
         steps = [read_step(each) for each in self._listed(fields.get("steps"), "steps")]
-        answer.steps = [s for s in steps if s.choice or s.height or s.into or s.rounds or s.table != Table()]
-        _shift_early_matrices(answer)
-        if "dendrogram" in fields:
-            answer.dendrogram = self._drawing(fields["dendrogram"])
-        for key in ("cut_height", "cut_count"):
-            if cut := self._cut(fields.get(key)):
-                answer.cuts[key] = cut
-        answer.cophenetic = self._value(fields.get("cophenetic"))
-        return answer
+        steps = [s for s in steps if s.choice or s.height or s.into or s.rounds or not s.table.is_blank]
+        start, steps = _with_matrices_in_place(start, steps)
+        drawing = self._drawing(fields["dendrogram"]) if "dendrogram" in fields else None
+        cuts = {key: cut for key in ("cut_height", "cut_count") if (cut := self._cut(fields.get(key)))}
+        return Answer(start, steps, drawing, cuts, self._value(fields.get("cophenetic")), self.unread)
 
     def _fields(self, node: Node, known: Collection[str], strays: Entries | None = None) -> dict[str, Node]:
         """The filled values by key. Keys that name clusters go to `strays`, if the caller has a use for them."""
@@ -146,13 +151,12 @@ class _Reader:
     def _merge(self, node: Node) -> WrittenStep:
         strays: Entries = []
         fields = self._fields(node, ("merge", "height", "distances", "labels"), strays)
-        step = WrittenStep(node.line, height=self._value(fields.get("height")))
-        merged = 0
+        choice, height, merged = None, self._value(fields.get("height")), 0
         if (typed := fields.get("merge")) and (text := as_text(typed)) not in EMPTY:
-            groups, height = self._attempt(self.names.merge, text, typed.line) or (None, None)
-            step.choice = Choice(text, typed.line, groups)
-            step.height = step.height or read_value(height or "", typed.line, self.unread)
-            merged = self.orders.merge(union(groups or ()))
+            groups, typed_height = self._attempt(self.names.merge, text, typed.line) or (None, None)
+            choice = Choice(text, typed.line, groups)
+            height = height or read_value(typed_height or "", typed.line, self.unread)
+            merged = self.orders.merge(points_of(choice))
             self.names.made.add(merged)
             if "name" in fields and merged:
                 self.names.give_name(fields["name"].text, merged)
@@ -160,10 +164,9 @@ class _Reader:
         if strays:  # a row that was not indented under its key
             rows = [*((entries(table) or ()) if table else ()), *strays]
             table = Node(strays[0][1].line, pairs=[(Node(value.line, key), value) for key, value in rows])
-        if table:
-            step.table = self._update(table, merged, self._order(fields))
-            self.orders.tables.append((step.table, merged))
-        return step
+        update = self._update(table, merged, self._order(fields)) if table else Table()
+        self.orders.tables.append((update, merged))
+        return WrittenStep(node.line, choice, height, update)
 
     def _update(self, node: Node, merged: Cluster, order: Sequence[Cluster] | None) -> Table:
         reported = len(self.unread)
@@ -178,17 +181,17 @@ class _Reader:
 
     def _split(self, node: Node) -> WrittenStep:
         fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances")])
-        step = WrittenStep(node.line, self._choice(fields.get("split")), into=self._choice(fields.get("into")))
-        step.height = self._value(fields.get("diameter") or fields.get("height"))
-        rest = points_of(step.choice)
+        choice, into = self._choice(fields.get("split")), self._choice(fields.get("into"))
+        height = self._value(fields.get("diameter") or fields.get("height"))
+        rest, rounds = points_of(choice), []
         for each in self._listed(fields.get("rounds"), "rounds"):
             given = self._fields(each, ROUND_KEYS)
             values = self.tables.read(given["values"], row=singletons(rest)) if "values" in given else Table()
             move = self._move(given.get("move"))
-            rest &= ~union(move.groups or ()) if move else 0
-            if move or values != Table():
-                step.rounds.append(WrittenRound(values, move))
-        return step
+            rest &= ~points_of(move) if move else 0
+            if move or not values.is_blank:
+                rounds.append(WrittenRound(values, move))
+        return WrittenStep(node.line, choice, height, Table(), rounds, into)
 
     def _move(self, node: Node | None) -> Choice | None:
         if node and (text := as_text(node)) not in self.names.known and text.lower().rstrip(".") in _NO_MOVE:
@@ -203,14 +206,20 @@ class _Reader:
         return Drawing(text, node.line, tree, {cluster: value for cluster, value in heights.items() if value})
 
 
-def _shift_early_matrices(answer: Answer) -> None:
+def _with_matrices_in_place(start: Table, steps: list[WrittenStep]) -> tuple[Table, list[WrittenStep]]:
     """Some students show, in each step, the matrix that they chose from. It belongs to the step before."""
-    previous = None
-    for step in answer.steps:
-        groups = step.choice.groups if step.choice else None
-        if groups and len(groups) == 2 and any({cell.row, cell.column} == set(groups) for cell in step.table.cells):
-            has_new_row = any(union(groups) in cell[:2] for cell in step.table.cells)
-            earlier = previous.table if previous else answer.start
-            if not has_new_row:
-                earlier.cells, step.table.cells = earlier.cells or step.table.cells, []
-        previous = step
+    tables = [start, *(step.table for step in steps)]
+    early = [index for index, step in enumerate(steps) if _shows_its_choice(step)]
+    for index in early:
+        earlier, own = tables[index : index + 2]
+        tables[index : index + 2] = earlier._replace(cells=earlier.cells or own.cells), own._replace(cells=())
+    if early:
+        steps = [step._replace(table=table) for step, table in zip(steps, tables[1:], strict=True)]
+    return tables[0], steps
+
+
+def _shows_its_choice(step: WrittenStep) -> bool:
+    """Whether a step's table has the cell of the pair that it merges, and no row for the result."""
+    groups, places = groups_of(step.choice), [cell[:2] for cell in step.table.cells]
+    has_pair = groups in places or groups[::-1] in places
+    return has_pair and not any(union(groups) in place for place in places)

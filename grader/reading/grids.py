@@ -137,7 +137,7 @@ class Grid:
 
     def try_name(self, text: str) -> Cluster:
         try:
-            return self.names.points(text.removesuffix(":"))
+            return self.names.points(text.removesuffix(":")) if text else 0
         except InputError:
             return 0
 

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from exercises.document import Node, decode, parse_yaml
+from exercises.document import Node, parse_yaml
 from exercises.errors import InputError
-from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Stamp, decimals_needed
+from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
 from exercises.problems import read_problem
 from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
 from grader.reading.answer import STAMP_KEYS
 from grader.reading.inline import entries, items
 from grader.reading.near_yaml import ANSWER_KEYS, to_yaml
 from solutions_engine.problem import MAX_POINTS
-from solutions_engine.solve import solve
 
 MAX_EXERCISES = 50
 MAX_LINES = 50_000
@@ -28,8 +27,7 @@ def field_of(node: Node, key: str) -> Node | None:
     return next((value for name, value in node.pairs or () if name.text.lower() == key and not value.is_blank), None)
 
 
-def read_submission(data: bytes | str) -> Submission:
-    text = decode(data if isinstance(data, bytes) else data.encode(errors="replace"))
+def read_submission(text: str) -> Submission:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"The file has more than the limit of {MAX_LINES:,} lines.", "Is it the right file?")
     root = parse_yaml(to_yaml(text))
@@ -58,14 +56,14 @@ def _as_mapping(node: Node) -> Node:
     return Node(node.line, pairs=[(Node(value.line, key), value) for key, value in pairs]) if pairs else node
 
 
-def stated_exercises(submission: Submission, most_points: int | None = None) -> list[Exercise]:
+def stated_exercises(submission: Submission, most_points: int | None = None) -> list[Solved]:
     """The exercises as the file itself states them. `check` goes by these; `grade` never does."""
     count = len(submission.exercises)
     exercises = [_stated(node, str(number), 100 / count) for number, node in enumerate(submission.exercises, 1)]
     most = most_points or MAX_POINTS
     if sum(each.problem.size**3 for each in exercises) > 4 * most**3 or any(e.problem.size > most for e in exercises):
         raise InputError(f"This is past the limit of {most} points in a problem, or of four such problems.")
-    return [each._replace(decimals=decimals_needed(solve(each.problem), each.decimals)) for each in exercises]
+    return list(map(solved, exercises))
 
 
 def _stated(node: Node, name: str, points: float) -> Exercise:

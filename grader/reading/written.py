@@ -1,6 +1,6 @@
 """What a student wrote. A blank is None; something unreadable keeps its text and line."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from exercises.errors import InputError
@@ -27,25 +27,26 @@ class Cell(NamedTuple):
     value: Value
 
 
-@dataclass(slots=True)
-class Table:
-    cells: list[Cell] = field(default_factory=list)
+class Table(NamedTuple):
+    cells: Sequence[Cell] = ()
     lost_line: int | None = None  # where some of it could not be read or placed
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.cells and self.lost_line is None
 
-@dataclass(slots=True)
-class WrittenRound:
+
+class WrittenRound(NamedTuple):
     values: Table
     move: Choice | None
 
 
-@dataclass(slots=True)
-class WrittenStep:
+class WrittenStep(NamedTuple):
     line: int
     choice: Choice | None = None  # the merge, or the cluster to split
     height: Value | None = None  # or the diameter
-    table: Table = field(default_factory=Table)
-    rounds: list[WrittenRound] = field(default_factory=list)
+    table: Table = Table()
+    rounds: Sequence[WrittenRound] = ()
     into: Choice | None = None
 
 
@@ -56,22 +57,25 @@ class Drawing(NamedTuple):
     heights: dict[Cluster, Value]
 
 
-@dataclass(slots=True)
-class Answer:
+class Answer(NamedTuple):
     """The answer to one exercise."""
 
-    start: Table = field(default_factory=Table)
-    steps: list[WrittenStep] = field(default_factory=list)
+    start: Table = Table()
+    steps: Sequence[WrittenStep] = ()
     dendrogram: Drawing | None = None
-    cuts: dict[str, Choice] = field(default_factory=dict)  # by key: cut_height, cut_count
+    cuts: Mapping[str, Choice] = {}  # by key: cut_height, cut_count
     cophenetic: Value | None = None
-    unread: list[InputError] = field(default_factory=list)
+    unread: Sequence[InputError] = ()
 
     @property
     def is_blank(self) -> bool:
         return not (self.start.cells or self.steps or self.dendrogram or self.cuts or self.cophenetic or self.unread)
 
 
+def groups_of(choice: Choice | None) -> tuple[Cluster, ...]:
+    return choice.groups or () if choice else ()
+
+
 def points_of(choice: Choice | None) -> Cluster:
     """Every point that a choice names."""
-    return union(choice.groups or ()) if choice else 0
+    return union(groups_of(choice))
