@@ -10,37 +10,46 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+GROUP = 16
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def in_groups(items: Sequence[Item]) -> list[Sequence[Item]]:
+    """Taking a group through each stage together is about a fifth faster than taking each item through them all."""
+    return [items[start : start + GROUP] for start in range(0, len(items), GROUP)]
+
+
 def run_batch(
-    work: Callable[[Item], Outcome], items: Sequence[Item], label: str, jobs: int | None = None, per_job: int = 16
+    tasks: Sequence[Callable[[], Outcome]], label: str, jobs: int | None = None, per_job: int = 2
 ) -> Iterator[Outcome]:
-    """`work` on each item, in order. A process is started only for each `per_job` items, to pay for itself."""
-    jobs = min(jobs or cores(), len(items) // per_job)
+    """The outcome of each task, in order. A process is started only for each `per_job` tasks, to pay for itself."""
+    jobs = min(jobs or cores(), len(tasks) // per_job)
     if jobs < 2:
-        yield from with_progress(map(work, items), len(items), label)
+        yield from _with_progress(map(_call, tasks), len(tasks), label)
         return
     from concurrent.futures import ProcessPoolExecutor
 
     # Workers ignore Ctrl-C, so that each finishes the file it is writing. Windows allows 61 of them.
     pool = ProcessPoolExecutor(min(jobs, 61), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        chunk = max(1, min(32, len(items) // (jobs * 8)))
-        yield from with_progress(pool.map(work, items, chunksize=chunk), len(items), label)
+        yield from _with_progress(pool.map(_call, tasks), len(tasks), label)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def _call(task: Callable[[], Outcome]) -> Outcome:
+    return task()
+
+
+def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     if not (sys.stderr and sys.stderr.isatty()):
         return items
     from tqdm import tqdm
 
-    return tqdm(items, desc=label, total=total, delay=0.5, leave=False, unit="")
+    return tqdm(items, desc=label, total=total, delay=0.5, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
 
 
 @contextmanager

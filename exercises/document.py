@@ -14,6 +14,7 @@ import yaml
 from exercises.errors import InputError, quoted, suggestion
 
 MAX_BYTES = 5_000_000
+_USUAL_BYTES = 32_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
@@ -85,7 +86,8 @@ class Node:
 def read_bytes(path: str | PathLike[str]) -> bytes:
     """Enough of a file for `decode` to accept or refuse it."""
     with open(path, "rb") as file:
-        return file.read(MAX_BYTES + 1)
+        start = file.read(_USUAL_BYTES)  # asking for the most at once would set aside that much memory each time
+        return start + file.read(MAX_BYTES + 1 - _USUAL_BYTES) if len(start) == _USUAL_BYTES else start
 
 
 def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (UTF-8).") -> str:

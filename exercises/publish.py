@@ -1,22 +1,21 @@
 """Writing a set's files: the key, then handouts, solutions, the print file and the answer page."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from exercises.answer_file import blank_answer, filled_answer
 from exercises.answer_page import assignment_page
-from exercises.batch import run_batch, write_whole
+from exercises.batch import in_groups, run_batch, write_whole
 from exercises.config import Config
 from exercises.errors import InputError
+from exercises.exercise import Exercise
 from exercises.issuing import issue
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.problem_set import ProblemSet, Student, key_path, load_set, save_set
-from solutions_engine.solve import solve
+from solutions_engine.solve import Solution, solve
 
 
 def generate_set(
@@ -42,20 +41,17 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    tasks: list[Callable[[], list[str]]] = [partial(_write_shared, folder, pdf)]
-    tasks += [partial(_write_student, folder, index, pdf) for index in range(len(issued.students))]
-    sheets = chain.from_iterable(run_batch(_call, tasks, "Writing", jobs))
-    if pdf:
+    groups = in_groups(range(len(issued.students)))
+    tasks = [partial(_write_handouts, folder, group, pdf) for group in groups]
+    tasks += [partial(_write_shared, folder, pdf), *(partial(_write_solutions, folder, group, pdf) for group in groups)]
+    outcomes = run_batch(tasks, "Writing", jobs, per_job=4 if pdf else 16)
+    if pdf:  # the print file is bound here while the other processes go on to the solutions
         from exercises.render.pdf import bind
 
+        sheets = list(chain.from_iterable(islice(outcomes, len(groups))))
         write_whole(folder / "private" / "print.pdf", bind(sheets, issued.style, f"{issued.title}: Worksheets"))
-    else:
-        list(sheets)
+    list(outcomes)
     return issued
-
-
-def _call(task: Callable[[], list[str]]) -> list[str]:
-    return task()
 
 
 def _handout(folder: Path, student: Student) -> Path:
@@ -66,27 +62,46 @@ def _blank(problem_set: ProblemSet, student: Student) -> str:
     return blank_answer(problem_set.exercises(student.variant), problem_set.stamp(student), problem_set.title)
 
 
-def _write_student(folder: Path, index: int, pdf: bool) -> list[str]:
-    """Write one student's files, and return their sheets of the print file."""
-    problem_set = load_set(folder)
-    student = problem_set.students[index]
-    exercises = problem_set.exercises(student.variant)
-    solutions = [solve(exercise.problem) for exercise in exercises]
-    handout, answers = _handout(folder, student), folder / "private" / "solutions"
-    handout.mkdir(parents=True, exist_ok=True)
-    if not (handout / "answer.yaml").exists():
-        write_whole(handout / "answer.yaml", blank_answer(exercises, problem_set.stamp(student), problem_set.title))
-    write_whole(answers / f"{student.file_name}.yaml", filled_answer(exercises, solutions, problem_set.stamp(student)))
-    if not pdf:
-        return []
-    from exercises.render.pdf import bind, draw_pages, render_pdf, whole_sheets
+def _write_handouts(folder: Path, positions: Sequence[int], pdf: bool) -> list[str]:
+    """Write these students' handouts, and return their pages of the print file."""
+    problem_set, sheets = load_set(folder), []
+    students = [problem_set.students[position] for position in positions]
+    handouts = [_handout(folder, student) for student in students]
+    for handout, blank in zip(handouts, [_blank(problem_set, student) for student in students], strict=True):
+        handout.mkdir(parents=True, exist_ok=True)
+        if not (answer := handout / "answer.yaml").exists():
+            write_whole(answer, blank)
+    if pdf:
+        from exercises.render.pdf import bind, draw_pages, whole_sheets
 
-    style = problem_set.style
-    pages = draw_pages(worksheet(problem_set, student, exercises), style)
-    write_whole(handout / "worksheet.pdf", bind(pages, style, f"{problem_set.title}: Worksheet"))
-    worked = document_for(problem_set, student, "Solution", solution_blocks(exercises, solutions))
-    write_whole(answers / f"{student.file_name}.pdf", render_pdf(worked, style))
-    return whole_sheets(pages, style)
+        style = problem_set.style
+        drawn = [draw_pages(worksheet(problem_set, student), style) for student in students]
+        for handout, pages in zip(handouts, drawn, strict=True):
+            write_whole(handout / "worksheet.pdf", bind(pages, style, f"{problem_set.title}: Worksheet"))
+            sheets += whole_sheets(pages, style)
+    return sheets
+
+
+def _write_solutions(folder: Path, positions: Sequence[int], pdf: bool) -> list[str]:
+    problem_set, out = load_set(folder), folder / "private" / "solutions"
+    students = [problem_set.students[position] for position in positions]
+    work = {student: _worked(problem_set, student) for student in students}
+    files: dict[str, bytes | str] = {
+        f"{each.file_name}.yaml": filled_answer(*worked, problem_set.stamp(each)) for each, worked in work.items()
+    }
+    if pdf:
+        from exercises.render.pdf import render_pdf
+
+        pages = {each: document_for(problem_set, each, "Solution", solution_blocks(*work[each])) for each in work}
+        files |= {f"{each.file_name}.pdf": render_pdf(page, problem_set.style) for each, page in pages.items()}
+    for name, content in files.items():
+        write_whole(out / name, content)
+    return []
+
+
+def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], list[Solution]]:
+    exercises = problem_set.exercises(student.variant)
+    return exercises, [solve(exercise.problem) for exercise in exercises]
 
 
 def _write_shared(folder: Path, pdf: bool) -> list[str]:
@@ -106,8 +121,7 @@ def marking_keys(problem_set: ProblemSet) -> bytes:
     )
     pages = []
     for owner in owners:
-        exercises = problem_set.exercises(owner.variant)
-        blocks = solution_blocks(exercises, [solve(exercise.problem) for exercise in exercises], as_key=True)
+        blocks = solution_blocks(*_worked(problem_set, owner), as_key=True)
         key = document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True)
         pages += draw_pages(key, problem_set.style)
     return bind(pages, problem_set.style, f"{problem_set.title}: Marking keys")

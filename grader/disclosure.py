@@ -4,7 +4,7 @@ from copy import copy
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import CHOICES, CREDITED, UNWRITTEN, ExerciseResult, Mark, Result, Verdict
+from grader.marks import CHOICES, CREDITED, IN_STEPS, UNWRITTEN, ExerciseResult, Mark, Result, Verdict
 
 _NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
 
@@ -32,7 +32,7 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
     hidden_rounds = {m.step: m.round for m in reversed(result.marks) if m.kind == "move" and _is_filled_in(m)}
     marks = {}
     for mark in result.marks:
-        in_steps = mark.part in ("merges", "updates")
+        in_steps = mark.part in IN_STEPS
         is_later = mark.step >= hidden_from or mark.round > hidden_rounds.get(mark.step, mark.round)
         own_round = mark.step == hidden_from and result.steps[mark.step - 1].written and mark.round == 1
         guessed = mark.step in given and not result.exercise.problem.divisive

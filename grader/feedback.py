@@ -22,7 +22,7 @@ from exercises.pages.model import (
     Row,
 )
 from grader import wording
-from grader.marks import CREDITED, ExerciseResult, Mark, MarkedStep, Result, Verdict
+from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Mark, MarkedStep, Result, Verdict
 from solutions_engine.clusters import Cluster, singletons
 
 MOST_LISTED = 60  # lost marks in one step
@@ -98,7 +98,7 @@ class _Feedback:
         used = {mark.verdict for mark in result.marks}
         yield Legend([Cell(text, verdict.value) for verdict, text in _LEGEND.items() if verdict in used])
         for (part, number), group in groupby(
-            result.marks, lambda m: ("steps", m.step) if m.part in ("merges", "updates") else (m.part, 0)
+            result.marks, lambda m: ("steps", m.step) if m.part in IN_STEPS else (m.part, 0)
         ):
             marks = list(group)
             yield Heading(f"Step {number}" if number else wording.part_title(part, self.problem), 2)

@@ -21,6 +21,7 @@ class Verdict(str, Enum):
 
 CREDITED = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 UNWRITTEN = (Verdict.MISSING, Verdict.UNREADABLE)  # no number or choice could be read
+IN_STEPS = ("merges", "updates")  # the parts whose marks belong to a step
 CHOICES = ("merge", "split", "move", "halves")  # the kinds of mark that steer the path
 
 

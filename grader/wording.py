@@ -4,7 +4,7 @@ import re
 
 from exercises.exercise import Exercise
 from exercises.pages.statement import cell_name
-from grader.marks import CHOICES, Diagnosis, Mark, Verdict
+from grader.marks import CHOICES, IN_STEPS, Diagnosis, Mark, Verdict
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
@@ -112,7 +112,7 @@ def part_title(part: str, problem: Problem) -> str:
 
 def place(mark: Mark, problem: Problem) -> str:
     """`Step 2`, `Step 1, round 3` or `Dendrogram`."""
-    if mark.part not in ("merges", "updates"):
+    if mark.part not in IN_STEPS:
         return part_title(mark.part, problem)
     return f"Step {mark.step}, round {mark.round}" if mark.round else f"Step {mark.step}"
 

@@ -28,7 +28,8 @@ def document_for(problem_set: ProblemSet, student: Student, kind: str, blocks: S
     return Document(problem_set.title, kind, blocks, reader, badge, f"{problem_set.id} · {student.variant}")
 
 
-def worksheet(problem_set: ProblemSet, student: Student, exercises: Sequence[Exercise]) -> Document:
+def worksheet(problem_set: ProblemSet, student: Student) -> Document:
+    exercises = problem_set.exercises(student.variant)
     blocks: list[Block] = [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
     if problem_set.versions and student.id == student.variant:
         blocks.insert(0, Paragraph(f"Name: {'_' * 50}   Id: {'_' * 24}"))

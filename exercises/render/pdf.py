@@ -1,6 +1,6 @@
 """Documents as PDF: boxes poured into pages, under a title and over a footer."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -22,8 +22,8 @@ def render_pdf(document: Document, style: PageStyle) -> bytes:
     return bind(draw_pages(document, style), style, f"{document.title}: {document.kind}")
 
 
-def bind(pages: Iterable[str], style: PageStyle, title: str) -> bytes:
-    return Binder(load_fonts(style.font), SIZES[style.paper], title).bind(list(pages))
+def bind(pages: Sequence[str], style: PageStyle, title: str) -> bytes:
+    return Binder(load_fonts(style.font), SIZES[style.paper], title).bind(pages)
 
 
 def whole_sheets(pages: list[str], style: PageStyle) -> list[str]:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from exercises.problem_set import ProblemSet, Student, load_set
 from grader import wording
 from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
-from grader.classroom.sitting import Sent, mark_sent
+from grader.classroom.sitting import Sent, mark_best, read_sent
 from grader.marking import credit
 from grader.marks import ExerciseResult, Verdict
 
@@ -34,9 +35,7 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
         return _refused("No file was found. Upload answer.yaml.")
     files = list(map(Sent, uploads, read_uploads(uploads)))
     # A group may hand in any one member's variant.
-    sitting = max(
-        (mark_sent(files, problem_set, each) for each in students), key=lambda s: s.result.score if s.result else 0
-    )
+    sitting = max((mark_best(read_sent(files), problem_set, each) for each in students), key=attrgetter("score"))
     result = sitting.result
     if result is None:
         return _refused(f"Your file could not be read, so it has not been marked. {sitting.error}")

@@ -3,9 +3,10 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from exercises.batch import run_batch, write_whole
+from exercises.batch import in_groups, run_batch, write_whole
 from exercises.problem_set import ProblemSet, load_set
 from exercises.render.html import render_html
 from grader.classroom import overrides
@@ -18,7 +19,7 @@ from grader.classroom.records import ClassResults, Record, as_csv, feedback_path
 from grader.classroom.returns import write_returns
 from grader.classroom.sitting import Sent, digest_of
 from grader.classroom.sorting import sort_out
-from grader.classroom.student import Options, Task, grade_student
+from grader.classroom.student import Options, Task, grade_group
 
 
 @dataclass
@@ -64,12 +65,13 @@ def grade_class(
             not files and previous.file and not all(feedback_path(out, student, k).exists() for k in options.kinds)
         )
         if files or context != previous.context or lacks_feedback:
-            tasks.append(Task(options, index, files, override, previous, context))
+            tasks.append(Task(index, files, override, previous, context))
     if not options.dry_run:
         for name in ("marks", "feedback"):
             (out / name).mkdir(parents=True, exist_ok=True)
-    graded = run_batch(grade_student, tasks, "Grading", jobs, per_job=16 if options.pdf else 100)
-    after = before | {record.student: record for record in graded}
+    groups = [partial(grade_group, options, group) for group in in_groups(tasks)]
+    graded = run_batch(groups, "Grading", jobs, per_job=2 if options.pdf else 8)
+    after = before | {record.student: record for group in graded for record in group}
     records = [after[student.id] for student in problem_set.students]
     for record in records:
         record.deliveries = deliveries[record.student]

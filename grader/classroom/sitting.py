@@ -34,6 +34,17 @@ class Sitting:
     error: InputError | None = None
     doubts: list[Flag] = field(default_factory=list)
 
+    @property
+    def score(self) -> float:
+        return self.result.score if self.result else 0
+
+    def fail(self, error: Exception) -> None:
+        """One file must not stop the class, and our fault must not become their zero."""
+        if isinstance(error, InputError):
+            self.error = error
+        else:
+            self.result = Result([], [our_fault(error)])
+
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
@@ -44,21 +55,25 @@ def our_fault(error: Exception) -> Flag:
     return Flag("our-fault", f"{cause} This is not the student's fault.")
 
 
-def mark_sent(files: Sequence[Sent], problem_set: ProblemSet, student: Student) -> Sitting:
-    """The latest attempt, where the download says which that is. Otherwise the best, for review."""
+def read_sent(files: Sequence[Sent]) -> list[Sitting]:
+    """The files of the latest attempt, where the download says which that is, and otherwise all of them."""
     times = {each.upload.time for each in files}
-    latest = [each for each in files if each.upload.time == max(times) or "" in times]
+    sittings = [_read(each) for each in files if each.upload.time == max(times) or "" in times]
+    for each in sittings:
+        if each.error and len(sittings) < len(files):
+            each.error = InputError(each.error.cause, f"{each.error.fix} There is an earlier attempt.", each.error.line)
+    return sittings
+
+
+def mark_best(sittings: Sequence[Sitting], problem_set: ProblemSet, student: Student) -> Sitting:
+    """The one that counts. If there are several, that is the best, for review."""
     exercises = problem_set.exercises(student.variant)
-    sittings = [_mark(each, problem_set, student, exercises) for each in latest]
+    for each in sittings:
+        _mark(each, problem_set, student, exercises)
     readable = {each.digest: each for each in reversed(sittings) if each.result}
     if not readable:
-        failed = max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.file)))
-        if failed.error and len(latest) < len(files):
-            failed.error = InputError(
-                failed.error.cause, f"{failed.error.fix} There is an earlier attempt.", failed.error.line
-            )
-        return failed
-    best = max(readable.values(), key=lambda each: each.result.score if each.result else 0)
+        return max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.file)))
+    best = max(readable.values(), key=lambda each: each.score)
     broken = [each for each in sittings if each.error and each.upload.file.lower().endswith((".yaml", ".yml"))]
     if (len(readable) > 1 or broken) and best.result:
         names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable.values(), *broken][:5])
@@ -68,7 +83,7 @@ def mark_sent(files: Sequence[Sent], problem_set: ProblemSet, student: Student) 
     return best
 
 
-def _mark(sent: Sent, problem_set: ProblemSet, student: Student, exercises: list[Exercise]) -> Sitting:
+def _read(sent: Sent) -> Sitting:
     sitting = Sitting(sent.upload, doubts=list(sent.flags))
     try:
         if isinstance(sent.content, InputError):
@@ -78,14 +93,19 @@ def _mark(sent: Sent, problem_set: ProblemSet, student: Student, exercises: list
         sitting.text = decode(sent.content, "Send answer.yaml itself, as plain text.")
         sitting.digest = digest_of(sitting.text.split())
         sitting.submission = read_submission(sitting.text)
-        result = mark_submission(sitting.submission, exercises)
-        mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
-        sitting.result = result._replace(flags=[*mismatch, *sent.flags, *result.flags])
-    except InputError as error:
-        sitting.error = error
-    except Exception as error:  # one file must not stop the class, and our fault must not become their zero
-        sitting.result = Result([], [our_fault(error)])
+    except Exception as error:
+        sitting.fail(error)
     return sitting
+
+
+def _mark(sitting: Sitting, problem_set: ProblemSet, student: Student, exercises: list[Exercise]) -> None:
+    try:
+        if sitting.submission:
+            result = mark_submission(sitting.submission, exercises)
+            mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
+            sitting.result = result._replace(flags=[*mismatch, *sitting.doubts, *result.flags])
+    except Exception as error:
+        sitting.fail(error)
 
 
 def _mismatch(

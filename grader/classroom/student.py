@@ -1,29 +1,31 @@
-"""One student's share of a grading run: their record, and their feedback files. Workers run this."""
+"""Students' share of a grading run: each one's record and feedback files. Workers run this."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from exercises.batch import write_whole
 from exercises.errors import InputError
 from exercises.pages.model import Block, Callout, Document, Reader
-from exercises.problem_set import ProblemSet, Student, load_set
+from exercises.problem_set import ProblemSet, load_set
+from exercises.render.html import render_html
 from grader import wording
 from grader.classroom.copying import better_variant, odd_errors
 from grader.classroom.downloads import Upload
 from grader.classroom.overrides import Override, apply_override
 from grader.classroom.records import Record, feedback_path, marks_path
 from grader.classroom.returns import commented_answer
-from grader.classroom.sitting import Sent, Sitting, digest_of, mark_sent, our_fault
+from grader.classroom.sitting import Sent, Sitting, digest_of, mark_best, our_fault, read_sent
 from grader.disclosure import Reveal, disclose
 from grader.feedback import feedback_document, out_of, unread_listing
-from grader.marks import CREDITED, Flag, Result
+from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
 from grader.report import RESULT_FORMAT, error_data, result_data
 
+MOST_AT_ONCE = 500_000  # bytes; large files swell in memory as they are read, so those go one at a time
 
-@dataclass(frozen=True)
-class Options:
+
+class Options(NamedTuple):
     set_folder: Path
     out: Path
     pdf: bool = True
@@ -37,7 +39,6 @@ class Options:
 
 
 class Task(NamedTuple):
-    options: Options
     position: int  # among the set's students
     files: list[Sent]  # empty to mark the stored submission again
     override: Override | None
@@ -45,129 +46,145 @@ class Task(NamedTuple):
     context: str
 
 
-def grade_student(task: Task) -> Record:
-    problem_set = load_set(task.options.set_folder)
-    student = problem_set.students[task.position]
-    files = task.files or _stored(task, student)
-    try:
-        return _graded(task, files, problem_set, student)
-    except (OSError, InputError):
-        raise  # a full disk is the instructor's to mend, and would fail every student
-    except Exception as error:
-        file = files[0].upload.path if files else ""
-        return Record(student.id, "needs_review", flags=["our-fault"], reason=our_fault(error).message, file=file)
+def grade_group(options: Options, tasks: Sequence[Task]) -> list[Record]:
+    problem_set = load_set(options.set_folder)
+    group = [_Grading(task, options, problem_set) for task in tasks]
+    if len(group) > 1 and sum(each.size for each in group) > MOST_AT_ONCE:
+        return [record for task in tasks for record in grade_group(options, [task])]
+    stages = [_Grading.read, _Grading.mark, *[_Grading.render, _Grading.write] * (not options.dry_run)]
+    for stage in stages:
+        for each in group:
+            each.attempt(stage)
+    return [each.record for each in group]
 
 
-def _graded(task: Task, files: list[Sent], problem_set: ProblemSet, student: Student) -> Record:
-    record = Record(student.id, reason="No file was found.", context=task.context)
-    sitting = mark_sent(files, problem_set, student) if files else None
-    if sitting:
-        _describe(record, sitting, problem_set, student)
-    if task.override:
-        result = sitting.result if sitting else None
-        result = apply_override(task.override, record, task.previous, result, problem_set.exercises(student.variant))
+class _Grading:
+    def __init__(self, task: Task, options: Options, problem_set: ProblemSet) -> None:
+        self.task, self.options, self.problem_set = task, options, problem_set
+        self.student = problem_set.students[task.position]
+        self.files = task.files or self._stored()
+        self.size = sum(len(each.content) for each in self.files if isinstance(each.content, bytes))
+        self.record = Record(self.student.id, reason="No file was found.", context=task.context)
+        self.sitting: Sitting | None = None
+        self.has_failed = False
+
+    def attempt(self, stage: Callable[["_Grading"], None]) -> None:
+        try:
+            if not self.has_failed:
+                stage(self)
+        except (OSError, InputError):
+            raise  # a full disk is the instructor's to mend, and would fail every student
+        except Exception as error:
+            file, reason = self.files[0].upload.path if self.files else "", our_fault(error).message
+            self.record = Record(self.student.id, "needs_review", flags=["our-fault"], reason=reason, file=file)
+            self.has_failed = True
+
+    def read(self) -> None:
+        self.sittings = read_sent(self.files)
+
+    def mark(self) -> None:
+        self.result = None
+        if self.sittings:
+            self.sitting = mark_best(self.sittings, self.problem_set, self.student)
+            self.result = self.sitting.result
+            self._describe(self.sitting)
+        if override := self.task.override:
+            exercises = self.problem_set.exercises(self.student.variant)
+            self.result = apply_override(override, self.record, self.task.previous, self.result, exercises)
+
+    def render(self) -> None:
+        out, record, sitting = self.options.out, self.record, self.sitting
+        result = self.result and disclose(self.result, self.options.reveal)
+        self.outputs: dict[Path, bytes | str] = {}
         if sitting:
-            sitting.result = result
-    if not task.options.dry_run:
-        _write_files(task, record, sitting, problem_set, student)
-    return record
+            self.outputs[marks_path(out, self.student)] = _marks_file(record, sitting, result)
+        kinds = self.options.kinds + ["yaml"] * (record.lms.get("lms") == "canvas" and result is not None)
+        if kinds and (sitting or record.status == "graded"):
+            document = self._document(result or Result([]))
+            for kind in kinds:
+                self.outputs[feedback_path(out, self.student, kind)] = self._feedback(kind, document, result)
+
+    def write(self) -> None:
+        previous, record = self.task.previous, self.record
+        if previous.context and (previous.digest != record.digest or previous.context != record.context):
+            for kind in ("pdf", "html", "yaml"):  # feedback with an old score is worse than none
+                feedback_path(self.options.out, self.student, kind).unlink(missing_ok=True)
+        for path, content in self.outputs.items():
+            write_whole(path, content)
+
+    def _stored(self) -> list[Sent]:
+        previous = self.task.previous
+        if not previous.file:
+            return []
+        path = marks_path(self.options.out, self.student)
+        upload = Upload(path, None, previous.file, **{"file": "answer.yaml"} | previous.lms)
+        try:
+            kept = json.loads(path.read_bytes())
+            content = kept["submission"].encode() if "error" not in kept else InputError(**kept["error"])
+            return [Sent(upload, content, tuple(Flag(*doubt) for doubt in kept["doubts"]))]
+        except (OSError, ValueError, LookupError, TypeError):
+            lost = InputError(f"The stored copy in marks/{path.name} is lost.", "Grade their file again.")
+            return [Sent(upload, lost)]
+
+    def _describe(self, sitting: Sitting) -> None:
+        record, upload, result = self.record, sitting.upload, sitting.result
+        record.file, record.digest = upload.path, sitting.digest if result else digest_of(str(sitting.error))
+        record.lms = {key: getattr(upload, key) for key in ("lms", "key", "stem", "time", "file") if upload.lms}
+        if result is None:
+            record.status, record.reason = "unreadable", str(sitting.error)
+            return
+        record.status, record.flags = result.status, [flag.code for flag in result.flags]
+        record.reason = " ".join([flag.message for flag in result.flags[:2]])
+        if result.unread and not result.flags:
+            record.reason = f"Part of it could not be read: {result.unread[0]}"
+        record.set_score(result.score if result.exercises else None, result)
+        for each in result.exercises:
+            record.steps |= _tallies(each)
+            record.misconceptions |= {d.code: wording.explanation(d, each.exercise) for d in each.diagnoses}
+        if sitting.submission and record.shown_score != self.problem_set.max_score:
+            record.fits_variant = better_variant(sitting.submission, result, self.problem_set, self.student.variant)
+            record.odd_errors = odd_errors(result)
+
+    def _document(self, result: Result) -> Document:
+        record, problem_set, notes = self.record, self.problem_set, list[Block]()
+        if "overridden" in record.flags:
+            notes.append(Callout("Score set by your instructor", record.reason.removeprefix("Override: ")))
+        elif self.sitting and self.sitting.error:
+            notes.append(Callout("Not marked", "Your file could not be read, so it has no score yet.", "unreadable"))
+            notes.append(unread_listing([self.sitting.error]))
+        document = feedback_document(result, problem_set.title, Reader(self.student.id, self.student.name), notes)
+        kind = "Provisional feedback" if record.status == "needs_review" else document.kind
+        badge = "" if record.shown_score is None else out_of(record.shown_score, problem_set.max_score)
+        return document._replace(kind=kind, badge=badge, footer=problem_set.id)
+
+    def _feedback(self, kind: str, document: Document, result: Result | None) -> bytes | str:
+        if kind == "pdf":
+            from exercises.render.pdf import render_pdf  # ReportLab is slow to import
+
+            return render_pdf(document, self.problem_set.style)
+        if kind == "html":
+            return render_html(document)
+        return commented_answer(self.sitting.text if self.sitting else "", result or Result([]), document)
 
 
-def _stored(task: Task, student: Student) -> list[Sent]:
-    previous, path = task.previous, marks_path(task.options.out, student)
-    if not previous.file:
-        return []
-    upload = Upload(path, None, previous.file, **{"file": "answer.yaml"} | previous.lms)
-    try:
-        kept = json.loads(path.read_bytes())
-        content = kept["submission"].encode() if "error" not in kept else InputError(**kept["error"])
-        return [Sent(upload, content, tuple(Flag(*doubt) for doubt in kept["doubts"]))]
-    except (OSError, ValueError, LookupError, TypeError):
-        return [Sent(upload, InputError(f"The stored copy in marks/{path.name} is lost.", "Grade their file again."))]
+def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
+    """For each step, and each other part: the marks that earned credit, and the marks in all."""
+    tallies: dict[str | int, list[int]] = {}
+    for mark in result.marks:
+        tally = tallies.setdefault(mark.step if mark.part in IN_STEPS else mark.part, [0, 0])
+        tally[0] += mark.verdict in CREDITED
+        tally[1] += 1
+    name, problem = result.exercise.name, result.exercise.problem
+    return {
+        f"{name}: {f'Step {key}' if isinstance(key, int) else wording.part_title(key, problem)}": tally
+        for key, tally in tallies.items()
+    }
 
 
-def _describe(record: Record, sitting: Sitting, problem_set: ProblemSet, student: Student) -> None:
-    upload, result = sitting.upload, sitting.result
-    record.file, record.digest = upload.path, sitting.digest if result else digest_of(str(sitting.error))
-    record.lms = {key: getattr(upload, key) for key in ("lms", "key", "stem", "time", "file") if upload.lms}
-    if result is None:
-        record.status, record.reason = "unreadable", str(sitting.error)
-        return
-    record.status, record.flags = result.status, [flag.code for flag in result.flags]
-    record.reason = " ".join(flag.message for flag in result.flags[:2])
-    if result.unread and not result.flags:
-        record.reason = f"Part of it could not be read: {result.unread[0]}"
-    record.set_score(result.score if result.exercises else None, result)
-    for each in result.exercises:
-        problem, prefix = each.exercise.problem, f"{each.exercise.name}: "
-        tallies: dict[tuple[str, int], list[int]] = {}
-        for mark in each.marks:
-            key = ("", mark.step) if mark.part in ("merges", "updates") else (mark.part, 0)
-            tally = tallies.setdefault(key, [0, 0])
-            tally[0] += mark.verdict in CREDITED
-            tally[1] += 1
-        record.steps |= {
-            prefix + (wording.part_title(part, problem) or f"Step {step}"): t for (part, step), t in tallies.items()
-        }
-        record.misconceptions |= {d.code: wording.explanation(d, each.exercise) for d in each.diagnoses}
-    if sitting.submission and record.shown_score != problem_set.max_score:
-        record.fits_variant = better_variant(sitting.submission, result, problem_set, student.variant)
-        record.odd_errors = odd_errors(result)
-
-
-def _write_marks(path: Path, record: Record, sitting: Sitting, result: Result | None) -> None:
+def _marks_file(record: Record, sitting: Sitting, result: Result | None) -> str:
     """The marks, and the submission itself, so that it can be marked again without its download."""
     data = result_data(result, with_correct=False) if result else {"format": RESULT_FORMAT}
     data |= {"student": record.student, "status": record.status, "score": record.score}
     data |= {"submission": sitting.text, "doubts": sitting.doubts}
     data |= {"error": error_data(sitting.error)} if sitting.error else {}
-    write_whole(path, json.dumps(data, check_circular=False))
-
-
-def _write_files(
-    task: Task, record: Record, sitting: Sitting | None, problem_set: ProblemSet, student: Student
-) -> None:
-    options, previous = task.options, task.previous
-    result = disclose(sitting.result, options.reveal) if sitting and sitting.result else None
-    if sitting:
-        _write_marks(marks_path(options.out, student), record, sitting, result)
-    kinds = options.kinds + ["yaml"] * (record.lms.get("lms") == "canvas" and result is not None)
-    if previous.context and (previous.digest != record.digest or previous.context != record.context):
-        for kind in ("pdf", "html", "yaml"):  # feedback with an old score is worse than none
-            feedback_path(options.out, student, kind).unlink(missing_ok=True)
-    if kinds and (sitting or record.status == "graded"):
-        document = _document(record, result, sitting, problem_set, student)
-        for kind in kinds:
-            content = _render(kind, document, result, sitting.text if sitting else "", problem_set)
-            write_whole(feedback_path(options.out, student, kind), content)
-
-
-def _document(
-    record: Record, result: Result | None, sitting: Sitting | None, problem_set: ProblemSet, student: Student
-) -> Document:
-    notes: list[Block] = []
-    if "overridden" in record.flags:
-        notes.append(Callout("Score set by your instructor", record.reason.removeprefix("Override: ")))
-    elif sitting and sitting.error:
-        notes += [
-            Callout("Not marked", "Your file could not be read, so it has no score yet.", "unreadable"),
-            unread_listing([sitting.error]),
-        ]
-    document = feedback_document(result or Result([]), problem_set.title, Reader(student.id, student.name), notes)
-    score = record.shown_score
-    kind = "Provisional feedback" if record.status == "needs_review" else document.kind
-    return document._replace(
-        kind=kind, badge="" if score is None else out_of(score, problem_set.max_score), footer=problem_set.id
-    )
-
-
-def _render(kind: str, document: Document, result: Result | None, text: str, problem_set: ProblemSet) -> bytes | str:
-    if kind == "pdf":
-        from exercises.render.pdf import render_pdf
-
-        return render_pdf(document, problem_set.style)
-    if kind == "html":
-        from exercises.render.html import render_html
-
-        return render_html(document)
-    return commented_answer(text, result or Result([]), document)
+    return json.dumps(data)
