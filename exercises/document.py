@@ -122,9 +122,8 @@ def parse_yaml(text: str) -> Node:
     try:
         for event in iter(_LOADER(text).get_event, None):
             kind = type(event)
-            size = 1
             if kind is yaml.ScalarEvent:
-                node = Node(event.start_mark.line + 1, event.value)
+                node, size = Node(event.start_mark.line + 1, event.value), 1
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
                 open_nodes.append((siblings, event, count))
                 siblings = []
@@ -135,10 +134,11 @@ def parse_yaml(text: str) -> Node:
                 children = siblings
                 siblings, event, count_before = open_nodes.pop()
                 size, count = count - count_before + 1, count_before
+                node = Node(event.start_mark.line + 1)
                 if kind is yaml.SequenceEndEvent:
-                    node = Node(_line(event), items=children)
+                    node.items = children
                 else:
-                    node = Node(_line(event), pairs=list(zip(children[::2], children[1::2], strict=True)))
+                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
             elif kind is yaml.AliasEvent:
                 if event.anchor not in anchors:
                     fix = "Put text that starts with * in quotes."

@@ -4,7 +4,16 @@ from copy import copy
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import CHOICES, CREDITED, IN_STEPS, UNWRITTEN, ExerciseResult, Mark, Result, Verdict
+from grader.marks import (
+    CHOICES,
+    CREDITED,
+    IN_STEPS,
+    UNWRITTEN,
+    WRONG,
+    ExerciseResult,
+    Mark,
+    Result,
+)
 
 _NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
 
@@ -56,7 +65,7 @@ def _is_filled_in(mark: Mark) -> bool:
 
 def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
     shows_rule = reveal >= Reveal.RULE and not unnamed and mark.verdict not in CREDITED
-    general = f"{mark.part} {mark.kind}" if mark.verdict is Verdict.WRONG and not mark.diagnosis else ""
+    general = f"{mark.part} {mark.kind}" if mark.verdict == WRONG and not mark.diagnosis else ""
     shown = copy(mark)
     shown.about, shown.expected = () if unnamed else mark.about, None
     shown.working = mark.working if shows_rule else ""

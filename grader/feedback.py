@@ -22,16 +22,29 @@ from exercises.pages.model import (
     Row,
 )
 from grader import wording
-from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Mark, MarkedStep, Result, Verdict
+from grader.marks import (
+    CORRECT,
+    CREDITED,
+    FOLLOW_THROUGH,
+    IN_STEPS,
+    MISSING,
+    UNREADABLE,
+    WRONG,
+    ExerciseResult,
+    Mark,
+    MarkedStep,
+    Result,
+    Verdict,
+)
 from solutions_engine.clusters import Cluster, singletons
 
 MOST_LISTED = 60  # lost marks in one step
 _LEGEND = {
-    Verdict.CORRECT: "right",
-    Verdict.FOLLOW_THROUGH: "follows from your earlier work",
-    Verdict.WRONG: "wrong",
-    Verdict.MISSING: "blank",
-    Verdict.UNREADABLE: "could not be read",
+    CORRECT: "right",
+    FOLLOW_THROUGH: "follows from your earlier work",
+    WRONG: "wrong",
+    MISSING: "blank",
+    UNREADABLE: "could not be read",
 }
 
 
@@ -56,7 +69,7 @@ def unread_listing(errors: Sequence[InputError]) -> Listing:
 def first_fault(result: ExerciseResult) -> Mark | None:
     """The earliest mark lost by what was written, or else the earliest blank."""
     lost = [mark for mark in result.marks if mark.verdict not in CREDITED]
-    return next((mark for mark in lost if mark.verdict is not Verdict.MISSING), lost[0] if lost else None)
+    return next((mark for mark in lost if mark.verdict != MISSING), lost[0] if lost else None)
 
 
 def located_message(mark: Mark, result: ExerciseResult) -> str:
@@ -71,9 +84,7 @@ def _cell(mark: Mark) -> Cell:
 @lru_cache(maxsize=8192)
 def _value_cell(written: str, verdict: Verdict | None) -> Cell:
     # Only what follows the last = is the value, and the working would not fit.
-    return Cell(
-        wording.shortened(wording.tidied(written.rpartition("=")[2]), 22), verdict.value if verdict else "muted"
-    )
+    return Cell(wording.shortened(wording.tidied(written.rpartition("=")[2]), 22), verdict or "muted")
 
 
 class _Feedback:
@@ -96,7 +107,7 @@ class _Feedback:
         )
         yield from self._advice()
         used = {mark.verdict for mark in result.marks}
-        yield Legend([Cell(text, verdict.value) for verdict, text in _LEGEND.items() if verdict in used])
+        yield Legend([Cell(text, verdict) for verdict, text in _LEGEND.items() if verdict in used])
         for (part, number), group in groupby(
             result.marks, lambda m: ("steps", m.step) if m.part in IN_STEPS else (m.part, 0)
         ):
@@ -111,12 +122,10 @@ class _Feedback:
         if fault is None:
             yield Callout("Nothing to fix", "Every value and choice is right.", "correct")
             return
-        yield Callout(
-            "Fix this first", located_message(fault, result), "wrong" if fault.verdict is Verdict.WRONG else "note"
-        )
+        yield Callout("Fix this first", located_message(fault, result), "wrong" if fault.verdict == WRONG else "note")
         for each in result.diagnoses:
             yield Callout(wording.diagnosis_title(each.code), wording.explanation(each, self.exercise))
-        if count := sum(mark.verdict is Verdict.FOLLOW_THROUGH for mark in result.marks):
+        if count := sum(mark.verdict == FOLLOW_THROUGH for mark in result.marks):
             share = self.exercise.rubric.follow_through
             credit = "full credit" if share == 1 else f"{share:.0%} of the credit"
             subject = f"{count} later values and choices follow" if count > 1 else "One later value or choice follows"
@@ -131,7 +140,7 @@ class _Feedback:
                 yield statement.triangle(self.problem, singletons(self.problem.everything), lambda a, b: cells[a | b])
         elif part == "dendrogram":
             yield from self._trees(marks)
-        elif any(mark.verdict is not Verdict.MISSING for mark in marks):
+        elif any(mark.verdict != MISSING for mark in marks):
             choices = [mark for mark in marks if mark.part != "updates" and mark.kind != "move"]
             grids = [
                 Grid([mark.kind.replace("_", " by ") for mark in choices], [("", list(map(self._choice, choices)))])
@@ -145,10 +154,10 @@ class _Feedback:
     def _choice(self, mark: Mark) -> Cell:
         if mark.kind in ("height", "diameter", "cophenetic"):
             return _cell(mark)
-        is_named = mark.written and mark.about and not mark.reason and mark.verdict is not Verdict.UNREADABLE
+        is_named = mark.written and mark.about and not mark.reason and mark.verdict != UNREADABLE
         return Cell(
             wording.shortened(" + ".join(map(self.name, mark.about)) if is_named else mark.written, 44),
-            mark.verdict.value,
+            mark.verdict,
         )
 
     def _update(self, marks: list[Mark], step: MarkedStep | None) -> Grid:
@@ -171,7 +180,7 @@ class _Feedback:
 
     def _trees(self, marks: list[Mark]) -> Iterator[Block]:
         problem, result = self.problem, self.result
-        tones = {mark.about[0]: mark.verdict.value for mark in marks if mark.about}
+        tones = {mark.about[0]: mark.verdict for mark in marks if mark.about}
         width = 240 if problem.size <= 12 else 490
         shown = [(result.drawn_tree, "Yours", tones), (result.right_tree, "A right dendrogram", {})]
         trees = [
@@ -184,10 +193,10 @@ class _Feedback:
 
     def _lost(self, marks: list[Mark]) -> Iterator[Block]:
         lost = [mark for mark in marks if mark.verdict not in CREDITED]
-        if all(mark.verdict is Verdict.MISSING and mark.expected is None and not mark.working for mark in marks):
+        if all(mark.verdict == MISSING and mark.expected is None and not mark.working for mark in marks):
             yield Paragraph("Left blank.", "muted")
         elif lost:
-            rows = [(mark.verdict.value, self._row(mark)) for mark in lost[:MOST_LISTED]]
+            rows = [(mark.verdict, self._row(mark)) for mark in lost[:MOST_LISTED]]
             yield Listing(("What", "You wrote", "Expected"), (0.3, 0.22, 0.48), rows)
             if lost[MOST_LISTED:]:
                 yield Paragraph(f"And {len(lost) - MOST_LISTED} more.", "muted")
@@ -196,4 +205,4 @@ class _Feedback:
         where = [f"round {mark.round}"] * bool(mark.round) + [f"line {mark.line}"] * bool(mark.line)
         what = wording.subject(mark, self.problem).removeprefix("the ") + (f" ({', '.join(where)})" if where else "")
         expected = " ".join(filter(None, (wording.REASONS.get(mark.reason), wording.expectation(mark, self.exercise))))
-        return [what, wording.shortened(mark.written) or "nothing" * (mark.verdict is Verdict.MISSING), expected]
+        return [what, wording.shortened(mark.written) or "nothing" * (mark.verdict == MISSING), expected]

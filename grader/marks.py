@@ -1,8 +1,7 @@
 """Marks as data. Wording lives in `wording`, and what a student may see in `disclosure`."""
 
 from collections.abc import Sequence
-from enum import Enum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from exercises.errors import InputError
 from exercises.exercise import Exercise
@@ -10,17 +9,15 @@ from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact
 from solutions_engine.tree import Tree
 
+Verdict = Literal["correct", "follow_through", "wrong", "missing", "unreadable"]
+CORRECT: Verdict = "correct"
+FOLLOW_THROUGH: Verdict = "follow_through"
+WRONG: Verdict = "wrong"
+MISSING: Verdict = "missing"
+UNREADABLE: Verdict = "unreadable"
 
-class Verdict(str, Enum):
-    CORRECT = "correct"
-    FOLLOW_THROUGH = "follow_through"
-    WRONG = "wrong"
-    MISSING = "missing"
-    UNREADABLE = "unreadable"
-
-
-CREDITED = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
-UNWRITTEN = (Verdict.MISSING, Verdict.UNREADABLE)  # no number or choice could be read
+CREDITED = (CORRECT, FOLLOW_THROUGH)
+UNWRITTEN = (MISSING, UNREADABLE)  # no number or choice could be read
 IN_STEPS = ("merges", "updates")  # the parts whose marks belong to a step
 CHOICES = ("merge", "split", "move", "halves")  # the kinds of mark that steer the path
 

@@ -6,7 +6,7 @@ from typing import Any
 from exercises.errors import InputError
 from exercises.exercise import Exercise
 from grader import wording
-from grader.marks import ExerciseResult, Mark, Result, Verdict
+from grader.marks import CORRECT, ExerciseResult, Mark, Result
 
 RESULT_FORMAT = 1
 
@@ -25,7 +25,7 @@ def result_data(result: Result, with_correct: bool = True) -> dict[str, Any]:
             _mark_data(mark, each.exercise)
             for each in result.exercises
             for mark in each.marks
-            if with_correct or mark.verdict is not Verdict.CORRECT
+            if with_correct or mark.verdict != CORRECT
         ],
     }
 
@@ -43,7 +43,7 @@ def _mark_data(mark: Mark, exercise: Exercise) -> dict[str, Any]:
         "step": mark.step,
         "round": mark.round,
         "clusters": list(map(exercise.problem.labels_of, mark.about)),
-        "verdict": mark.verdict.value,
+        "verdict": mark.verdict,
         "diagnosis": mark.diagnosis,
         "line": mark.line,
         "message": wording.message(mark, exercise),

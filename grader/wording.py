@@ -4,7 +4,16 @@ import re
 
 from exercises.exercise import Exercise
 from exercises.pages.statement import cell_name
-from grader.marks import CHOICES, IN_STEPS, Diagnosis, Mark, Verdict
+from grader.marks import (
+    CHOICES,
+    CORRECT,
+    FOLLOW_THROUGH,
+    IN_STEPS,
+    MISSING,
+    WRONG,
+    Diagnosis,
+    Mark,
+)
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
@@ -162,14 +171,14 @@ def message(mark: Mark, exercise: Exercise) -> str:
     about = subject(mark, exercise.problem)
     if about[1] != "(":
         about = about[0].upper() + about[1:]
-    if mark.verdict is Verdict.CORRECT:
+    if mark.verdict == CORRECT:
         return f"{about} is right."
-    if mark.verdict is Verdict.FOLLOW_THROUGH:
+    if mark.verdict == FOLLOW_THROUGH:
         return f"{about} follows from your earlier work."
-    if mark.verdict is Verdict.WRONG:
+    if mark.verdict == WRONG:
         said = f"{about} is wrong" + (f": you wrote {shortened(mark.written)}." if mark.written else ".")
     else:
-        said = f"{about} is blank." if mark.verdict is Verdict.MISSING else f"{about} could not be read."
+        said = f"{about} is blank." if mark.verdict == MISSING else f"{about} could not be read."
     wanted = expectation(mark, exercise)
     lead = "Expected" if mark.expected is not None else "Hint:" if mark.kind in CHOICES else "Work out"
     return " ".join(filter(None, (said, REASONS.get(mark.reason), wanted and f"{lead} {wanted}.")))

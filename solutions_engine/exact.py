@@ -58,6 +58,8 @@ class Exact:
 
     def sqrt(self) -> Exact:
         """The square root: exact for a rational, which is all that a valid problem needs."""
+        if self.is_rational:
+            return _root(max(self.terms.get(1, 0), 0), self.denominator)
         return root(max(self.as_fraction(), Fraction(0)))
 
     def to_sympy(self) -> Any:
@@ -85,6 +87,9 @@ class Exact:
 
     def __mul__(self, other: Exact | Rational) -> Exact:
         other = exact(other)
+        if other is self and len(self.terms) == 1:  # geometric linkages square every value
+            [(radicand, n)] = self.terms.items()
+            return _rational(n * n * radicand, self.denominator**2)
         if len(self.terms) == 1 and 1 in self.terms:  # a rational only scales the other's terms
             return combination((self.terms[1],), (other,), self.denominator)
         terms: dict[int, int] = {}
@@ -176,15 +181,19 @@ def _rational(numerator: int, denominator: int) -> Exact:
     return Exact({1: numerator}, denominator)
 
 
-@lru_cache(maxsize=8192)
 def root(square: Rational) -> Exact:
     """The square root of a non-negative rational.
 
     >>> str(root(Fraction(25, 2)))
     '5*sqrt(2)/2'
     """
-    above, top = _extract_square(square.numerator)
-    below, bottom = _extract_square(square.denominator)
+    return _root(square.numerator, square.denominator)
+
+
+@lru_cache(maxsize=8192)
+def _root(numerator: int, denominator: int) -> Exact:
+    above, top = _extract_square(numerator)
+    below, bottom = _extract_square(denominator)
     return _rational(above, below) if top * bottom == 1 else Exact({top * bottom: above}, below * bottom)
 
 

@@ -51,8 +51,8 @@ class Matrix:
         newer, other = (a, b) if step_of.get(a, 0) > step_of.get(b, 0) else (b, a)
         left, right = self.history.parts[newer]
         get = self.get
-        sizes = left.bit_count(), right.bit_count(), other.bit_count()
-        return Inputs(get(left, other), get(right, other), get(left, right), *sizes)
+        to_left, to_right, between = get(left, other), get(right, other), get(left, right)
+        return Inputs(to_left, to_right, between, left.bit_count(), right.bit_count(), other.bit_count())
 
     def among(self, clusters: tuple[Cluster, ...]) -> Cells:
         """The cells between these clusters."""
@@ -67,5 +67,5 @@ class Matrix:
 
 def pair_in(both: Cluster, clusters: tuple[Cluster, ...]) -> Pair:
     """The two of these clusters whose union is `both`."""
-    left = next(cluster for cluster in clusters if cluster & both)
+    left = next(filter(both.__and__, clusters))
     return left, both ^ left

@@ -72,7 +72,7 @@ class Problem(_Statement):
         """`ABE` when every label is one letter, and otherwise `p1,p2,p5`."""
         name = self._names.get(cluster)
         if name is None:
-            name = self._names[cluster] = self._joiner.join(self.labels_of(cluster))
+            name = self._names[cluster] = ("" if self.is_lettered else ",").join(self.labels_of(cluster))
         return name
 
     @cached_property
@@ -80,8 +80,10 @@ class Problem(_Statement):
         return {1 << i: label for i, label in enumerate(self.labels)}
 
     @cached_property
-    def _joiner(self) -> str:
-        return "" if all(len(label) == 1 and label.isalpha() for label in self.labels) else ","
+    def is_lettered(self) -> bool:
+        """Whether every label is one letter, so that they can be run together."""
+        letters = "".join(self.labels)
+        return len(letters) == self.size and letters.isalpha()
 
 
 def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:

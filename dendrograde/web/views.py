@@ -10,7 +10,7 @@ from grader import wording
 from grader.checking import Marked, OnlyRead
 from grader.disclosure import Reveal
 from grader.feedback import first_fault, out_of
-from grader.marks import Verdict
+from grader.marks import MISSING
 from grader.reading.written import Answer, Table, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, members, singletons
 from solutions_engine.solve import Solution
@@ -106,11 +106,11 @@ def advice(checked: Marked | OnlyRead, asked: Reveal) -> dict[str, Any]:
         }
     result = checked.result
     faults = [(fault, each) for each in result.exercises if (fault := first_fault(each))]
-    fault, owner = min(faults, key=lambda pair: pair[0].verdict is Verdict.MISSING, default=(None, None))
+    fault, owner = min(faults, key=lambda pair: pair[0].verdict == MISSING, default=(None, None))
     marks = checked.data()["marks"]
     if fault is None or owner is None:
         said = f"All right: {out_of(result.score, result.max_score)}."
-    elif fault.verdict is Verdict.MISSING and asked is Reveal.WHERE:
+    elif fault.verdict == MISSING and asked is Reveal.WHERE:
         is_begun = any(mark["verdict"] != "missing" for mark in marks)
         place = wording.place(fault, owner.exercise.problem).lower()
         said = f"{'Right so far' if is_begun else 'Nothing to check yet'}. Next: {place}."

@@ -7,7 +7,7 @@ from itertools import combinations
 from exercises.problem_set import ProblemSet
 from grader.classroom.records import Record
 from grader.marking import mark_submission
-from grader.marks import Result, Verdict
+from grader.marks import WRONG, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission
 from grader.wording import subject
@@ -73,9 +73,7 @@ def odd_errors(result: Result) -> list[str]:
         )
         for each in result.exercises
         for mark in each.marks
-        if mark.verdict is Verdict.WRONG
-        and mark.kind in ("cell", "average", "height", "diameter")
-        and not mark.diagnosis
+        if mark.verdict == WRONG and mark.kind in ("cell", "average", "height", "diameter") and not mark.diagnosis
     ]
     repeats = Counter(written for _, written in wrong)
     return [error for error, written in wrong if repeats[written] < 4][:MOST_ERRORS]

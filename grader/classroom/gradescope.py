@@ -16,7 +16,7 @@ from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
 from grader.classroom.sitting import Sent, mark_best, read_sent
 from grader.marking import credit
-from grader.marks import ExerciseResult, Verdict
+from grader.marks import CORRECT, ExerciseResult
 
 VISIBILITIES = ("after_published", "after_due_date", "visible")
 # Flags that say nothing about the answer, and that the student can put right by sending another file.
@@ -100,7 +100,7 @@ def _tests(result: ExerciseResult, scale: float) -> Iterator[dict[str, Any]]:
     worth = {part: most * scale / counts[part] for part, (_, most) in result.scores.items()}
     for place, group in groupby(result.marks, lambda mark: wording.place(mark, exercise.problem).partition(",")[0]):
         marks = list(group)
-        notes = [wording.message(mark, exercise) for mark in marks if mark.verdict is not Verdict.CORRECT]
+        notes = [wording.message(mark, exercise) for mark in marks if mark.verdict != CORRECT]
         notes += [wording.explanation(each, exercise) for each in result.diagnoses if each.example in marks]
         yield {
             "name": f"Exercise {exercise.name}: {place}",

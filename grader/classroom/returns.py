@@ -12,7 +12,7 @@ from exercises.problem_set import ProblemSet
 from exercises.render.text import printable, render_text
 from grader import wording
 from grader.classroom.records import Record, feedback_path
-from grader.marks import Result, Verdict
+from grader.marks import WRONG, Result
 
 _PLAIN_LINE = re.compile(r"""[ \t]*(?:- )?[^"'|#\s][^"'|#]*:[^"'|#]*\S""")
 
@@ -23,7 +23,7 @@ def commented_answer(text: str, result: Result, feedback: Document) -> str:
     notes: dict[int, list[str]] = {}
     for each in result.exercises:
         for mark in each.marks:
-            if mark.line and mark.verdict is Verdict.WRONG:
+            if mark.line and mark.verdict == WRONG:
                 notes.setdefault(mark.line - 1, []).append(printable(wording.message(mark, each.exercise)))
     for index, messages in notes.items():
         if (

@@ -10,7 +10,17 @@ from grader.marking.marker import Habit, Marker
 from grader.marking.merges import MergeMarker
 from grader.marking.splits import SplitMarker
 from grader.marking.trees import TreeMarker
-from grader.marks import ExerciseResult, Flag, Mark, Result, Verdict
+from grader.marks import (
+    CORRECT,
+    FOLLOW_THROUGH,
+    MISSING,
+    UNREADABLE,
+    WRONG,
+    ExerciseResult,
+    Flag,
+    Mark,
+    Result,
+)
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission, field_of
 from grader.reading.written import Answer
@@ -72,14 +82,14 @@ def mark_answer(exercise: Exercise, answer: Answer) -> ExerciseResult:
 
 def _flags(marker: Marker, unread: list[InputError]) -> Iterator[Flag]:
     heights = [mark for mark in marker.marks if mark.kind in ("height", "diameter")]
-    stray = [mark for mark in heights if mark.verdict is Verdict.WRONG and not mark.diagnosis]
+    stray = [mark for mark in heights if mark.verdict == WRONG and not mark.diagnosis]
     if invented := marker.invented or stray * (len(stray) > max(2, len(heights) / 2)):
         count, line = len(invented), invented[0].line
         message = f"{count} wrong value{'s' * (count > 1)}, from line {line}, did not seem to come from the working."
         yield Flag("invented-values", message)
     if unread:
-        lost = [mark for mark in marker.marks if mark.verdict is Verdict.UNREADABLE]
-        blanks = any(mark.verdict is Verdict.MISSING for mark in marker.marks)
+        lost = [mark for mark in marker.marks if mark.verdict == UNREADABLE]
+        blanks = any(mark.verdict == MISSING for mark in marker.marks)
         if len(lost) > FEW_UNREADABLE or (blanks and len(unread) > len(lost)):
             yield Flag("unreadable-parts", f"Line {unread[0].line}: {unread[0].cause}")
 
@@ -94,9 +104,9 @@ def _follow(exercise: Exercise, answer: Answer, habit: Habit | None) -> tuple[Ma
 
 def credit(mark: Mark, exercise: Exercise) -> float:
     """What a mark earns, as a share of one value of its part."""
-    if mark.verdict is Verdict.CORRECT:
+    if mark.verdict == CORRECT:
         return 1.0
-    return exercise.rubric.follow_through if mark.verdict is Verdict.FOLLOW_THROUGH else -1.0 * (mark.kind == "copy")
+    return exercise.rubric.follow_through if mark.verdict == FOLLOW_THROUGH else -1.0 * (mark.kind == "copy")
 
 
 def _scores(exercise: Exercise, marks: list[Mark]) -> dict[str, tuple[float, float]]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from grader.marking.marker import COARSE, Entry, Habit, Marker, places_used
 from grader.marking.merges import MergeMarker
-from grader.marks import Diagnosis, Mark, Verdict
+from grader.marks import WRONG, Diagnosis, Mark
 from solutions_engine.linkage import linkage_rule, sse_increase
 from solutions_engine.rivals import Rival
 
@@ -14,7 +14,7 @@ Finding = tuple[Diagnosis, Habit | None]
 
 def diagnose(marker: Marker) -> list[Finding]:
     """Each misconception once, with the habit to follow if it would spoil other parts too. Marks get its code."""
-    if all(mark.verdict is not Verdict.WRONG for mark in marker.marks):
+    if all(mark.verdict != WRONG for mark in marker.marks):
         return []
     findings = list(_about_choices(marker)) if isinstance(marker, MergeMarker) else []
     for part in ("distances", "updates", "merges", "dendrogram"):
@@ -28,7 +28,7 @@ def diagnose(marker: Marker) -> list[Finding]:
 
 
 def _unexplained(marks: list[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.verdict is Verdict.WRONG and not mark.diagnosis]
+    return [mark for mark in marks if mark.verdict == WRONG and not mark.diagnosis]
 
 
 def _name(code: str, wrong: list[Mark], working: str = "") -> Diagnosis:
@@ -41,7 +41,7 @@ def _about_values(marker: Marker, entries: list[Entry]) -> Iterator[Finding]:
     wrong = _unexplained([entry.mark for entry in entries])
     if len(wrong) < 2:
         return
-    entries.sort(key=lambda entry: entry.mark.verdict is not Verdict.WRONG)  # most rivals fail at the first
+    entries.sort(key=lambda entry: entry.mark.verdict != WRONG)  # most rivals fail at the first
     fitting = list(marker.fitting_rivals(entries, entries))
     if len(fitting) > 1:  # the allowance for rounding can let in a second rival that is plainly further off
         misses = [_worst_miss(marker, rival, entries) for rival in fitting]
@@ -103,5 +103,5 @@ def _about_choices(marker: MergeMarker) -> Iterator[Finding]:
         nearest = (max if problem.similarity else min)(own.get(grown, other) for other in before if other != grown)
         if not marker.tolerance.is_near(own.get(*mark.about), nearest):
             return
-    if marker.offered[0][0].verdict is not Verdict.WRONG:
+    if marker.offered[0][0].verdict != WRONG:
         yield _name("grew-one-cluster", wrong), None

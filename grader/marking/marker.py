@@ -8,7 +8,7 @@ from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.numbers import Number
 from grader.marking.tolerance import GEOMETRIC_SLACK, Tolerance, rounds_to
-from grader.marks import CREDITED, Mark, MarkedStep, Verdict
+from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import Answer, Choice, Table, Value, groups_of
 from solutions_engine.clusters import Cluster, Pair, members, singletons
 from solutions_engine.exact import Exact
@@ -113,7 +113,7 @@ class Marker:
         written, lost = self.sort_cells(self.answer.start, points, 0)
         true = self.problem.start
         for a, b in combinations(points, 2):
-            mark = Mark("distances", "cell", 0, Verdict.MISSING, (a, b), true[a | b])
+            mark = Mark("distances", "cell", 0, MISSING, (a, b), true[a | b])
             self.judge(mark, written.get(a | b), true[a | b], lost_line=lost)
             if mark.verdict not in CREDITED and not self.problem.sse_scale:
                 mark.working = metric_working(self.problem.metric, *self._places(mark))
@@ -158,24 +158,24 @@ class Marker:
         self.marks.append(mark)
         if not values:
             if lost_line:
-                mark.verdict, mark.line = Verdict.UNREADABLE, lost_line
+                mark.verdict, mark.line = UNREADABLE, lost_line
             return
         value = values[0]
         if len(values) > 1:  # both halves of a full matrix: the worse copy is the one marked
             others = list(others)
             verdicts = [self.verdict(mark, each, true, others, slack)[0] for each in values]
-            worst = next((v for v in (Verdict.WRONG, Verdict.FOLLOW_THROUGH, Verdict.CORRECT) if v in verdicts), None)
+            worst = next((v for v in (WRONG, FOLLOW_THROUGH, CORRECT) if v in verdicts), None)
             value = values[verdicts.index(worst)] if worst else value
-            if worst is Verdict.WRONG and any(verdict in CREDITED for verdict in verdicts):
+            if worst == WRONG and any(verdict in CREDITED for verdict in verdicts):
                 mark.reason, mark.diagnosis = "asymmetric", "miscopied-cell"
         mark.written, mark.line = value.text, value.line
         mark.verdict, number, target = self.verdict(mark, value, true, others, slack)
         if number is None:
             return
         if self.exercise.rubric.exact and mark.verdict in CREDITED:
-            target = true if mark.verdict is Verdict.CORRECT else target
+            target = true if mark.verdict == CORRECT else target
             if target not in (number.value, number.unrounded):
-                mark.verdict, mark.diagnosis, mark.expected = Verdict.WRONG, "not-exact", target
+                mark.verdict, mark.diagnosis, mark.expected = WRONG, "not-exact", target
             elif number.unrounded:
                 number = Number(target, None)
         self.entries.append(Entry(mark, number, true, slack))
@@ -185,18 +185,18 @@ class Marker:
     ) -> tuple[Verdict, Number | None, Exact]:
         number = value.number
         if number is None:
-            return Verdict.UNREADABLE, None, true
+            return UNREADABLE, None, true
         if number.thousands and abs(number.thousands.estimate - true.estimate) < abs(
             number.value.estimate - true.estimate
         ):
             number = Number(number.thousands, 0)
         if number.value is true or self.tolerance.fits(number, true, slack):
-            return Verdict.CORRECT, number, true
+            return CORRECT, number, true
         own = true
         for verdict, target in others:
             if self.tolerance.fits(number, target, slack):
                 return verdict, number, target
-            own = target if own is true and target != true and verdict is Verdict.FOLLOW_THROUGH else own
+            own = target if own is true and target != true and verdict == FOLLOW_THROUGH else own
         if self.habit and mark.part != self.habit.part:
             entry = Entry(mark, number, true, slack)
             if self.habit.rival is COARSE:
@@ -204,17 +204,17 @@ class Marker:
             else:
                 follows = self.explains(self.habit.rival, entry)
             if follows:
-                return Verdict.FOLLOW_THROUGH, number, number.value
-        return Verdict.WRONG, number, true
+                return FOLLOW_THROUGH, number, number.value
+        return WRONG, number, true
 
     def judge_choice(self, mark: Mark, choice: Choice | None, is_true: bool, is_own: bool) -> None:
         self.marks.append(mark)
         if choice is not None:
             mark.written, mark.line = choice.text, choice.line
             if choice.groups is None:
-                mark.verdict = Verdict.UNREADABLE
+                mark.verdict = UNREADABLE
             else:
-                mark.verdict = Verdict.CORRECT if is_true else Verdict.FOLLOW_THROUGH if is_own else Verdict.WRONG
+                mark.verdict = CORRECT if is_true else FOLLOW_THROUGH if is_own else WRONG
 
     def record(self, parts: Pair, after: tuple[Cluster, ...], true: Exact, own: Exact, written: bool) -> MarkedStep:
         self.joins.append(Join(parts, true))
@@ -237,7 +237,7 @@ class Marker:
     def _carried(self, matrix: list[Mark], entries: list[Entry]) -> list[Entry]:
         """The written values that later work may follow from (rule 3)."""
         count = len(entries)
-        wrong = [e for e in entries if e.mark.verdict is Verdict.WRONG and not is_accepted(e.mark)]
+        wrong = [e for e in entries if e.mark.verdict == WRONG and not is_accepted(e.mark)]
         if not wrong:
             return entries
         is_full = count == len(matrix)
@@ -287,7 +287,7 @@ class Marker:
 
 def is_accepted(mark: Mark) -> bool:
     """Whether a value is right, even if the rubric charges for its form."""
-    return mark.verdict is Verdict.CORRECT or mark.diagnosis == "not-exact"
+    return mark.verdict == CORRECT or mark.diagnosis == "not-exact"
 
 
 def places_used(entries: list[Entry]) -> int:

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from grader.marking.marker import Entry, Marker, is_accepted
 from grader.marking.route import How, Route
-from grader.marks import CREDITED, UNWRITTEN, Mark, MarkedStep, Verdict
+from grader.marks import (
+    CORRECT,
+    CREDITED,
+    FOLLOW_THROUGH,
+    MISSING,
+    UNWRITTEN,
+    WRONG,
+    Mark,
+    MarkedStep,
+    Verdict,
+)
 from grader.reading.written import Table, Value, WrittenStep
 from solutions_engine.clusters import Cluster, Pair, in_order
 from solutions_engine.exact import Exact
@@ -35,7 +45,7 @@ class MergeMarker(Marker):
             if parts is not None:
                 self._merge(number, how, parts, step)
             elif step and number <= self.exercise.steps_asked + 1:
-                mark = Mark("merges", "merge", min(number, problem.size - 1), Verdict.WRONG, (), reason="impossible")
+                mark = Mark("merges", "merge", min(number, problem.size - 1), WRONG, (), reason="impossible")
                 self.judge_choice(mark, step.choice, False, False)
 
     def _merge(self, number: int, how: How, parts: Pair, step: WrittenStep | None) -> None:
@@ -44,7 +54,7 @@ class MergeMarker(Marker):
         if len(before) > 2:
             self._choice(number, how, parts, step, is_asked)
         height = self._height(number, how, parts, step.height if step else None) if is_asked else None
-        if [mark.verdict for mark in self.marks[-2:] if mark.part == "merges"] == [Verdict.WRONG] * 2:
+        if [mark.verdict for mark in self.marks[-2:] if mark.part == "merges"] == [WRONG] * 2:
             self.has_grace = False  # neither the pair nor the height is in their matrix, so this is no single slip
         merged = self.history.merge(*parts)
         own = self.own.get(*parts) if height is None else height
@@ -57,13 +67,13 @@ class MergeMarker(Marker):
 
     def _choice(self, number: int, how: How, parts: Pair, step: WrittenStep | None, is_asked: bool) -> None:
         before, largest = self.history.clusters, self.problem.similarity
-        is_true = any(parts in matrix.closest(before, largest) for matrix in (self.true, self.rounded))
+        is_true = parts in self.true.closest(before, largest) or parts in self.rounded.closest(before, largest)
         own = [parts] if is_true else self.own.closest(before, largest)
         is_own = parts in own
         if not is_own and (restarted := parts in self.from_start.closest(before, largest)):
             is_true, is_own = self.start_is_sound, restarted
         self.strayed = self.strayed or not is_true
-        mark = Mark("merges", "merge", number, Verdict.MISSING, parts, parts if is_own else own[0])
+        mark = Mark("merges", "merge", number, MISSING, parts, parts if is_own else own[0])
         if not is_asked:
             return
         if how in (How.IMPOSSIBLE, How.LUMPED):
@@ -78,14 +88,14 @@ class MergeMarker(Marker):
     def _height(self, number: int, how: How, parts: Pair, value: Value | None) -> Exact | None:
         """Mark a height, and return it as written."""
         a, b = parts
-        mark = Mark("merges", "height", number, Verdict.MISSING, parts)
+        mark = Mark("merges", "height", number, MISSING, parts)
         slack = self.tolerance.slack_of(a | b)
         self.judge(mark, [value] if value else None, self.true.get(a, b), self._standing(a, b), slack)
-        mark.expected = mark.expected or (self.true if mark.verdict is Verdict.CORRECT else self.own).get(a, b)
+        mark.expected = mark.expected or (self.true if mark.verdict == CORRECT else self.own).get(a, b)
         if mark.verdict in UNWRITTEN:
             return None
         written = self.entries[-1].number.value
-        if mark.verdict is Verdict.WRONG:
+        if mark.verdict == WRONG:
             self.wrong_heights[a | b] = written
             if how is How.TOGETHER:  # one height was written for several merges, so it is charged with the last
                 del self.marks[-1], self.entries[-1]
@@ -93,18 +103,18 @@ class MergeMarker(Marker):
 
     def _standing(self, a: Cluster, b: Cluster) -> Targets:
         """The other values that an existing cell may have."""
-        yield Verdict.CORRECT, self.rounded.get(a, b)
+        yield CORRECT, self.rounded.get(a, b)
         if self.start_is_sound:
-            yield Verdict.CORRECT, self.from_start.get(a, b)
-        yield Verdict.FOLLOW_THROUGH, self.own.get(a, b)
-        yield Verdict.FOLLOW_THROUGH, self.from_start.get(a, b)
+            yield CORRECT, self.from_start.get(a, b)
+        yield FOLLOW_THROUGH, self.own.get(a, b)
+        yield FOLLOW_THROUGH, self.from_start.get(a, b)
 
     def _following(self, merged: Cluster, other: Cluster) -> Targets:
         """The other values that a new cell may have."""
         yield from self._standing(merged, other)
         if merged in self.wrong_heights:
             inputs = self.own.inputs(merged, other)._replace(between=self.wrong_heights[merged])
-            yield Verdict.FOLLOW_THROUGH, self.own.rule(inputs)
+            yield FOLLOW_THROUGH, self.own.rule(inputs)
 
     def _update(self, number: int, merged: Cluster, table: Table, marked: MarkedStep) -> None:
         clusters = self.history.clusters
@@ -113,7 +123,7 @@ class MergeMarker(Marker):
         for other in clusters:
             if other != merged:
                 true = self.true.get(merged, other)
-                mark = Mark("updates", "cell", number, Verdict.MISSING, (merged, other), true)
+                mark = Mark("updates", "cell", number, MISSING, (merged, other), true)
                 self.judge(mark, written.pop(merged | other, None), true, self._following(merged, other), slack, lost)
                 if not is_accepted(mark):
                     mark.expected, old = self.own.get(merged, other), self.own.inputs(merged, other)
@@ -124,7 +134,7 @@ class MergeMarker(Marker):
         self._old_cells(number, written, marked)
         old_count = (len(clusters) - 1) * (len(clusters) - 2) // 2
         if self.exercise.rubric.whole_matrices and table.cells and len(written) < old_count:
-            self.marks.append(Mark("updates", "copy", number, Verdict.MISSING, (), reason="not-whole"))
+            self.marks.append(Mark("updates", "copy", number, MISSING, (), reason="not-whole"))
 
     def _old_cells(self, number: int, written: dict[Cluster, list[Value]], marked: MarkedStep) -> None:
         """A recopied cell earns nothing. A miscopied one costs one value, and later work follows from it."""
@@ -136,8 +146,8 @@ class MergeMarker(Marker):
                     continue
                 a, b = pair_in(both, self.history.clusters)
                 earlier = self.last_written.get(both) or self.own.get(a, b)
-                sources = [(Verdict.FOLLOW_THROUGH, earlier), *self._standing(a, b)]
-                mark = Mark("updates", "copy", number, Verdict.WRONG, (a, b), earlier, value.text, value.line)
+                sources = [(FOLLOW_THROUGH, earlier), *self._standing(a, b)]
+                mark = Mark("updates", "copy", number, WRONG, (a, b), earlier, value.text, value.line)
                 slack = self.tolerance.slack_of(both)
                 verdict, read, _ = self.verdict(mark, value, self.true.get(a, b), sources, slack)
                 if read and verdict not in CREDITED and not self._is_habit(value, self.true.get(a, b)):
@@ -145,7 +155,7 @@ class MergeMarker(Marker):
                     self.marks.append(mark)
                     miscopied[both] = self.last_written[both] = read.value
                     break
-                if read and verdict is Verdict.CORRECT and not self.tolerance.is_near(earlier, read.value, slack):
+                if read and verdict == CORRECT and not self.tolerance.is_near(earlier, read.value, slack):
                     self.own.cells[both] = read.value  # they have put an earlier slip right
         if len(miscopied) == 1 or 2 * len(miscopied) <= len(written):
             self.own.cells.update(miscopied)

@@ -6,7 +6,7 @@ from functools import cache
 from exercises.errors import InputError
 from grader.marking.marker import Entry, Marker
 from grader.marking.tolerance import DIFFERENCE_SLACK
-from grader.marks import UNWRITTEN, Mark, Verdict
+from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNWRITTEN, WRONG, Mark, Verdict
 from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, singletons, union
 from solutions_engine.divisive import Distances, diameter, distances_to, legal_moves, round_value, round_values, rounds
@@ -85,7 +85,7 @@ class SplitMarker(Marker):
                 return
         if step.choice and len(self.steps) <= self.exercise.steps_asked:
             number = min(len(self.steps) + 1, self.problem.size - 1)
-            mark = Mark("merges", "split", number, Verdict.WRONG, (), reason="not-a-cluster")
+            mark = Mark("merges", "split", number, WRONG, (), reason="not-a-cluster")
             self.judge_choice(mark, step.choice, False, False)
 
     def _split(
@@ -96,8 +96,8 @@ class SplitMarker(Marker):
         if len(self._open()) > 1 or (step and points_of(step.choice) & ~cluster):
             self._choice(number, cluster, step)
         true, own = self._width(0, cluster), self._width(2, cluster)
-        mark = Mark("merges", "diameter", number, Verdict.MISSING, (cluster,), own)
-        targets = (Verdict.CORRECT, self._width(1, cluster)), (Verdict.FOLLOW_THROUGH, own)
+        mark = Mark("merges", "diameter", number, MISSING, (cluster,), own)
+        targets = (CORRECT, self._width(1, cluster)), (FOLLOW_THROUGH, own)
         self.judge(mark, [step.height] if step and step.height else None, true, targets)
         if mark.verdict not in UNWRITTEN:
             own = self.entries[-1].number.value
@@ -116,14 +116,12 @@ class SplitMarker(Marker):
         widest = self._widest(2)
         is_true = cluster in self._widest(0) or cluster in self._widest(1)
         is_own = cluster in widest
-        mark = Mark(
-            "merges", "split", number, Verdict.MISSING, (cluster,), (cluster if is_true or is_own else widest[0],)
-        )
+        mark = Mark("merges", "split", number, MISSING, (cluster,), (cluster if is_true or is_own else widest[0],))
         is_named = not (step and points_of(step.choice) & ~cluster)
         self.judge_choice(mark, step.choice if step else None, is_true and is_named, is_own and is_named)
         if not is_named:
             mark.reason = "not-a-cluster"
-        elif mark.verdict is Verdict.WRONG:
+        elif mark.verdict == WRONG:
             mark.diagnosis = "not-widest"
             mark.working = f"compare {self.show(self._width(2, widest[0]))} with {self.show(self._width(2, cluster))}"
 
@@ -142,11 +140,11 @@ class SplitMarker(Marker):
         follows = half in (splinter, cluster ^ splinter)
         is_true = (follows and is_sound) or any(_legal_side(view, cluster, half) for view in self.views[:2])
         drawn, right = (in_order(each, cluster ^ each) for each in (half, half if is_true else splinter))
-        mark = Mark("merges", "halves", number, Verdict.MISSING, drawn, right)
+        mark = Mark("merges", "halves", number, MISSING, drawn, right)
         self.judge_choice(mark, step.into, is_true and bool(given), follows and bool(given) and not self.invented)
-        if mark.verdict is Verdict.WRONG and not given:
+        if mark.verdict == WRONG and not given:
             mark.reason = "not-halves"
-        elif mark.verdict is Verdict.WRONG and {half, cluster ^ half} & pauses:
+        elif mark.verdict == WRONG and {half, cluster ^ half} & pauses:
             mark.diagnosis = "stopped-early"
         # If later steps split the halves that the moves give, the written halves were only mistyped.
         if not follows and {splinter, cluster ^ splinter} & named and not {half, cluster ^ half} & named:
@@ -218,10 +216,10 @@ class SplitMarker(Marker):
                 self.unread.append(InputError(cause, "Give one value for each point that has not moved.", typed.line))
         checkpoint = self.checkpoint()
         for point, value in true.items():
-            mark = Mark("updates", "average", number, Verdict.MISSING, (point,), value, round=index)
+            mark = Mark("updates", "average", number, MISSING, (point,), value, round=index)
             slack = DIFFERENCE_SLACK if splinter else 1.0
             self.judge(mark, written.get(point), value, self._targets(point, rest, splinter), slack, table.lost_line)
-            if mark.verdict is not Verdict.CORRECT:
+            if mark.verdict != CORRECT:
                 source = self.views[0] if self.start_is_sound else self.own_start
                 mark.expected = value if self.start_is_sound else round_value(source, point, rest, splinter)
                 near, far = distances_to(source, point, rest), distances_to(source, point, splinter)
@@ -235,8 +233,8 @@ class SplitMarker(Marker):
         return rounded, own
 
     def _targets(self, point: Cluster, rest: Cluster, splinter: Cluster) -> Iterator[tuple[Verdict, Exact]]:
-        yield Verdict.CORRECT, round_value(self.rounded_start, point, rest, splinter)
-        yield Verdict.FOLLOW_THROUGH, round_value(self.own_start, point, rest, splinter)
+        yield CORRECT, round_value(self.rounded_start, point, rest, splinter)
+        yield FOLLOW_THROUGH, round_value(self.own_start, point, rest, splinter)
 
     def _move(
         self,
@@ -257,9 +255,9 @@ class SplitMarker(Marker):
         is_true = is_possible and (move in true or move in rounded)
         expected = move if is_true or (is_possible and move in own) else likely
         about = (move,) if move else ()
-        mark = Mark("merges", "move", number, Verdict.MISSING, about, (expected,) if expected else (), round=index)
+        mark = Mark("merges", "move", number, MISSING, about, (expected,) if expected else (), round=index)
         self.judge_choice(mark, choice, is_true, is_possible and move in own)
-        if mark.verdict is Verdict.WRONG:
+        if mark.verdict == WRONG:
             mark.working = f"the largest value is {self.show(max(views[2].values()))}"
             mark.diagnosis = "stopped-early" if not points_of(choice) else None
         return (move, is_true) if is_possible else (likely, likely in true)

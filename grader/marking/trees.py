@@ -7,7 +7,7 @@ from itertools import islice
 from exercises.exercise import Ask
 from grader.marking.marker import Marker
 from grader.marking.route import preferred
-from grader.marks import CHOICES, CREDITED, Mark, Verdict
+from grader.marks import CHOICES, CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict
 from grader.reading.written import Answer, Drawing, groups_of
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
@@ -25,8 +25,8 @@ class TreeMarker:
         self.drawn = dict.fromkeys(marker.drawn)
         self.true_heights = {sum(join.parts): join.height for join in marker.joins}
         self.own_heights = {sum(step.parts): step.height for step in marker.steps if step.height is not None}
-        choices = [m for m in marker.marks if m.kind in CHOICES and m.verdict is not Verdict.MISSING]
-        wrong = sum(mark.verdict is Verdict.WRONG for mark in choices)
+        choices = [m for m in marker.marks if m.kind in CHOICES and m.verdict != MISSING]
+        wrong = sum(mark.verdict == WRONG for mark in choices)
         reversed_order = marker.habit is not None and marker.habit.part == "merges"
         self.follows = reversed_order or wrong < 2 or 2 * wrong < len(choices)
 
@@ -75,19 +75,19 @@ class TreeMarker:
         reference = self.true_heights if self.follows and self.marker.answer.steps else legal
         absent = [cluster for cluster in reference if cluster not in self.drawn and cluster != everything]
         for mark in marks[first:]:
-            if mark.verdict is Verdict.WRONG and mark.expected is None and absent:
+            if mark.verdict == WRONG and mark.expected is None and absent:
                 mark.expected = (max(absent, key=lambda c: (c & mark.about[0]).bit_count() - c.bit_count() / 2),)
                 absent.remove(mark.expected[0])
         absent.sort(key=lambda cluster: not self._is_implied(cluster, reference))
         for cluster in absent[: self.problem.size - 2 - (len(marks) - first)]:
-            mark = Mark("dendrogram", "branch", self.step, Verdict.MISSING, (), (cluster,))
+            mark = Mark("dendrogram", "branch", self.step, MISSING, (), (cluster,))
             if drawing:
                 mark.line = drawing.line
                 if drawing.tree is None:
-                    mark.verdict = Verdict.UNREADABLE
+                    mark.verdict = UNREADABLE
                 elif self._is_implied(cluster, reference):
                     mark.about = (cluster,)
-                    mark.verdict = Verdict.CORRECT if cluster in legal else Verdict.FOLLOW_THROUGH
+                    mark.verdict = CORRECT if cluster in legal else FOLLOW_THROUGH
             marks.append(mark)
 
     def _is_implied(self, cluster: Cluster, heights: dict[Cluster, Exact]) -> bool:
@@ -105,29 +105,29 @@ class TreeMarker:
         marker = self.marker
         is_true = cluster in legal or cluster in marker.sound
         is_own = self.follows and cluster in self.true_heights
-        verdict = Verdict.CORRECT if is_true else Verdict.FOLLOW_THROUGH if is_own else Verdict.WRONG
+        verdict = CORRECT if is_true else FOLLOW_THROUGH if is_own else WRONG
         mark = Mark(
             "dendrogram", "branch", self.step, verdict, (cluster,), None, self.problem.name(cluster), drawing.line
         )
         value = drawing.heights.get(cluster)
-        if verdict is Verdict.WRONG or value is None:
-            mark.reason = "arbitrary" if verdict is Verdict.WRONG and cluster in self.true_heights else ""
+        if verdict == WRONG or value is None:
+            mark.reason = "arbitrary" if verdict == WRONG and cluster in self.true_heights else ""
             marker.marks.append(mark)
             return
         true = legal.get(cluster) or self.true_heights[cluster]
-        targets = [(Verdict.CORRECT, self.true_heights.get(cluster, true)), *self._own_height(cluster)]
+        targets = [(CORRECT, self.true_heights.get(cluster, true)), *self._own_height(cluster)]
         mark.expected = self.own_heights.get(cluster, true)
         marker.judge(mark, [value], true, targets, self.slack)
         if mark.verdict in CREDITED and not is_true:
-            mark.verdict = Verdict.FOLLOW_THROUGH
+            mark.verdict = FOLLOW_THROUGH
 
     def _own_height(self, cluster: Cluster) -> Iterator[tuple[Verdict, Exact]]:
         """The student's height for a cluster: as written in its step, or as it follows from their matrix."""
         if cluster in self.own_heights:
             marks = [m for m in self.marker.marks if m.kind in ("height", "diameter") and sum(m.about) == cluster]
-            accepted = bool(marks) and marks[0].verdict is Verdict.CORRECT
-            yield Verdict.CORRECT if accepted else Verdict.FOLLOW_THROUGH, self.own_heights[cluster]
-            yield from ((Verdict.FOLLOW_THROUGH, m.expected) for m in marks if isinstance(m.expected, Exact))
+            accepted = bool(marks) and marks[0].verdict == CORRECT
+            yield CORRECT if accepted else FOLLOW_THROUGH, self.own_heights[cluster]
+            yield from ((FOLLOW_THROUGH, m.expected) for m in marks if isinstance(m.expected, Exact))
 
     def _legal_paths(self) -> Iterator[list[Join]]:
         """The legal trees that an answer may be read from: other tie paths count only if the steps leave them open."""
@@ -147,7 +147,7 @@ class TreeMarker:
         is_own = self.follows and clusters in (cut(self._own_joins), cut(self.marker.joins))
         is_own = is_own or (bool(self.drawn) and self._cuts_drawing(kind, clusters))
         expected = clusters if is_true else cut(self._own_joins if self.follows else self.legal)
-        mark = Mark("cut", kind, self.step, Verdict.MISSING, tuple(clusters) if groups else (), tuple(expected))
+        mark = Mark("cut", kind, self.step, MISSING, tuple(clusters) if groups else (), tuple(expected))
         self.marker.judge_choice(mark, choice, is_true, is_own)
 
     def _cuts_drawing(self, kind: str, clusters: list[Cluster]) -> bool:
@@ -162,15 +162,15 @@ class TreeMarker:
         own = meeting(self._own_joins, pair)
 
         def targets() -> Iterator[tuple[Verdict, Exact]]:
-            yield from ((Verdict.CORRECT, meeting(joins, pair).height) for joins in self._legal_paths())
+            yield from ((CORRECT, meeting(joins, pair).height) for joins in self._legal_paths())
             if self.follows:
                 for verdict, height in self._own_height(sum(own.parts)):
-                    yield verdict if sum(own.parts) in self.marker.sound else Verdict.FOLLOW_THROUGH, height
-                yield Verdict.FOLLOW_THROUGH, self.true_heights[sum(own.parts)]
+                    yield verdict if sum(own.parts) in self.marker.sound else FOLLOW_THROUGH, height
+                yield FOLLOW_THROUGH, self.true_heights[sum(own.parts)]
 
         true = meeting(self.legal, pair).height
         expected = own.height if self.follows and not self.marker.tolerance.is_near(own.height, true) else true
-        mark = Mark("cophenetic", "cophenetic", self.step, Verdict.MISSING, singletons(pair), expected)
+        mark = Mark("cophenetic", "cophenetic", self.step, MISSING, singletons(pair), expected)
         value = self.answer.cophenetic
         self.marker.judge(mark, [value] if value else None, true, targets(), self.slack)
 

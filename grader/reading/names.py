@@ -60,7 +60,6 @@ class Names:
         self.problem = problem
         self.known = {label: 1 << i for i, label in enumerate(problem.labels)}
         self.seen = dict(self.known)
-        self.is_lettered = len("".join(problem.labels)) == problem.size and "".join(problem.labels).isalpha()
         self.made: set[Cluster] = set()
 
     def points(self, text: str) -> Cluster:
@@ -74,7 +73,7 @@ class Names:
 
     def _spelt(self, text: str) -> Cluster:
         """The commonest kind of name, read quickly: one-letter labels run together. Otherwise 0."""
-        if not self.is_lettered or len(self.known) > self.problem.size:
+        if not self.problem.is_lettered or len(self.known) > self.problem.size:
             return 0
         cluster = sum([self.known.get(letter, 0) for letter in text])
         return cluster if cluster.bit_count() == len(text) else 0
@@ -90,8 +89,8 @@ class Names:
 
     def merge(self, text: str) -> tuple[tuple[Cluster, ...], str | None]:
         """As `groups`, for text that may also name its result: `C1 = A + B` or `A + B -> AB`."""
-        sides = [side.strip() for side in _NAMING.split(text, 1)]
-        if len(sides) == 2 and "@" not in sides[0]:
+        if (naming := _NAMING.search(text)) and "@" not in text[: naming.start()]:
+            sides = text[: naming.start()].strip(), text[naming.end() :].strip()
             for name, rest in (sides, sides[::-1]):
                 if self.is_fresh(name) and not self.is_fresh(rest):
                     groups, height = self.groups(rest)
@@ -134,7 +133,8 @@ class Names:
         bindings: list[int] = []
         heights: dict[Cluster, str] = {}
         gap, at = "", 0
-        while match := self._scanner.match(text, at):
+        scan = self._scanner.match
+        while match := scan(text, at):
             run, other = match.groups()
             at = match.end()
             if other == "@" or (run == "at" and stack[-1] and run not in self.known):

@@ -18,7 +18,7 @@ _KEYWORDS = frozenset((*STEP_KEYS, *ROUND_KEYS, *ANSWER_KEYS, *SETTINGS))
 _OPENERS = ("merge", "split", "values")
 
 _LINE = re.compile(r"([ \t]*)((?:[-?:](?:[ \t]+|$))*)(.*)")
-_BULLET = re.compile(r"(?im)^([ \t]*)(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?:merge|split|values|problem)[ \t]*:)")
+_BULLET = re.compile(r"(?i)([ \t]*)(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?:merge|split|values|problem)[ \t]*:)")
 # Patterns that an ordinary answer never needs are left uncompiled, so that `check` starts sooner.
 _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
 _NUMBERED = r"(?i)(?:step|round)?[ _]*\d+"
@@ -33,6 +33,8 @@ class _Line:
     __slots__ = ("column", "dashes", "indent", "is_empty", "key", "label", "quoted", "text", "value", "word")
 
     def __init__(self, text: str) -> None:
+        if bullet := _BULLET.match(text):
+            text = f"{bullet[1]}- {text[bullet.end() :]}"
         self.text = text
         indent, dashes, body = _LINE.match(text).groups()  # type: ignore[union-attr]
         self.indent = len(indent.expandtabs(4)) if "\t" in indent else len(indent)
@@ -50,8 +52,9 @@ class _Line:
         self.label = (
             "" if not self.key else (self.key if self.key[0] == self.key[-1] in "\"'" else _quote(self.key)) + ": "
         )
-        is_simple = self.key and value[:1].isalnum() and "#" not in value
-        self.quoted = _quote(value) if is_simple else ""
+        # The value as YAML, if it needs nothing more when the next line has a key.
+        is_simple = self.key and (not value or (value[0].isalnum() and "#" not in value))
+        self.quoted = value and _quote(value) if is_simple else None
 
 
 _short_line = lru_cache(maxsize=20_000)(_Line)  # most lines are the same in many students' files
@@ -114,7 +117,7 @@ def to_yaml(text: str) -> str:
     text = plain_typography(text)
     if text.lstrip().startswith("{"):
         return text  # JSON, or YAML written by a program
-    lines = [(_short_line if len(each) < 100 else _Line)(each) for each in _BULLET.sub(r"\1- ", text).split("\n")]
+    lines = [(_short_line if len(each) < 100 else _Line)(each) for each in text.split("\n")]
     output: list[str] = []
     outline = _Outline()
     while (at := len(output)) < len(lines):
@@ -130,7 +133,7 @@ def to_yaml(text: str) -> str:
             elif not (line.key or line.dashes):  # a line with no colon, among lines with one: "D = 6"
                 name, rest = re.split(r"\s*(?:=|->|\s-\s|\s|$)\s*", _uncommented(line.value), maxsplit=1)
                 output.append(f"{head}{_quote(name[:200])}: {_quote(rest or name)}")
-            elif line.quoted and at + 1 < len(lines) and lines[at + 1].key:
+            elif line.quoted is not None and at + 1 < len(lines) and lines[at + 1].key:
                 output.append(head + line.quoted)
             else:
                 output += _value(lines, at, head)

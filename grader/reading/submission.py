@@ -24,7 +24,10 @@ class Submission(NamedTuple):
 
 def field_of(node: Node, key: str) -> Node | None:
     """The first filled value of this key, in any letter case."""
-    return next((value for name, value in node.pairs or () if name.text.lower() == key and not value.is_blank), None)
+    for name, value in node.pairs or ():
+        if name.text.lower() == key and not value.is_blank:
+            return value
+    return None
 
 
 def read_submission(text: str) -> Submission:
