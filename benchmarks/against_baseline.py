@@ -4,40 +4,51 @@ import argparse
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from measure import BASELINE, PRODUCT, config, run, simulate_class
 
+ROUNDS = 7
+LARGER = 5  # how many times the class is multiplied, to show grading with start-up spread thin
 
-def typical(*words: object, fresh: Path | None = None) -> float:
-    """The median CPU time of five runs. A short run can fall in one fast or slow spell of a shared machine."""
-    times = []
-    for _ in range(5):
-        if fresh:
-            shutil.rmtree(fresh, ignore_errors=True)
-        times.append(run(*words, *(("--out", fresh, "--jobs", 1) if fresh else ())).cpu)
-    return median(times)
+
+def race(item: str, size: int, each: int, theirs: list, ours: list, out: Path | None, is_slow: bool = False) -> None:
+    """The two take turns, since a shared machine has fast and slow spells. A slow baseline runs once, midway."""
+    their_times, our_times = [], []
+    for turn in range(ROUNDS):
+        if not is_slow or turn == ROUNDS // 2:
+            their_times.append(run(*BASELINE, *theirs).cpu)
+        if out:
+            shutil.rmtree(out, ignore_errors=True)
+        our_times.append(run(*PRODUCT, *ours, *(("--out", out, "--jobs", 1) if out else ())).cpu)
+    slow, fast = (1000 * mean(times) / each for times in (their_times, our_times))
+    print(f"| {item} | {size} | {slow:.1f} | {fast:.1f} | {slow / fast:.1f}x |", flush=True)
+
+
+def copies(base: Path, pattern: str, times: int, out: Path) -> Path:
+    """Some of the baseline's problems and answers, so many times over."""
+    out.mkdir()
+    for path in base.glob(f"{pattern}.*.yaml"):
+        for number in range(times):
+            shutil.copy(path, out / f"{number}{path.name}")
+    return out
 
 
 def compare(size: int, count: int, folder: Path) -> None:
-    def report(item: str, theirs: float, ours: float, each: int = count) -> None:
-        cells = item, size, f"{1000 * theirs / each:.1f}", f"{1000 * ours / each:.1f}", f"{theirs / ours:.1f}x"
-        print("|", *(f"{cell} |" for cell in cells), flush=True)
+    base, marked, ours, large, results = (folder / name for name in ("base", "marked", "set", "large", "results"))
+    generate = ["generate", config(folder, {"method": "single", "size": size}), "--count"]
+    race("Generate", size, count, ["generate", count, size, base], [*generate, count], ours, is_slow=True)
+    grade = ["grade", ours, submissions := simulate_class(ours, folder / "in")]
+    race("Grade with PDF", size, count, ["grade", base, marked], grade, results, is_slow=True)
+    race("Grade, no PDF", size, count, ["grade", base, marked, "--no-pdf"], [*grade, "--no-pdf"], results)
 
-    base, one, ours, results = (folder / name for name in ("base", "one", "set", "results"))
-    settings = config(folder, {"method": "single", "size": size})
-    theirs = run(*BASELINE, "generate", count, size, base).cpu
-    report("Generate", theirs, typical(*PRODUCT, "generate", settings, "--count", count, fresh=ours))
-    submissions = simulate_class(ours, folder / "submissions")
-    theirs = run(*BASELINE, "grade", base, folder / "theirs").cpu
-    report("Grade with PDF", theirs, typical(*PRODUCT, "grade", ours, submissions, fresh=results))
-    theirs = typical(*BASELINE, "grade", base, folder / "theirs", "--no-pdf")
-    report("Grade, no PDF", theirs, typical(*PRODUCT, "grade", ours, submissions, "--no-pdf", fresh=results))
-    one.mkdir()
-    for path in base.glob("s0000.*.yaml"):
-        shutil.copy(path, one)
-    theirs = typical(*BASELINE, "grade", one, folder / "theirs", "--no-pdf")
-    report("One cold check", theirs, typical(*PRODUCT, "check", submissions / "s004.yaml"), 1)
+    run(*PRODUCT, *generate, LARGER * count, "--out", large, "--no-pdf")
+    theirs = ["grade", copies(base, "*", LARGER, folder / "many"), marked, "--no-pdf"]
+    grade = ["grade", large, simulate_class(large, folder / "large-in"), "--no-pdf"]
+    race(f"The same, {LARGER * count:,} students", size, LARGER * count, theirs, grade, results)
+
+    theirs = ["grade", copies(base, "s0000", 1, folder / "one"), marked, "--no-pdf"]
+    race("One cold check", size, 1, theirs, ["check", submissions / "s004.yaml"], None)
 
 
 if __name__ == "__main__":
