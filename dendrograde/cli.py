@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from dendrograde import __version__
@@ -33,7 +34,7 @@ EXAMPLES = """examples:
 
 def build_parser(chosen: str) -> argparse.ArgumentParser:
     """Each command's module has `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`."""
-    layout = argparse.RawDescriptionHelpFormatter
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)  # measuring the terminal slows every start
     description = "Set, solve and mark hierarchical clustering worked by hand."
     parser = argparse.ArgumentParser("dendrograde", description=description, epilog=EXAMPLES, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"dendrograde {__version__}")

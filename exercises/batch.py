@@ -10,30 +10,30 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-GROUP = 16
+LARGEST_GROUP = 48
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def jobs_for(students: int, pdf: bool, most: int | None) -> int:
+    """How many processes to use: each must have enough work to pay for its start. Windows allows 61."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(most or cores, students // (16 if pdf else 100), 61))
 
 
-def in_groups(items: Sequence[Item]) -> list[Sequence[Item]]:
+def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
     """Taking a group through each stage together is about a fifth faster than taking each item through them all."""
-    return [items[start : start + GROUP] for start in range(0, len(items), GROUP)]
+    size = LARGEST_GROUP if jobs == 1 else max(1, min(LARGEST_GROUP, len(items) // (8 * jobs)))
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def run_batch(
-    tasks: Sequence[Callable[[], Outcome]], label: str, jobs: int | None = None, per_job: int = 2
-) -> Iterator[Outcome]:
-    """The outcome of each task, in order. A process is started only for each `per_job` tasks, to pay for itself."""
-    jobs = min(jobs or cores(), len(tasks) // per_job)
-    if jobs < 2:
+def run_batch(tasks: Sequence[Callable[[], Outcome]], label: str, jobs: int) -> Iterator[Outcome]:
+    """The outcome of each task, in order."""
+    if jobs == 1:
         yield from _with_progress(map(_call, tasks), len(tasks), label)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    # Workers ignore Ctrl-C, so that each finishes the file it is writing. Windows allows 61 of them.
-    pool = ProcessPoolExecutor(min(jobs, 61), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    # Workers ignore Ctrl-C, so that each finishes the file it is writing.
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
         yield from _with_progress(pool.map(_call, tasks), len(tasks), label)
     finally:

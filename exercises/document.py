@@ -18,7 +18,7 @@ _USUAL_BYTES = 32_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
-_ODD_CHARACTERS = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]")
+_ODD_CHARACTERS = "[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]"
 _PLAIN = dict(zip("“”„‘’：，（）", '"""\'\':,()', strict=True)) | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -104,11 +104,9 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
 
 def plain_typography(text: str) -> str:
     """Undo what word processors and input methods do to quotes, spaces and brackets."""
-    return (
-        text
-        if text.isascii() and "\f" not in text and "\x1a" not in text
-        else _ODD_CHARACTERS.sub(lambda odd: _PLAIN.get(odd[0], " "), text)
-    )
+    if text.isascii() and "\f" not in text and "\x1a" not in text:
+        return text
+    return re.sub(_ODD_CHARACTERS, lambda odd: _PLAIN.get(odd[0], " "), text)
 
 
 def parse_yaml(text: str) -> Node:

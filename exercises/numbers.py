@@ -74,9 +74,8 @@ def read_number(text: str) -> Number:
 
 
 def _read(text: str) -> Number:
-    grouped = (
-        exact(Fraction(re.sub("[, '’]", "", text[:40]))) if len(text) > 4 and re.fullmatch(_THOUSANDS, text) else None
-    )
+    is_grouped = len(text) > 4 and text[-1].isdigit() and re.fullmatch(_THOUSANDS, text)
+    grouped = exact(Fraction(re.sub("[, '’]", "", text[:40]))) if is_grouped else None
     if plain := _PLAIN.fullmatch(text):
         places, digits = len(plain[1] or ""), int(text.replace(",", "").replace(".", ""))
         return Number(Exact({1: digits}, 10**places) if places else exact(digits), places, None, grouped)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from exercises.answer_file import blank_answer, filled_answer
 from exercises.answer_page import assignment_page
-from exercises.batch import in_groups, run_batch, write_whole
+from exercises.batch import in_groups, jobs_for, run_batch, write_whole
 from exercises.config import Config
 from exercises.errors import InputError
 from exercises.exercise import Exercise
@@ -41,10 +41,11 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    groups = in_groups(range(len(issued.students)))
+    jobs = jobs_for(len(issued.students), pdf, jobs)
+    groups = in_groups(range(len(issued.students)), jobs)
     tasks = [partial(_write_handouts, folder, group, pdf) for group in groups]
     tasks += [partial(_write_shared, folder, pdf), *(partial(_write_solutions, folder, group, pdf) for group in groups)]
-    outcomes = run_batch(tasks, "Writing", jobs, per_job=4 if pdf else 16)
+    outcomes = run_batch(tasks, "Writing", jobs)
     if pdf:  # the print file is bound here while the other processes go on to the solutions
         from exercises.render.pdf import bind
 

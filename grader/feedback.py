@@ -161,8 +161,8 @@ class _Feedback:
         )
 
     def _update(self, marks: list[Mark], step: MarkedStep | None) -> Grid:
-        cells = {sum(mark.about): _cell(mark) for mark in marks}
         if step and step.old_cells:
+            cells = {sum(mark.about): _cell(mark) for mark in marks}
             old = {both: _value_cell(text, None) for both, text in step.old_cells.items()}
             return statement.triangle(
                 self.problem, step.after, lambda a, b: cells.get(a | b) or old.get(a | b, Cell(""))

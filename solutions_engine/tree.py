@@ -1,7 +1,5 @@
 """Trees, and the questions asked of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,17 +18,17 @@ class Tree(NamedTuple):
     """A leaf has no children. A student's tree may have wider nodes, and no heights."""
 
     cluster: Cluster
-    children: tuple[Tree, ...] = ()
+    children: tuple["Tree", ...] = ()
     height: Exact | None = None
 
     def leaves(self) -> list[Cluster]:
         return [node.cluster for node in self._nodes() if not node.children]
 
-    def branches(self) -> list[Tree]:
+    def branches(self) -> list["Tree"]:
         """Every node that is not a leaf, children first."""
         return [node for node in self._nodes() if node.children]
 
-    def _nodes(self) -> list[Tree]:
+    def _nodes(self) -> list["Tree"]:
         """Every node, from the left, children first."""
         nodes, waiting = [], [self]
         while waiting:

@@ -1,7 +1,5 @@
 """The page model. A tone is a verdict, or `best`, `new`, `note` or `muted`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -77,13 +75,13 @@ class Dendrogram(NamedTuple):
 class Stack(NamedTuple):
     """Blocks that stay together, one above another."""
 
-    blocks: Sequence[Block]
+    blocks: Sequence["Block"]
 
 
 class Row(NamedTuple):
     """Blocks side by side, as far as they fit."""
 
-    blocks: Sequence[Block]
+    blocks: Sequence["Block"]
 
 
 Block = Heading | Paragraph | Callout | Grid | Listing | Bars | Legend | Plot | Dendrogram | Stack | Row

@@ -83,10 +83,9 @@ class Worked:
             best = {steps[done].cluster, *steps[done].ties}
 
         def cell(a: Cluster, b: Cluster) -> Cell:
-            if a | b not in self.cells:
-                self.cells[a | b] = Cell(self.show(get(a, b)))
-            tone = "best" if a | b in best else "new" if new in (a, b) else ""
-            return Cell(self.cells[a | b].text, tone) if tone else self.cells[a | b]
+            both = a | b
+            plain = self.cells.get(both) or self.cells.setdefault(both, Cell(self.show(get(a, b))))
+            return Cell(plain.text, "best") if both in best else Cell(plain.text, "new") if both & new else plain
 
         return statement.triangle(self.problem, clusters, cell, caption)
 

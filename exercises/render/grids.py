@@ -1,8 +1,8 @@
 """Matrices for a PDF. They are drawn in ems, so that each different cell is worked out once for a whole class."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import zip_longest
 
 from exercises.pages.model import Cell, Grid
@@ -14,6 +14,7 @@ SIZES = (9.0, 8.0, 7.0, 6.5)  # the smallest is still legible; past it, a matrix
 MOST_ROWS = 24  # in one piece
 LONGEST_HEADING = 26
 HEIGHT, HEIGHT_TO_FILL_IN = 1.75, 2.35
+_INKED = ("wrong", "muted")  # the tones that colour the text too
 NARROWEST, NARROWEST_TO_FILL_IN = 2.8, 4.4
 
 
@@ -29,8 +30,9 @@ class Grids:
         """The width, height and drawing of the grid, or of each piece if it is too large."""
         columns, rows, _, to_fill_in = grid
         least, height = (NARROWEST_TO_FILL_IN, HEIGHT_TO_FILL_IN) if to_fill_in else (NARROWEST, HEIGHT)
-        needs = [map(self.cell_width, cells) for _, cells in rows]
-        widths = [max(least, *each) for each in zip_longest(map(self.heading_width, columns), *needs, fillvalue=0.0)]
+        needs: list[Iterable[float]] = [[least] * len(columns), map(self.heading_width, columns)]
+        needs += [map(self.cell_width, cells) for _, cells in rows]
+        widths: list[float] = list(map(max, zip_longest(*needs, fillvalue=0.0)))
         margin = max([self.row_name(name, height)[0] for name, _ in rows], default=0.7)
         margin = max(margin, least - 1) if to_fill_in and rows else margin
         whole = margin + sum(widths)
@@ -52,8 +54,8 @@ class Grids:
     def _piece(
         self, grid: Grid, margin: float, widths: Sequence[float], height: float, size: float
     ) -> tuple[float, float, str]:
-        heights, next_row = [height] * len(widths), f"Q 1 0 0 1 0 {height} cm\nq\n"
-        drawing = [f"q {size} 0 0 {size} {margin * size:.1f} 0 cm {pen.rgb(RULE)} RG {0.5 / size:.3f} w\nq\n"]
+        heights, next_row = [height] * len(widths), _next_row(height)
+        drawing = [f"q 1 0 0 1 {margin * size:.1f} 0 cm {_in_ems(size)}q\n"]
         drawing += map(self.heading, grid.columns, widths, heights)
         for name, cells in grid.rows:
             blank = _rule(-margin, -0.45, height) if grid.to_fill_in and not name else ""
@@ -97,7 +99,14 @@ class Grids:
         return drawing + _advance(width)
 
 
-_INKED = ("wrong", "muted")
+@cache
+def _in_ems(size: float) -> str:
+    return f"{size} 0 0 {size} 0 0 cm {pen.rgb(RULE)} RG {0.5 / size:.3f} w\n"
+
+
+@cache
+def _next_row(height: float) -> str:
+    return f"Q 1 0 0 1 0 {height} cm\nq\n"
 
 
 def _padded(ems: float) -> float:

@@ -38,7 +38,12 @@ def coloured(drawing: str, colour: str) -> str:
 
 def text(x: float, y: float, spelling: str, size: float) -> str:
     """`spelling` comes from `Fonts.spell`, and `y` is the middle of the line."""
-    return f"BT {size:g} 0 0 -{size:g} {x:.1f} {y + DROP * size:.1f} Tm{spelling} ET\n"
+    return f"BT {_upright(size)} {x:.1f} {y + DROP * size:.1f} Tm{spelling} ET\n"
+
+
+@cache
+def _upright(size: float) -> str:
+    return f"{size:g} 0 0 -{size:g}"
 
 
 def text_upwards(x: float, y: float, spelling: str, size: float) -> str:
@@ -62,4 +67,4 @@ def rectangle(x: float, y: float, width: float, height: float, fill: str, edge: 
 def symbol(x: float, y: float, tone: str, scale: float = 1) -> str:
     """The tone's symbol, or nothing if it has none."""
     ink, _, sign = TONES[tone]
-    return sign and f"q {rgb(ink)} RG 1.1 w {scale:.3g} 0 0 {scale:.3g} {x:.2f} {y:.2f} cm {_SYMBOLS[sign]} S Q\n"
+    return sign and f"q {rgb(ink)} RG 1.1 w {scale} 0 0 {scale} {x:.2f} {y:.2f} cm {_SYMBOLS[sign]} S Q\n"

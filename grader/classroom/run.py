@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from exercises.batch import in_groups, run_batch, write_whole
+from exercises.batch import in_groups, jobs_for, run_batch, write_whole
 from exercises.problem_set import ProblemSet, load_set
 from exercises.render.html import render_html
 from grader.classroom import overrides
@@ -69,8 +69,9 @@ def grade_class(
     if not options.dry_run:
         for name in ("marks", "feedback"):
             (out / name).mkdir(parents=True, exist_ok=True)
-    groups = [partial(grade_group, options, group) for group in in_groups(tasks)]
-    graded = run_batch(groups, "Grading", jobs, per_job=2 if options.pdf else 8)
+    jobs = jobs_for(len(tasks), options.pdf, jobs)
+    groups = [partial(grade_group, options, group) for group in in_groups(tasks, jobs)]
+    graded = run_batch(groups, "Grading", jobs)
     after = before | {record.student: record for group in graded for record in group}
     records = [after[student.id] for student in problem_set.students]
     for record in records:

@@ -22,7 +22,7 @@ _NAMING = re.compile(r"=>|->|→|:=|=")
 _HEIGHT_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈-]+|,\d+|, ?)"
 _BRANCH_LENGTH = rf": ?({_NUMBER})(?= ?(?:[,);]|$))"
 _JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup")
-_SEPARATORS = set(" ,;|+∪&/:-–—_\\'\".<>→↔=·")
+_SEPARATORS = {*" ,;|+∪&/:-–—_\\'\".<>→↔=·", ", "}
 
 
 class _Token(NamedTuple):
@@ -48,9 +48,9 @@ def _binding(gap: str, commas_alike: bool) -> int:
 
 @lru_cache(maxsize=256)
 def _scanner(odd_names: tuple[str, ...]) -> re.Pattern[str]:
-    """Matches a run of names, or one other character. Odd names hold characters that usually separate."""
+    """Matches a run of names, or one other character or `, `. Odd names hold characters that usually separate."""
     odd = "".join(f"{re.escape(name)}|" for name in sorted(odd_names, key=len, reverse=True))
-    return re.compile(rf"((?:{odd}[^\W_]|[\ue000-\ue0ff])+)|(.)", re.IGNORECASE | re.DOTALL)
+    return re.compile(rf"((?:{odd}[^\W_]|[\ue000-\ue0ff])+)|(, |.)", re.IGNORECASE | re.DOTALL)
 
 
 class Names:
@@ -274,6 +274,8 @@ class Names:
 def _grouped(tokens: list[_Token]) -> Tree:
     if len(tokens) == 1:
         return tokens[0].tree
+    if len(tokens) == 2:
+        return Tree(tokens[0].tree.cluster | tokens[1].tree.cluster, (tokens[0].tree, tokens[1].tree))
     loosest = min([token.binding for token in tokens[1:]])
     parts: list[list[_Token]] = []
     for token in tokens:

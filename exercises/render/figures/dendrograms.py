@@ -17,10 +17,10 @@ def draw_dendrogram(block: Dendrogram) -> Figure:
     branches, leaves = block.tree.branches(), block.tree.leaves()
     heights = {each.cluster: each.height for each in branches if each.height is not None}
     has_heights = len(heights) == len(branches)
-    level = {c: float(height) for c, height in heights.items()} if has_heights else _depths(branches)
+    level = {c: height.estimate for c, height in heights.items()} if has_heights else _depths(branches)
     named = {level[c]: show_both(height, block.decimals) for c, height in heights.items() if has_heights}
     if block.cut is not None and has_heights:
-        named.setdefault(float(block.cut), f"cut at {exact_form(block.cut)}")
+        named.setdefault(block.cut.estimate, f"cut at {exact_form(block.cut)}")
     values = [*level.values(), *named]
     if block.similarity and has_heights:
         base, peak = max(values) + (max(values) - min(values) or 1) / 8, min(values)
