@@ -1,7 +1,7 @@
 """Batches of candidate point sets."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 
 import numpy as np
 
@@ -27,11 +27,11 @@ def is_assembled(recipe: Recipe) -> bool:
 def batches(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Iterator[Array]:
     """Point sets that fit the grid. An exhaustive search ends; the others do not."""
     if is_exhaustive(recipe):
-        found = np.array(list(islice(whole_sets(recipe.size, recipe.dimensions, grid), MAX_WHOLE_SETS)), dtype=int)
-        found = rng.permutation(found.reshape(-1, recipe.size, recipe.dimensions))
-        return (found[start : start + batch] for start in range(0, len(found), batch))
-    make = assembled if is_assembled(recipe) else _chains if "chaining" in recipe.features else _blobs
-    return (make(recipe, grid, rng, batch) for _ in count())
+        found = rng.permutation(whole_sets(recipe.size, recipe.dimensions, grid, MAX_WHOLE_SETS))
+        yield from (found[start : start + batch] for start in range(0, len(found), batch))
+    else:
+        make = assembled if is_assembled(recipe) else _chains if "chaining" in recipe.features else _blobs
+        yield from (make(recipe, grid, rng, batch) for _ in count())
 
 
 def placed(points: Array, recipe: Recipe, grid: int, rng: np.random.Generator) -> Array:

@@ -1,51 +1,57 @@
 """Every lattice set, off a line, whose Euclidean distances are all whole."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 
-from exercises.generator.arrays import Array, lattice
+from exercises.generator.arrays import Array, lattice, lengths
 
 
-def whole_sets(size: int, dimensions: int, grid: int) -> Iterator[list[list[int]]]:
-    """Each set at least once, up to congruence.
+def whole_sets(size: int, dimensions: int, grid: int, most: int) -> Array:
+    """Each set at least once, up to congruence, or the `most` smallest of them.
 
     The farthest pair is put at the origin and at a vector with sorted, non-negative coordinates. The other
     points are a clique among those at whole, shorter distances from both, with at least one off their line.
     """
     vectors = lattice(dimensions, grid)
-    roots = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    vectors = vectors[(roots % 1 == 0) & (roots > 0)].astype(int)
-    squares = np.einsum("ij,ij->i", vectors, vectors)
+    vectors = vectors[_is_edge(vectors, np.inf, grid)]
+    squares = (vectors * vectors).sum(axis=1)
     is_sorted = (np.diff(vectors, axis=1) >= 0).all(axis=1) & (vectors[:, 0] >= 0)
-    for end, longest in sorted(
-        zip(vectors[is_sorted].tolist(), squares[is_sorted].tolist(), strict=True), key=lambda v: v[1]
-    ):
+    found = [np.zeros((0, size, dimensions), int)]
+    for end in vectors[is_sorted][np.argsort(squares[is_sorted], kind="stable")]:
+        longest = int(end @ end)
         near = vectors[squares <= longest]
-        near = near[_is_edge(near - end, longest, grid)]
-        on_line = (near @ end) ** 2 == longest * np.einsum("ij,ij->i", near, near)
-        off_line = int((~on_line).sum())
-        if not off_line:
+        near = near[_is_edge(near - end, longest, grid)].astype(int)
+        on_line = (near @ end) ** 2 == longest * (near * near).sum(axis=1)
+        if on_line.all():
             continue
         near = near[np.argsort(on_line, kind="stable")]
-        later = np.triu(_is_edge(near[:, None] - near[None], longest, grid))
-        neighbours = [set(np.flatnonzero(row).tolist()) for row in later]
-        listed = near.tolist()
-        for first in range(off_line):
-            for clique in _cliques([first], neighbours[first], neighbours, size - 2):
-                yield [[0] * dimensions, end, *(listed[i] for i in clique)]
+        by_axis = near.T.astype(np.int32)
+        later = np.triu(_is_edge((by_axis[:, None] - by_axis[:, :, None]).transpose(1, 2, 0), longest, grid))
+        neighbours = [int.from_bytes(row, "little") for row in np.packbits(later, axis=1, bitorder="little")]
+        firsts = range(np.count_nonzero(~on_line))
+        cliques = chain.from_iterable(_cliques((i,), neighbours[i], neighbours, size - 2) for i in firsts)
+        others = near[np.array(list(islice(cliques, most)), int).reshape(-1, size - 2)]
+        found.append(np.concatenate([np.broadcast_to([0 * end, end], (len(others), 2, dimensions)), others], axis=1))
+        if not (most := most - len(others)):
+            break
+    return np.concatenate(found)
 
 
-def _is_edge(gaps: Array, longest: int, grid: int) -> Array:
-    squares = np.einsum("...i,...i->...", gaps, gaps)
-    whole: Array = (squares > 0) & (squares <= longest) & (np.sqrt(squares) % 1 == 0)
-    whole[whole] = np.abs(gaps[whole]).max(axis=-1, initial=0) <= grid
-    return whole
+def _is_edge(gaps: Array, longest: float, grid: int) -> Array:
+    squares = lengths(gaps, "sqeuclidean")
+    roots = np.sqrt(squares)
+    is_whole: Array = (roots == np.floor(roots)) & (squares > 0)
+    return is_whole & (squares <= longest) & (lengths(gaps, "chebyshev") <= grid)
 
 
-def _cliques(chosen: list[int], open_to: set[int], neighbours: list[set[int]], size: int) -> Iterator[list[int]]:
+def _cliques(chosen: tuple[int, ...], open_to: int, neighbours: list[int], size: int) -> Iterator[tuple[int, ...]]:
+    """`open_to` and each point's later `neighbours` are bit sets."""
     if len(chosen) == size:
         yield chosen
-    elif len(chosen) + len(open_to) >= size:
-        for point in sorted(open_to):
-            yield from _cliques([*chosen, point], open_to & neighbours[point], neighbours, size)
+        return
+    while len(chosen) + open_to.bit_count() >= size:
+        point = (open_to & -open_to).bit_length() - 1
+        open_to &= open_to - 1
+        yield from _cliques((*chosen, point), open_to & neighbours[point], neighbours, size)

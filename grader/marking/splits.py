@@ -175,15 +175,16 @@ class SplitMarker(Marker):
             index = sum(step == number for step, _ in self.round_states) + 1
             self.round_states[number, index] = rest, tuple(moved)
             rounded, own = self._values(number, index, true, splinter, given.values if given else Table())
-            next_named = union(cell.row for cell in waiting[-1].values.cells) if waiting else 0
-            hint = rest & ~next_named
+            choice, views = given.move if given else None, (true, rounded, own)
+            legal = [legal_moves(values, not splinter) for values in views]
+            # A point that the next round leaves out has moved. Failing that, a tie goes the way of their halves.
+            hint = rest & ~union(cell.row for cell in waiting[-1].values.cells) if waiting else 0
             if hint.bit_count() != 1:
-                hint = 0 if given and given.move and given.move.groups is not None else side()
-            move, is_true = self._move(
-                number, index, given.move if given else None, (true, rounded, own), splinter, hint
-            )
+                is_open = len({*legal[0], *legal[2]}) > 1 and (choice is None or choice.groups is None)
+                hint = side() if is_open else 0
+            move, is_true = self._move(number, index, choice, legal, own, splinter, hint)
             is_sound = is_sound and is_true
-            if not (given and given.move):
+            if not choice:
                 pauses.add(splinter)
             if not move:
                 break
@@ -241,13 +242,13 @@ class SplitMarker(Marker):
         number: int,
         index: int,
         choice: Choice | None,
-        views: tuple[dict[Cluster, Exact], ...],
+        legal: list[list[Cluster]],
+        values: dict[Cluster, Exact],
         splinter: Cluster,
         hint: Cluster,
     ) -> tuple[Cluster, bool]:
         """Mark a move. Return the points that leave, and whether the true values allow that."""
-        true, rounded, own = (legal_moves(values, not splinter) for values in views)
-        rest = union(views[0])
+        (true, rounded, own), rest = legal, union(values)
         likely = next((point for point in (*own, *true) if point & hint), min(own))
         is_read = choice is not None and choice.groups is not None
         move = points_of(choice) & ~splinter if is_read else likely
@@ -258,7 +259,7 @@ class SplitMarker(Marker):
         mark = Mark("merges", "move", number, MISSING, about, (expected,) if expected else (), round=index)
         self.judge_choice(mark, choice, is_true, is_possible and move in own)
         if mark.verdict == WRONG:
-            mark.working = f"the largest value is {self.show(max(views[2].values()))}"
+            mark.working = f"the largest value is {self.show(max(values.values()))}"
             mark.diagnosis = "stopped-early" if not points_of(choice) else None
         return (move, is_true) if is_possible else (likely, likely in true)
 
