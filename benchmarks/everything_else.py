@@ -17,7 +17,7 @@ import dendrograde
 from exercises.answer_file import filled_answer
 from exercises.exercise import Exercise, decimals_needed
 from exercises.generator.recipe import Recipe
-from exercises.generator.search import find_problems
+from exercises.generator.search import Order, find_problems
 from grader.simulate import Behaviour
 from solutions_engine.problem import METHODS
 
@@ -81,7 +81,7 @@ def large(scratch: Path) -> None:
 
 def api(scratch: Path) -> None:
     start = time.process_time()
-    find_problems(Recipe(), 1000, [random.getrandbits(32)])
+    find_problems(Order(Recipe(), 1000, [random.getrandbits(32)]), tuple)
     print(f"Find and prove 1000 six-point problems: {time.process_time() - start:.2f} s")
     generate(scratch / "api", {"method": "average"}, COUNT, "--no-pdf")
     answers = [path.read_bytes() for path in simulate_class(scratch / "api" / "set", scratch / "api" / "in").iterdir()]

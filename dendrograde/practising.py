@@ -22,15 +22,13 @@ def recipe_like(problem: Problem) -> dict[str, str]:
 
 def fresh_exercise(settings: Mapping[str, str], seed: int | None = None) -> Exercise:
     """`settings` are the keys of a config's exercise."""
-    from exercises.generator.search import find_problems  # numpy is slow to import
+    from exercises.generator.search import Order, find_problems  # numpy is slow to import
 
     node = Node(0, pairs=[(Node(0, key), Node(0, value)) for key, value in settings.items()])
     recipe = read_recipe(node, node.fields("A practice problem", RECIPE_KEYS), None)
+    order = Order(recipe, CHOICE_OF, [secrets.randbits(48) if seed is None else abs(seed)], recipe.decimals, reuse=True)
     try:
-        found = find_problems(
-            recipe, CHOICE_OF, [secrets.randbits(48) if seed is None else abs(seed)], recipe.decimals, reuse=True
-        )
+        solution = find_problems(order, lambda solutions: solutions[0]).problems[0]
     except InputError:
         raise InputError("No problem of this kind could be found.", "Try another size, or other distances.") from None
-    solution = found.solutions[0][0]
     return Exercise(solution.problem, decimals=decimals_needed(solution, recipe.decimals))

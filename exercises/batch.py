@@ -13,10 +13,10 @@ Outcome = TypeVar("Outcome")
 LARGEST_GROUP = 48
 
 
-def jobs_for(students: int, pdf: bool, most: int | None) -> int:
-    """How many processes to use: each must have enough work to pay for its start. Windows allows 61."""
+def jobs_for(items: int, per_job: int, most: int | None) -> int:
+    """How many processes to use: each needs `per_job` items to pay for its start. Windows allows 61."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(most or cores, students // (16 if pdf else 100), 61))
+    return max(1, min(most or cores, items // per_job, 61))
 
 
 def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
@@ -25,17 +25,19 @@ def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def run_batch(tasks: Sequence[Callable[[], Outcome]], label: str, jobs: int) -> Iterator[Outcome]:
-    """The outcome of each task, in order."""
+def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Iterator[Outcome]:
+    """The outcome of each task, in order. The list is emptied, so that what a finished task held is freed."""
+    count = len(tasks)
+    waiting = (tasks.pop(0) for _ in range(count))
     if jobs == 1:
-        yield from _with_progress(map(_call, tasks), len(tasks), label)
+        yield from _with_progress(map(_call, waiting), count, label)
         return
     from concurrent.futures import ProcessPoolExecutor
 
     # Workers ignore Ctrl-C, so that each finishes the file it is writing.
     pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        yield from _with_progress(pool.map(_call, tasks), len(tasks), label)
+        yield from _with_progress(pool.map(_call, waiting), count, label)
     finally:
         pool.shutdown(cancel_futures=True)
 

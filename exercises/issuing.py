@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
@@ -20,9 +21,10 @@ from exercises.settings import ask_data, rubric_data
 from solutions_engine.solve import Solution, solve
 
 TOTAL_POINTS = 100.0
+Variant = list[dict[str, Any]]  # as the key stores it
 
 
-def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None = None) -> ProblemSet:
+def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, jobs: int | None) -> ProblemSet:
     """Students of the `old` set keep their problems, whether or not they are still on the roster."""
     definitions = [each.definition() for each in config.exercises]
     if old:
@@ -41,10 +43,10 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None = No
     if config.versions:
         letters = list(ascii_uppercase[: config.versions])
         if not old:
-            issued.variants = dict(zip(letters, _new_variants(config, issued, len(letters)), strict=True))
+            issued.variants = dict(zip(letters, _new_variants(config, issued, len(letters), jobs), strict=True))
         assigned = [letters[(len(students) + i) % len(letters)] for i in range(len(newcomers))]
     else:
-        variants = _new_variants(config, issued, len(newcomers)) if newcomers else []
+        variants = _new_variants(config, issued, len(newcomers), jobs) if newcomers else []
         assigned = [f"v-{_digest([each['problem'] for each in variant])}" for variant in variants]
         issued.variants |= zip(assigned, variants, strict=True)
     taken = {student.file_name.casefold() for student in students.values()}
@@ -125,24 +127,12 @@ def _carry_over(config: Config, old: ProblemSet, issued: ProblemSet) -> None:
             variant[position] = variant[position] | {"decimals": decimals_needed(solution, least)}
 
 
-def _new_variants(config: Config, issued: ProblemSet, count: int) -> list[list[dict[str, Any]]]:
-    variants: list[list[dict[str, Any]]] = [[] for _ in range(count)]
+def _new_variants(config: Config, issued: ProblemSet, count: int, jobs: int | None) -> list[Variant]:
+    variants: list[Variant] = [[] for _ in range(count)]
     for index, (exercise, plan) in enumerate(zip(config.exercises, issued.plans, strict=True)):
         plan["decimals"] = _least_decimals(exercise)
         if isinstance(exercise.source, Recipe):
-            try:
-                found = _generate(
-                    exercise.source,
-                    plan,
-                    issued,
-                    [issued.seed, index, len(issued.variants)],
-                    len(variants[0]),
-                    count,
-                    config.reuse,
-                )
-            except InputError as error:
-                raise InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line) from None
-            records = [_records(exercise, solutions, work) for solutions, work in found]
+            records = _generate(exercise.source, index, config, issued, count, jobs)
         else:
             records = [_records(exercise, tuple(map(solve, exercise.source)))] * count
         for variant, parts in zip(variants, records, strict=True):
@@ -151,24 +141,31 @@ def _new_variants(config: Config, issued: ProblemSet, count: int) -> list[list[d
 
 
 def _generate(
-    recipe: Recipe, plan: dict[str, Any], issued: ProblemSet, seed: list[int], position: int, count: int, reuse: bool
-) -> list[tuple[tuple[Solution, ...], int]]:
-    from exercises.generator.search import find_problems  # numpy is slow to import, and only needed here
+    recipe: Recipe, index: int, config: Config, issued: ProblemSet, count: int, jobs: int | None
+) -> list[Variant]:
+    """The config's exercise at `index`, for so many new variants."""
+    from exercises.generator.search import Order, find_problems  # numpy is slow to import, and only needed here
 
+    exercise, plan = config.exercises[index], issued.plans[index]
+    position = sum(each.parts for each in config.exercises[:index])
     problems = [stored_problem(variant[position]["problem"]) for variant in issued.variants.values()]
     earlier = (plan["grid"], plan["typical_work"]) if problems else None
-    try:
-        found = find_problems(recipe, count, seed, plan["decimals"], problems, earlier, reuse)
-    except InputError:
-        if not (reuse and problems):
-            raise
-        found = find_problems(recipe, count, seed, plan["decimals"], (), earlier, reuse)
+    order = Order(recipe, count, [issued.seed, index, len(problems)], plan["decimals"], problems, earlier, config.reuse)
+    # With reuse, a late student takes a problem that is already issued if there is no other.
+    for attempt in [order, *[order._replace(issued=())] * bool(config.reuse and problems)]:
+        try:
+            found = find_problems(attempt, partial(_records, exercise), jobs)
+            break
+        except InputError as error:
+            shortage = InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line)
+    else:
+        raise shortage
     work = found.work + plan.get("work", [])
     plan.update(grid=max(found.grid, plan.get("grid", 0)), typical_work=found.typical_work, work=[min(work), max(work)])
-    return list(zip(found.solutions, found.work, strict=True))
+    return [[part | {"work": work} for part in parts] for parts, work in zip(found.problems, found.work, strict=True)]
 
 
-def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...], work: int = 0) -> list[dict[str, Any]]:
+def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> Variant:
     ask, least = with_questions(exercise.ask, exercise.chosen, solutions), _least_decimals(exercise)
     recipe = exercise.source
     is_clear = isinstance(recipe, Recipe) and recipe.ties == "forbid" and least >= recipe.decimals
@@ -177,7 +174,7 @@ def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...], work: in
             "problem": problem_data(solution.problem),
             "ask": ask_data(ask, solution.problem),
             "decimals": least if is_clear else decimals_needed(solution, least),
-            "work": work,
+            "work": 0,
         }
         for solution in solutions
     ]

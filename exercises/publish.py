@@ -1,6 +1,6 @@
 """Writing a set's files: the key, then handouts, solutions, the print file and the answer page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -32,7 +32,7 @@ def generate_set(
         from exercises.render.fonts import load_fonts
 
         load_fonts(config.style.font)  # a font that will not load must stop the run before anything is issued
-    issued = issue(config, roster, old)
+    issued = issue(config, roster, old, jobs)
     # A handout that someone has written in is theirs now, so only untouched ones are brought up to date.
     for student in old.students if old else ():
         path = _handout(folder, student) / "answer.yaml"
@@ -41,9 +41,9 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    jobs = jobs_for(len(issued.students), pdf, jobs)
+    jobs = jobs_for(len(issued.students), 16 if pdf else 100, jobs)
     groups = in_groups(range(len(issued.students)), jobs)
-    tasks = [partial(_write_handouts, folder, group, pdf) for group in groups]
+    tasks: list[Callable[[], list[str]]] = [partial(_write_handouts, folder, group, pdf) for group in groups]
     tasks += [partial(_write_shared, folder, pdf), *(partial(_write_solutions, folder, group, pdf) for group in groups)]
     outcomes = run_batch(tasks, "Writing", jobs)
     if pdf:  # the print file is bound here while the other processes go on to the solutions

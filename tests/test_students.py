@@ -10,7 +10,7 @@ from support import METHODS, check, codes, verdicts
 
 from exercises.exercise import Exercise, decimals_needed
 from exercises.generator.recipe import Recipe
-from exercises.generator.search import find_problems
+from exercises.generator.search import Order, find_problems
 from grader.simulate import SLIPS, Behaviour, misconceptions, simulated_answer
 from solutions_engine.problem import Problem
 from solutions_engine.solve import solve
@@ -21,8 +21,8 @@ every_method = pytest.mark.parametrize("method", METHODS)
 
 @cache
 def exercises(method, ties="forbid", size=6):
-    found = find_problems(Recipe(method, size, ties=ties, grid=20), COUNT, [11])
-    return [Exercise(solution.problem, decimals=decimals_needed(solution)) for (solution,) in found.solutions]
+    found = find_problems(Order(Recipe(method, size, ties=ties, grid=20), COUNT, [11]), tuple)
+    return [Exercise(solution.problem, decimals=decimals_needed(solution)) for (solution,) in found.problems]
 
 
 def results(chosen, **behaviour):

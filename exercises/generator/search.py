@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Generic, NamedTuple
 
 import numpy as np
 
+from exercises.batch import in_groups, jobs_for, run_batch
 from exercises.errors import InputError
-from exercises.generator.arrays import Array, distances
+from exercises.generator.arrays import distances
+from exercises.generator.proof import Keep, Kept, proved
 from exercises.generator.recipe import Recipe
-from exercises.generator.screen import Candidate, matrix_of, screen, shapes_of
+from exercises.generator.screen import Candidate, screen, shapes_of
 from exercises.generator.sources import batches, is_assembled, is_exhaustive, placed
-from exercises.problems import default_labels
-from solutions_engine.clusters import singletons
-from solutions_engine.exact import ZERO, exact
 from solutions_engine.problem import Problem
-from solutions_engine.solve import Solution, solve
 
 GRIDS = (6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 300, 400, 600, 1000)
 EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
@@ -25,10 +25,24 @@ TRIES_EACH = 30  # candidates for each problem, before a small one is sought on 
 CELLS_IN_A_BATCH = 147_000
 STALLED = 20  # batches with nothing new
 GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
+PROOFS_PER_JOB = 300
 
 
-class Found(NamedTuple):
-    solutions: list[tuple[Solution, ...]]  # for each problem, one under each of the recipe's methods
+class Order(NamedTuple):
+    """Problems that are wanted, unlike each other and those `issued`, whose grid and typical work were `earlier`."""
+
+    recipe: Recipe
+    wanted: int
+    seed: Sequence[int]
+    decimals: int = 2
+    issued: Sequence[Problem] = ()
+    earlier: tuple[int, int] | None = None
+    reuse: bool = False
+
+
+@dataclass
+class Found(Generic[Kept]):
+    problems: list[Kept]
     work: list[int]
     grid: int
     typical_work: int
@@ -107,16 +121,8 @@ def _grids(recipe: Recipe, least: int) -> list[int]:
     return [grid for grid in GRIDS if min(max(least, recipe.size), reach) <= grid <= reach]
 
 
-def find_problems(
-    recipe: Recipe,
-    count: int,
-    seed: Sequence[int],
-    decimals: int = 2,
-    issued: Sequence[Problem] = (),
-    earlier: tuple[int, int] | None = None,
-    reuse: bool = False,
-) -> Found:
-    """`count` problems unlike each other and those `issued`, whose grid and typical work were `earlier`."""
+def find_problems(order: Order, keep: Keep[Kept], most_jobs: int | None = 1) -> Found[Kept]:
+    recipe, count, seed, decimals, issued, earlier, reuse = order
     taken = _shapes(issued, recipe)
     least, typical = earlier or (0, None)
     pools = [_Pool(recipe, grid, decimals, seed) for grid in _grids(recipe, least)]
@@ -125,15 +131,15 @@ def find_problems(
         if not chosen or (len(chosen) < count and not reuse):
             raise _shortage(recipe, len(chosen) + len(issued), count + len(issued), pools[-1].grid)
         rng = np.random.default_rng([*seed, len(taken)])
-        solutions = [
-            _solved(points, recipe) for points in placed(np.array([c.points for c in chosen]), recipe, pool.grid, rng)
-        ]
-        failed = [
-            each for each, solved in zip(chosen, solutions, strict=True) if not _is_proved(solved, recipe, decimals)
-        ]
-        if not failed:
-            order = [index % len(chosen) for index in range(count)]
-            return Found([solutions[i] for i in order], [chosen[i].work for i in order], pool.grid, centre)
+        points = list(placed(np.array([each.points for each in chosen]), recipe, pool.grid, rng))
+        jobs = jobs_for(len(points), PROOFS_PER_JOB, most_jobs)
+        proofs = [partial(proved, group, recipe, decimals, keep) for group in in_groups(points, jobs)]
+        outcomes: list[Kept | None] = list(chain.from_iterable(run_batch(list(proofs), "Solving", jobs)))
+        problems = [each for each in outcomes if each is not None]
+        if len(problems) == len(chosen):
+            turns = [index % len(chosen) for index in range(count)]
+            return Found([problems[i] for i in turns], [chosen[i].work for i in turns], pool.grid, centre)
+        failed = [each for each, outcome in zip(chosen, outcomes, strict=True) if outcome is None]
         taken.update(shape for each in failed for shape in each.shapes)
 
 
@@ -164,45 +170,6 @@ def _shapes(problems: Sequence[Problem], recipe: Recipe) -> set[bytes]:
         matrix = np.array([[[float(value) for value in row] for row in problem.matrix or ()] for problem in problems])
     matrix = 1 - matrix if recipe.given == "similarities" else matrix
     return {shape for shapes in shapes_of(points, matrix, recipe) for shape in shapes}
-
-
-def _solved(coordinates: Array, recipe: Recipe) -> tuple[Solution, ...]:
-    labels = default_labels(recipe.size)
-    problem = Problem(recipe.method, labels, tuple(map(tuple, coordinates.tolist())), recipe.metric)
-    if recipe.given != "points":
-        points = singletons(problem.everything)
-        rows = [[problem.start.get(a | b, ZERO) for b in points] for a in points]
-        if recipe.rounds_up:
-            similarity = recipe.given == "similarities"
-            scale = 10**recipe.decimals if similarity else 1
-            whole = np.rint(matrix_of(coordinates[None], recipe)[0] * scale).astype(int).tolist()
-            rows = [[exact(1 - Fraction(d, scale) if similarity else d) for d in row] for row in whole]
-        problem = Problem(
-            recipe.method, labels, matrix=tuple(map(tuple, rows)), similarity=recipe.given == "similarities"
-        )
-    if recipe.compare or recipe.ward_height != "distance":
-        heights = {"ward": recipe.ward_height}
-        return tuple(solve(problem._replace(method=m, ward_height=heights.get(m, "distance"))) for m in recipe.methods)
-    return (solve(problem),)
-
-
-def _is_proved(solutions: tuple[Solution, ...], recipe: Recipe, decimals: int) -> bool:
-    """The promises about ties and whole numbers, checked again in exact arithmetic."""
-    first = solutions[0]
-    if recipe.given != "similarities" and recipe.distances != "sqrt":
-        whole = [step.height for step in first.steps]
-        if recipe.distances == "integer":
-            whole = list(first.problem.given.values())
-        if not all(value.is_rational and value.denominator == 1 for value in whole):
-            return False
-    if recipe.ties != "forbid":
-        return recipe.ties == "allow" or first.has_ties
-    for solution in solutions:
-        margin = exact(recipe.margin(solution.problem.method, decimals))
-        close = [(a, b) for a, b in solution.contests() if abs(a.estimate - b.estimate) < 2 * margin.estimate]
-        if solution.has_ties or any(abs(a - b) < margin for a, b in close):
-            return False
-    return True
 
 
 def _shortage(recipe: Recipe, found: int, needed: int, grid: int) -> InputError:

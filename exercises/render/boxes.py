@@ -54,7 +54,7 @@ class Layout:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts, self.grids = fonts, Grids(fonts)
-        remembered = lru_cache(MEMORY // 10)
+        remembered = lru_cache(MEMORY // 5)
         self.lines, self.text = remembered(self._lines), remembered(self._text)
         self.callout, self.bar = remembered(self._callout), remembered(self._bar)
         self.legend, self.listed = remembered(self._legend), remembered(self._listed)

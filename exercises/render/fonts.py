@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from exercises.errors import InputError
 
-MEMORY = 20_000  # of each kind of small drawing that is remembered
+MEMORY = 10_000  # of each kind of small drawing that is remembered
 # Every file embeds these first, so their codes are the same in all, and can be written before the file exists.
 _USUAL = f"{string.ascii_letters}{string.digits}{string.punctuation} √≈²×·…"
 # Other text waits between two of its font's marks. These are control characters, which no drawn text holds.

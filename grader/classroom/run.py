@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -52,34 +53,19 @@ def grade_class(
         load_fonts(problem_set.style.font)
     uploads = list_uploads(submissions, ignoring=out)
     sent, unknown = sort_out(uploads, directory, {entry.key: entry.ids for entry in book.entries} if book else {})
+    is_alone = uploads[0].container == submissions and uploads[0].entry is None
+    if is_alone:
+        unknown = {path: why for path, why in earlier.unknown.items() if path != uploads[0].path} | unknown
     before = {record.student: record for record in earlier.records}
-    settings = digest_of(
-        problem_set.title, problem_set.settings, [plan["decimals"] for plan in problem_set.plans], options.reveal
-    )
-    tasks, deliveries, is_alone = [], {}, uploads[0].container == submissions and uploads[0].entry is None
-    for index, student in enumerate(problem_set.students):
-        previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
-        context = digest_of(settings, override, student.name)
-        files, deliveries[student.id] = _news(sent.get(student.id, []), previous, is_alone)
-        lacks_feedback = (
-            not files and previous.file and not all(feedback_path(out, student, k).exists() for k in options.kinds)
-        )
-        if files or context != previous.context or lacks_feedback:
-            tasks.append(Task(index, files, override, previous, context))
-    if not options.dry_run:
-        for name in ("marks", "feedback"):
-            (out / name).mkdir(parents=True, exist_ok=True)
-    jobs = jobs_for(len(tasks), options.pdf, jobs)
-    groups = [partial(grade_group, options, group) for group in in_groups(tasks, jobs)]
-    graded = run_batch(groups, "Grading", jobs)
-    after = before | {record.student: record for group in graded for record in group}
+    deliveries = {}
+    for student in problem_set.students:
+        previous = before.get(student.id) or Record(student.id)
+        sent[student.id], deliveries[student.id] = _news(sent.get(student.id, []), previous, is_alone)
+    after = before | _grade(list(_tasks(problem_set, options, sent, before, decisions)), options, jobs)
     records = [after[student.id] for student in problem_set.students]
     for record in records:
         record.deliveries = deliveries[record.student]
-    now_seen = {upload.path for upload in uploads}
-    results = ClassResults(
-        records, {path: why for path, why in earlier.unknown.items() if is_alone and path not in now_seen} | unknown
-    )
+    results = ClassResults(records, unknown)
     changes = [
         (old, new)
         for new in records
@@ -108,6 +94,34 @@ def _news(files: list[Sent], previous: Record, is_alone: bool) -> tuple[list[Sen
     if is_older or (not is_alone and delivery in previous.deliveries[:-1]):
         return [], previous.deliveries
     return files, [*previous.deliveries[:1], delivery] if is_alone else [delivery]
+
+
+def _tasks(
+    problem_set: ProblemSet,
+    options: Options,
+    sent: dict[str, list[Sent]],
+    before: dict[str, Record],
+    decisions: dict[str, overrides.Override],
+) -> Iterator[Task]:
+    """One for each student whose file is new, or whose feedback is outdated or gone. Each takes its files away."""
+    decimals = [plan["decimals"] for plan in problem_set.plans]
+    settings = digest_of(problem_set.title, problem_set.settings, decimals, options.reveal)
+    for position, student in enumerate(problem_set.students):
+        previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
+        files, context = sent.pop(student.id), digest_of(settings, override, student.name)
+        has_feedback = (feedback_path(options.out, student, kind).exists() for kind in options.kinds)
+        if files or context != previous.context or (previous.file and not all(has_feedback)):
+            yield Task(position, files, override, previous, context)
+
+
+def _grade(tasks: list[Task], options: Options, most_jobs: int | None) -> dict[str, Record]:
+    if not options.dry_run:
+        for name in ("marks", "feedback"):
+            (options.out / name).mkdir(parents=True, exist_ok=True)
+    jobs = jobs_for(len(tasks), 16 if options.pdf else 100, most_jobs)
+    groups: list[Callable[[], list[Record]]] = [partial(grade_group, options, each) for each in in_groups(tasks, jobs)]
+    tasks.clear()  # so that each group's files are freed once it is graded
+    return {record.student: record for group in run_batch(groups, "Grading", jobs) for record in group}
 
 
 def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from exercises.batch import write_whole
@@ -176,7 +177,7 @@ def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
         tally[1] += 1
     name, problem = result.exercise.name, result.exercise.problem
     return {
-        f"{name}: {f'Step {key}' if isinstance(key, int) else wording.part_title(key, problem)}": tally
+        intern(f"{name}: {f'Step {key}' if isinstance(key, int) else wording.part_title(key, problem)}"): tally
         for key, tally in tallies.items()
     }
 

@@ -57,7 +57,7 @@ class _Line:
         self.quoted = value and _quote(value) if is_simple else None
 
 
-_short_line = lru_cache(maxsize=20_000)(_Line)  # most lines are the same in many students' files
+_short_line = lru_cache(maxsize=10_000)(_Line)  # most lines are the same in many students' files
 
 
 class _Outline:
