@@ -73,7 +73,7 @@ def page(title: str, data: Any, own_script: Path) -> str:
     parts = {
         "title": escape(title),
         "style": STYLE + (WEB / "page.css").read_text("utf-8"),
-        "data": json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": scripts,
     }
     return (WEB / "page.html").read_text("utf-8").format(**parts)

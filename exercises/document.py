@@ -29,11 +29,7 @@ class Node:
     __slots__ = ("items", "line", "pairs", "text")
 
     def __init__(
-        self,
-        line: int,
-        text: str = "",
-        items: list[Node] | None = None,
-        pairs: list[tuple[Node, Node]] | None = None,
+        self, line: int, text: str = "", items: list[Node] | None = None, pairs: list[tuple[Node, Node]] | None = None
     ) -> None:
         self.line, self.text, self.items, self.pairs = line, text, items, pairs
 

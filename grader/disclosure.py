@@ -4,16 +4,7 @@ from copy import copy
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import (
-    CHOICES,
-    CREDITED,
-    IN_STEPS,
-    UNWRITTEN,
-    WRONG,
-    ExerciseResult,
-    Mark,
-    Result,
-)
+from grader.marks import CHOICES, CREDITED, IN_STEPS, UNWRITTEN, WRONG, ExerciseResult, Mark, Result
 
 _NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
 

@@ -156,8 +156,7 @@ class _Feedback:
             return _cell(mark)
         is_named = mark.written and mark.about and not mark.reason and mark.verdict != UNREADABLE
         return Cell(
-            wording.shortened(" + ".join(map(self.name, mark.about)) if is_named else mark.written, 44),
-            mark.verdict,
+            wording.shortened(" + ".join(map(self.name, mark.about)) if is_named else mark.written, 44), mark.verdict
         )
 
     def _update(self, marks: list[Mark], step: MarkedStep | None) -> Grid:
@@ -197,12 +196,15 @@ class _Feedback:
             yield Paragraph("Left blank.", "muted")
         elif lost:
             rows = [(mark.verdict, self._row(mark)) for mark in lost[:MOST_LISTED]]
-            yield Listing(("What", "You wrote", "Expected"), (0.3, 0.22, 0.48), rows)
+            is_withheld = all(mark.expected is None for mark in lost)
+            yield Listing(("What", "You wrote", "Hint" if is_withheld else "Expected"), (0.3, 0.22, 0.48), rows)
             if lost[MOST_LISTED:]:
                 yield Paragraph(f"And {len(lost) - MOST_LISTED} more.", "muted")
 
     def _row(self, mark: Mark) -> list[str]:
         where = [f"round {mark.round}"] * bool(mark.round) + [f"line {mark.line}"] * bool(mark.line)
         what = wording.subject(mark, self.problem).removeprefix("the ") + (f" ({', '.join(where)})" if where else "")
-        expected = " ".join(filter(None, (wording.REASONS.get(mark.reason), wording.expectation(mark, self.exercise))))
+        expected = wording.expectation(mark, self.exercise)
+        if reason := wording.REASONS.get(mark.reason):
+            expected = f"{expected}. {reason}" if expected else reason
         return [what, wording.shortened(mark.written) or "nothing" * (mark.verdict == MISSING), expected]

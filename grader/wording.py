@@ -4,16 +4,7 @@ import re
 
 from exercises.exercise import Exercise
 from exercises.pages.statement import cell_name
-from grader.marks import (
-    CHOICES,
-    CORRECT,
-    FOLLOW_THROUGH,
-    IN_STEPS,
-    MISSING,
-    WRONG,
-    Diagnosis,
-    Mark,
-)
+from grader.marks import CHOICES, CORRECT, FOLLOW_THROUGH, IN_STEPS, MISSING, WRONG, Diagnosis, Mark
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem

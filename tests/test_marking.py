@@ -537,3 +537,10 @@ def test_a_skipped_split_keeps_its_right_halves():
 def test_a_given_matrix_has_no_starting_marks_even_if_it_is_recopied():
     answer = diana() | {"distances": [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}
     assert check(answer)["score"] == 100
+
+
+def test_coarse_rounding_in_recopied_cells_is_not_also_called_miscopying():
+    problem = {"method": "weighted", "points": {"A": [0, 0], "B": [1, 0], "C": [4, 1], "D": [5, 3], "E": [2, 7]}}
+    old = {"D": {"C": 2.2}, "E": {"C": 6.3, "D": 5}}
+    result = check(merges(problem, ("A + B", 1, {"AB": {"C": 3.6, "D": 5.4, "E": 7.2}, **old})))
+    assert codes(result) == {"coarse-rounding"} and verdicts(result, "wrong") == [("cell", 1)] * 3

@@ -50,6 +50,11 @@ def _signed(cell: model.Cell) -> str:
     return printable(f"{cell.text} {symbol}".strip() if symbol else _FRAMES.get(cell.tone, "{}").format(cell.text))
 
 
+def _labelled(column: str, text: str) -> str:
+    """`expected 5`, but a colon before a sentence."""
+    return f"{column.lower()}{':' * text.endswith('.')} {text}"
+
+
 class _Writer:
     def __init__(self, colour: bool) -> None:
         self.colour = colour
@@ -71,9 +76,7 @@ class _Writer:
                 yield from self._grid(block)
             case model.Listing(columns, _, rows):
                 for tone, (first, *rest) in rows:
-                    details = "; ".join(
-                        f"{name.lower()} {text}" for name, text in zip(columns[1:], rest, strict=True) if text
-                    )
+                    details = "; ".join(_labelled(*each) for each in zip(columns[1:], rest, strict=True) if each[1])
                     head, *tail = _wrapped(f"{first}: {details}" if details else first, "    ")
                     yield from (f"  {self.painted(TONES[tone].symbol or '-', tone)} {head[4:]}", *tail)
             case model.Bars(rows):

@@ -10,17 +10,7 @@ from grader.marking.marker import Habit, Marker
 from grader.marking.merges import MergeMarker
 from grader.marking.splits import SplitMarker
 from grader.marking.trees import TreeMarker
-from grader.marks import (
-    CORRECT,
-    FOLLOW_THROUGH,
-    MISSING,
-    UNREADABLE,
-    WRONG,
-    ExerciseResult,
-    Flag,
-    Mark,
-    Result,
-)
+from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, ExerciseResult, Flag, Mark, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission, field_of
 from grader.reading.written import Answer

@@ -197,7 +197,8 @@ class Marker:
             if self.tolerance.fits(number, target, slack):
                 return verdict, number, target
             own = target if own is true and target != true and verdict == FOLLOW_THROUGH else own
-        if self.habit and mark.part != self.habit.part:
+        # A habit is charged only on the new values of one part.
+        if self.habit and (mark.part != self.habit.part or mark.kind == "copy"):
             entry = Entry(mark, number, true, slack)
             if self.habit.rival is COARSE:
                 follows = any(rounds_to(number, target, self.habit.places) for target in (true, own))

@@ -4,17 +4,7 @@ from collections.abc import Iterator
 
 from grader.marking.marker import Entry, Marker, is_accepted
 from grader.marking.route import How, Route
-from grader.marks import (
-    CORRECT,
-    CREDITED,
-    FOLLOW_THROUGH,
-    MISSING,
-    UNWRITTEN,
-    WRONG,
-    Mark,
-    MarkedStep,
-    Verdict,
-)
+from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNWRITTEN, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import Table, Value, WrittenStep
 from solutions_engine.clusters import Cluster, Pair, in_order
 from solutions_engine.exact import Exact
@@ -150,7 +140,7 @@ class MergeMarker(Marker):
                 mark = Mark("updates", "copy", number, WRONG, (a, b), earlier, value.text, value.line)
                 slack = self.tolerance.slack_of(both)
                 verdict, read, _ = self.verdict(mark, value, self.true.get(a, b), sources, slack)
-                if read and verdict not in CREDITED and not self._is_habit(value, self.true.get(a, b)):
+                if read and verdict not in CREDITED:
                     mark.reason, mark.diagnosis = "miscopied", "miscopied-cell"
                     self.marks.append(mark)
                     miscopied[both] = self.last_written[both] = read.value
@@ -161,16 +151,6 @@ class MergeMarker(Marker):
             self.own.cells.update(miscopied)
         else:
             self.invented += self.marks[-len(miscopied) :]
-
-    def _is_habit(self, value: Value, true: Exact) -> bool:
-        """Whether an old cell was only put on the scale that the student uses throughout."""
-        rival = self.habit.rival if self.habit else None
-        return bool(
-            rival
-            and rival.scale
-            and value.number
-            and self.tolerance.fits(value.number, rival.scale(true), self.tolerance.update_slack)
-        )
 
     def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
         yield from super().predicted(rival, entry)
