@@ -14,11 +14,13 @@ Finding = tuple[Diagnosis, Habit | None]
 
 def diagnose(marker: Marker) -> list[Finding]:
     """Each misconception once, with the habit to follow if it would spoil other parts too. Marks get its code."""
-    if all(mark.verdict != WRONG for mark in marker.marks):
+    spoilt = {mark.part for mark in marker.marks if mark.verdict == WRONG}
+    if not spoilt:
         return []
     findings = list(_about_choices(marker)) if isinstance(marker, MergeMarker) else []
     for part in ("distances", "updates", "merges", "dendrogram"):
-        findings += _about_values(marker, [entry for entry in marker.entries if entry.mark.part == part])
+        if part in spoilt:
+            findings += _about_values(marker, [entry for entry in marker.entries if entry.mark.part == part])
     # Some slips are plain to see, so the marker has named them already.
     findings += [(Diagnosis(mark.diagnosis, mark.part, mark), None) for mark in marker.marks if mark.diagnosis]
     first: dict[str, Finding] = {}
