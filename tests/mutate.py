@@ -20,6 +20,7 @@ SWAPS |= {b: a for a, b in SWAPS.items()}
 TESTS = [
     "tests/test_marking.py",
     "solutions_engine",
+    "tests/test_regrading.py",
     "tests/test_reading.py",
     "tests/test_students.py",
     "tests/test_engine.py",

@@ -16,7 +16,7 @@ from solutions_engine.divisive import distances_to, rounds
 from solutions_engine.exact import exact, extremes, root
 from solutions_engine.solve import every_solution
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting
-from solutions_engine.working import decimal_form, exact_form, metric_working, round_working, update_working
+from solutions_engine.working import decimal_form, exact_form, metric_working, round_working, show_both, update_working
 
 METRICS = ["euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine"]
 COMBINATIONS = [(m, "euclidean") for m in METHODS] + [(m, k) for m in ("average", "divisive") for k in METRICS[1:]]
@@ -198,3 +198,22 @@ def test_cuts_are_right_after_an_inversion():
 def test_a_divisive_cut_is_right_when_parent_and_child_share_a_diameter():
     solution = dendrograde.solve(ROOT / "examples" / "core-five-divisive.yaml")
     assert named(solution, cut_by_count(solution.joins, 2)) == ["ace", "bd"]
+
+
+@pytest.mark.parametrize(
+    ("value", "decimals", "shown"),
+    [
+        (root(8), 0, "2√2 ≈ 3"),
+        (-root(8), 2, "-2√2 ≈ -2.83"),
+        (1 + root(2) + root(3), 2, "1 + √2 + √3 ≈ 4.15"),
+        (1 + root(2) + root(3) + root(5), 2, "≈ 6.38"),
+        (root(2) / 100, 3, "√2/100 ≈ 0.014"),
+        (root(2) / 101, 3, "≈ 0.014"),
+    ],
+)
+def test_a_value_is_shown_exactly_while_that_is_short(value, decimals, shown):
+    assert show_both(value, decimals) == shown
+
+
+def test_values_that_floats_cannot_tell_apart_still_differ():
+    assert root(2) / 10**17 > root(2) / (10**17 + 1)

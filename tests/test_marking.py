@@ -544,3 +544,76 @@ def test_coarse_rounding_in_recopied_cells_is_not_also_called_miscopying():
     old = {"D": {"C": 2.2}, "E": {"C": 6.3, "D": 5}}
     result = check(merges(problem, ("A + B", 1, {"AB": {"C": 3.6, "D": 5.4, "E": 7.2}, **old})))
     assert codes(result) == {"coarse-rounding"} and verdicts(result, "wrong") == [("cell", 1)] * 3
+
+
+def test_a_lost_mark_shows_the_arithmetic_that_was_wanted():
+    answer = right(points=[[0, 0], [3, 4], [9, 12]])
+    answer["distances"]["B"]["A"] = 7
+    assert marks(answer, "cell")[0]["message"].endswith("Expected √(3² + 4²) = 5.")
+    answer = diana()
+    answer["steps"][0]["rounds"][1]["values"]["a"] = -4
+    assert marks(answer, "average")[5]["message"].endswith("Expected (3 + 6 + 11)/3 - 9 = -7/3 ≈ -2.33.")
+
+
+def test_the_same_wrong_value_in_both_halves_of_a_matrix_is_not_a_miscopy():
+    answer = right()
+    answer["distances"] |= {"A": {"F": 33}, "F": answer["distances"]["F"] | {"A": 33}}
+    assert lost(check(answer)) == [("cell", 0, "wrong")] and not codes(check(answer))
+
+
+@pytest.mark.parametrize("move", ["a", "ace", "acde", "b"])
+def test_a_wrong_or_impossible_move_is_told_the_right_one(move):
+    answer = diana()
+    answer["steps"][0]["rounds"][1]["move"] = move
+    wrong = marks(answer, "move")[1]
+    assert wrong["verdict"] == "wrong" and "Expected d (the largest value is 8/3)" in wrong["message"]
+
+
+def test_the_first_round_must_move_a_point():
+    answer = diana()
+    answer["steps"][0]["rounds"][0]["move"] = "none"
+    assert lost(check(answer)) == [("move", 1, "wrong")]
+
+
+def test_a_move_that_accepted_rounding_ties_is_correct():
+    problem = {"method": "divisive", "distances": [["sqrt(99)"], ["sqrt(35)", "sqrt(35.15)"]], "labels": list("abc")}
+    rounds = [{"values": {"a": 7.94, "b": 7.94, "c": 5.92}, "move": "a"}]  # truly 7.933 and 7.939
+    answer = {"problem": problem, "steps": [{"split": "abc", "rounds": rounds}]}
+    assert marks(answer, "move")[0]["verdict"] == "correct"
+
+
+def test_a_split_with_no_first_line_is_known_by_its_other_lines():
+    answer = diana()
+    answer["steps"][1:3] = [{"diameter": 5, "into": "b + d"}, answer["steps"][1]]
+    assert lost(check(answer)) == [("split", 2, "missing")]
+
+
+@pytest.mark.parametrize("extra", [{"split": "ab"}, {"split": "a"}])
+def test_a_split_too_many_costs_one_choice_at_the_last_step(extra):
+    answer = diana()
+    answer["steps"].append(extra)
+    assert lost(check(answer)) == [("split", 4, "wrong")]
+
+
+def test_one_unreadable_value_beside_a_blank_needs_no_review_but_a_lost_line_does():
+    answer = spoilt(right(), 1, C="two", D=None)
+    assert check(answer)["status"] == "graded"
+    answer = right()
+    answer["steps"][0]["zzz"] = 5
+    assert check(answer)["status"] == "graded"
+    del answer["steps"][0]["height"]
+    assert check(answer)["flags"] == ["unreadable-parts"]
+
+
+def test_merging_the_least_similar_is_charged_once_and_its_dendrogram_follows():
+    problem = {"method": "single", "labels": list("ABCD"), "similarities": [[0.1], [0.5, 0.3], [0.9, 0.7, 0.6]]}
+    steps = ("A + B", 0.1, {"C": 0.3, "D": 0.7}), ("AB + C", 0.3, {"D": 0.6}), ("ABC + D", 0.6)
+    result = check(merges(problem, *steps, dendrogram="(((A, B), C), D)"))
+    assert codes(result) == {"similarities-as-distances"}
+    assert lost(result) == [("merge", 1, "wrong"), ("merge", 2, "wrong")]
+    assert not codes(check(merges(problem, ("A + B", 0.1))))
+
+
+def test_a_wrong_branch_is_told_the_nearest_right_one():
+    wrong = marks(right(points=LINE[:4]) | {"dendrogram": "(((A, C), B), D)"}, "branch")[0]
+    assert wrong["verdict"] == "wrong" and wrong["message"].endswith("Expected AB.")

@@ -1,0 +1,71 @@
+"""An upgrade changes no mark by accident.
+
+recorded_marks.txt is what the marker said of these messy answers, not an independent judgement. When a rule is
+changed on purpose, run this file to record them again, read the differences, and say so in the changelog.
+"""
+
+import random
+import zlib
+from pathlib import Path
+
+import yaml
+from support import METHODS, check, read
+
+from exercises.exercise import Ask, Exercise
+from grader.simulate import SLIPS, Behaviour, misconceptions, simulated_answer
+from solutions_engine.exact import exact
+from solutions_engine.problem import Problem
+
+RECORDED = Path(__file__).with_name("recorded_marks.txt")
+COUNT = 400
+YAML_LOADER, YAML_DUMPER = getattr(yaml, "CBaseLoader", yaml.BaseLoader), getattr(yaml, "CDumper", yaml.Dumper)
+
+
+def messy_answer(seed):
+    rng = random.Random(seed)
+    size, grid = rng.choice((4, 5, 6)), rng.choice((4, 4, 20, 200))
+    points = tuple(divmod(place, grid) for place in rng.sample(range(grid * grid), size))
+    method = rng.choice([*METHODS, *["divisive"] * 4])
+    problem = Problem(method, tuple("ABCDEF"[:size]), points)
+    problem = problem._replace(ward_height="increase") if method == "ward" and seed % 2 else problem
+    ask = Ask(steps=rng.choice((None, None, None, 2)), cut_height=exact(2), cut_count=2, cophenetic=5)
+    misconception = rng.choice(("", "", rng.choice(misconceptions(problem))))
+    behaviour = Behaviour(rng.choice(("exact", "rounding", "truncating")), rng.choice(SLIPS), misconception)
+    answer = yaml.load(simulated_answer([Exercise(problem, ask)], behaviour, rng), YAML_LOADER)
+    for _ in range(rng.randint(1, 3)):
+        if answer["steps"]:
+            disturb(answer["steps"], problem.labels, rng)
+    return yaml.dump(answer, Dumper=YAML_DUMPER, sort_keys=False, width=1000, allow_unicode=True)
+
+
+def disturb(steps, labels, rng):
+    """Drop, repeat or swap a step or round, or spoil one of its lines."""
+    step = rng.choice(steps)
+    listed = step["rounds"] if isinstance(step.get("rounds"), list) and step["rounds"] and rng.random() < 0.4 else steps
+    at, kind = rng.randrange(len(listed)), rng.randrange(6)
+    if kind == 0:
+        del listed[at]
+    elif kind == 1:
+        listed.insert(at, dict(listed[at]))
+    elif kind == 2:
+        listed[at : at + 2] = listed[at : at + 2][::-1]
+    else:
+        a, b, c = rng.sample(labels, 3)
+        spoilt = rng.choice(("", "", "??", "7", a, f"{a} + {b}", f"{a}{b} + {c}", f"{a} + {b} + {c}"))
+        listed[at][rng.choice(list(listed[at]))] = spoilt
+
+
+def summary(seed):
+    """The score, the status, a letter for each verdict, and a checksum of what the student is told."""
+    result = check(messy_answer(seed))
+    told = "".join(f"{mark['step']}{mark['diagnosis']}{mark['message']}" for mark in result["marks"])
+    verdicts = "".join(mark["verdict"][0] for mark in result["marks"])
+    return f"{seed} {result['score']} {result['status']} {verdicts} {zlib.crc32(told.encode()):08x}"
+
+
+def test_messy_answers_get_the_marks_that_were_recorded():
+    assert list(map(summary, range(COUNT))) == read(RECORDED).splitlines()
+
+
+if __name__ == "__main__":
+    RECORDED.write_bytes("".join(f"{summary(seed)}\n" for seed in range(COUNT)).encode())
