@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from support import ROOT, check, codes, verdicts
+from support import ROOT, check, cli, codes, verdicts, write
 
 import dendrograde
 from exercises.answer_file import filled_answer
@@ -617,3 +617,40 @@ def test_merging_the_least_similar_is_charged_once_and_its_dendrogram_follows():
 def test_a_wrong_branch_is_told_the_nearest_right_one():
     wrong = marks(right(points=LINE[:4]) | {"dendrogram": "(((A, C), B), D)"}, "branch")[0]
     assert wrong["verdict"] == "wrong" and wrong["message"].endswith("Expected AB.")
+
+
+@pytest.mark.parametrize(("written", "verdict"), [(40.505, "correct"), (40.53, "wrong")])
+def test_a_starting_value_on_the_sse_scale_gets_no_extra_allowance(written, verdict):
+    answer = right("ward", [0, 9, 30], ward_height="increase")
+    answer["distances"]["B"]["A"] = written
+    assert marks(answer, "cell")[0]["verdict"] == verdict
+
+
+def test_another_linkage_is_named_under_any_metric():
+    answer = right("complete", metric="manhattan")
+    answer["problem"]["method"] = "average"
+    assert codes(check(answer)) == {"used-complete"}
+
+
+def test_the_branches_that_a_wide_node_stands_for_are_correct():
+    answer = {"problem": {"method": "single", "points": [0, 1, 2, 9]}, "dendrogram": "((A, B, C), D)"}
+    assert [mark["verdict"] for mark in marks(answer, "branch")] == ["correct"] * 2
+
+
+@pytest.mark.parametrize(("height", "flags"), [(3, []), (5, ["invented-values"])])
+def test_a_spoilt_row_does_not_carry_after_a_wrong_pair_at_a_wrong_height(height, flags):
+    step = "A + C", height, {"B": 41, "D": 42, "E": 43, "F": 44}
+    assert check(merges(right()["problem"], step))["flags"] == flags
+
+
+def test_splitting_a_cluster_that_the_students_own_distances_make_widest_is_follow_through():
+    answer = right("divisive", [0, 3, 20, 22])
+    answer["distances"]["D"]["C"] = 4
+    answer["steps"][1:] = [answer["steps"][2] | {"diameter": 4}, answer["steps"][1]]
+    assert [mark["verdict"] for mark in marks(answer, "split")] == ["follow_through"]
+
+
+def test_the_students_dendrogram_is_shown_at_the_heights_of_their_steps(tmp_path):
+    answer = right(points=LINE[:3])
+    answer["steps"][0]["height"] = 1.75
+    assert "┐ 1.75" in cli("check", write(tmp_path / "answer.yaml", answer)).out.partition("Yours")[2]
