@@ -56,6 +56,8 @@ def modes(scratch: Path) -> None:
 
 
 def scale(scratch: Path) -> None:
+    one, two = (generate(scratch / f"jobs{jobs}", {"method": "single"}, 2000, "--jobs", jobs) for jobs in (1, 2))
+    print(f"Generate 2000 with PDFs: {one.wall:.1f} s; on two cores, {one.wall / two.wall:.2f}x")
     for count in (1000, 10_000):
         folder = scratch / f"class{count}"
         print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")

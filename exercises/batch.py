@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -25,7 +25,7 @@ def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Iterator[Outcome]:
+def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Generator[Outcome, None, None]:
     """The outcome of each task, in order. The list is emptied, so that what a finished task held is freed."""
     count = len(tasks)
     waiting = (tasks.pop(0) for _ in range(count))

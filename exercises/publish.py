@@ -1,6 +1,7 @@
 """Writing a set's files: the key, then handouts, solutions, the print file and the answer page."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -41,18 +42,23 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    jobs = jobs_for(len(issued.students), 16 if pdf else 100, jobs)
+    _write_all(issued, folder, pdf, jobs_for(len(issued.students), 16 if pdf else 100, jobs))
+    return issued
+
+
+def _write_all(issued: ProblemSet, folder: Path, pdf: bool, jobs: int) -> None:
     groups = in_groups(range(len(issued.students)), jobs)
     tasks: list[Callable[[], list[str]]] = [partial(_write_handouts, folder, group, pdf) for group in groups]
     tasks += [partial(_write_shared, folder, pdf), *(partial(_write_solutions, folder, group, pdf) for group in groups)]
-    outcomes = run_batch(tasks, "Writing", jobs)
-    if pdf:  # the print file is bound here while the other processes go on to the solutions
-        from exercises.render.pdf import bind
+    with closing(run_batch(tasks, "Writing", jobs)) as outcomes:
+        if pdf:  # the print file is bound here while the other processes go on to the solutions
+            from exercises.render.pdf import bind
 
-        sheets = list(chain.from_iterable(islice(outcomes, len(groups))))
-        write_whole(folder / "private" / "print.pdf", bind(sheets, issued.style, f"{issued.title}: Worksheets"))
-    list(outcomes)
-    return issued
+            sheets = chain.from_iterable(islice(outcomes, len(groups)))
+            book = bind(list(sheets), issued.style, f"{issued.title}: Worksheets")
+        list(outcomes)
+    if pdf:
+        write_whole(folder / "private" / "print.pdf", book)
 
 
 def _handout(folder: Path, student: Student) -> Path:

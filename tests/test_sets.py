@@ -8,6 +8,7 @@ from support import ROOT, blank_answer, check, cli, make_set, model_answer, read
 
 import dendrograde
 from dendrograde import InputError
+from exercises.generator import search
 from exercises.problem_set import load_set
 from exercises.roster import read_roster
 
@@ -244,3 +245,15 @@ def test_init_writes_the_projects_config_and_every_commented_key_works(tmp_path)
     lines = [line for line in read(path).splitlines()[1:] if "font:" not in line and "Your own" not in line]
     write(path, "\n".join(line.replace("# ", "", 1) if line.lstrip().startswith("#") else line for line in lines))
     assert "4 students" in cli("generate", path, "--out", tmp_path / "set").out
+
+
+def test_the_number_of_processes_changes_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "PROOFS_PER_JOB", 10)
+    config = {"seed": 1, "exercises": [{"method": "average", "size": 4, "ask": ["cut_height", "cophenetic"]}]}
+    files = []
+    for jobs in (1, 2):
+        out = tmp_path / str(jobs)
+        dendrograde.generate(config, out / "set", count=34, jobs=jobs)
+        dendrograde.grade(out / "set", out / "set" / "private" / "solutions", out / "results", jobs=jobs)
+        files.append({path.relative_to(out): path.read_bytes() for path in out.rglob("*.*")})
+    assert len(files[0]) > 200 and files[0] == files[1]
