@@ -9,9 +9,11 @@ import tempfile
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from statistics import mean
 
-from measure import PRODUCT, config, run, simulate_class
+from measure import PRODUCT, Cost, config, run, simulate_class
 
 import dendrograde
 from exercises.answer_file import filled_answer
@@ -35,6 +37,7 @@ MODES = [
 
 
 def generate(folder: Path, exercise: dict[str, object], count: int, *flags: object):
+    shutil.rmtree(folder / "set", ignore_errors=True)
     return run(*PRODUCT, "generate", config(folder, exercise), "--count", count, "--out", folder / "set", *flags)
 
 
@@ -55,14 +58,20 @@ def modes(scratch: Path) -> None:
         )
 
 
+def on_one_and_two_cores(command, rounds: int) -> list[Cost]:
+    """The mean cost of each. They take turns, since a shared machine has fast and slow spells."""
+    costs = [[command("--jobs", jobs) for jobs in (1, 2)] for _ in range(rounds)]
+    return [Cost(*map(mean, zip(*each, strict=True))) for each in zip(*costs, strict=True)]
+
+
 def scale(scratch: Path) -> None:
-    one, two = (generate(scratch / f"jobs{jobs}", {"method": "single"}, 2000, "--jobs", jobs) for jobs in (1, 2))
+    one, two = on_one_and_two_cores(partial(generate, scratch / "cores", {"method": "single"}, 2000), 5)
     print(f"Generate 2000 with PDFs: {one.wall:.1f} s; on two cores, {one.wall / two.wall:.2f}x")
     for count in (1000, 10_000):
         folder = scratch / f"class{count}"
         print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")
         archive = shutil.make_archive(str(folder / "all"), "zip", simulate_class(folder / "set", folder / "in"))
-        one, two = (grade(folder, archive, "--jobs", jobs) for jobs in (1, 2))
+        one, two = on_one_and_two_cores(partial(grade, folder, archive), 9 if count == 1000 else 4)
         print(f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB")
         print(f"  On two cores: {one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB")
         cost = grade(folder, simulate_class(folder / "set", folder / "bad", Behaviour(invents="random")), "--no-pdf")

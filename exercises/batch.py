@@ -1,5 +1,6 @@
 """Long jobs: every core, a progress bar, and files that are whole or absent."""
 
+import gc
 import os
 import signal
 import sys
@@ -21,8 +22,13 @@ def jobs_for(items: int, per_job: int, most: int | None) -> int:
 
 def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
     """Taking a group through each stage together is about a fifth faster than taking each item through them all."""
-    size = LARGEST_GROUP if jobs == 1 else max(1, min(LARGEST_GROUP, len(items) // (8 * jobs)))
-    return [items[start : start + size] for start in range(0, len(items), size)]
+    groups, start = [], 0
+    while start < len(items):
+        # Groups shrink towards the end, so that the processes finish together.
+        size = LARGEST_GROUP if jobs == 1 else min(LARGEST_GROUP, 2 + (len(items) - start) // (3 * jobs))
+        groups.append(items[start : start + size])
+        start += size
+    return groups
 
 
 def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Generator[Outcome, None, None]:
@@ -34,12 +40,16 @@ def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Gene
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    # Workers ignore Ctrl-C, so that each finishes the file it is writing.
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
         yield from _with_progress(pool.map(_call, waiting), count, label)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # after Ctrl-C, it finishes the files that it is writing
+    gc.freeze()  # collecting among what it shares with its parent would copy all of that memory
 
 
 def _call(task: Callable[[], Outcome]) -> Outcome:
