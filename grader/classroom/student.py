@@ -1,4 +1,4 @@
-"""Students' share of a grading run: each one's record and feedback files. Workers run this."""
+"""A group of students taken through grading: each one's record and feedback files. Workers run this."""
 
 import json
 from collections.abc import Callable, Sequence
