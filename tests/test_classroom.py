@@ -395,3 +395,11 @@ def test_the_report_says_whether_a_version_was_harder(tmp_path, weak, told):
         read(tmp_path / "out" / "results.json")
     )
     assert told in read(tmp_path / "out" / "report.html")
+
+
+def test_feedback_does_not_outlive_a_score_that_an_upgrade_changed(tmp_path):
+    folder, out = make_set(tmp_path, count=2), tmp_path / "out"
+    dendrograde.grade(folder, folder / "private" / "solutions", out)
+    write(out / "results.json", read(out / "results.json").replace('"score": 100.0', '"score": 90.0', 1))
+    dendrograde.grade(folder, folder / "private" / "solutions", out, pdf=False)
+    assert [path.name for path in (out / "feedback").iterdir()] == ["s002.pdf"]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from sys import intern
 from typing import NamedTuple
@@ -106,8 +107,8 @@ class _Grading:
                 self.outputs[feedback_path(out, self.student, kind)] = self._feedback(kind, document, result)
 
     def write(self) -> None:
-        previous, record = self.task.previous, self.record
-        if previous.context and (previous.digest != record.digest or previous.context != record.context):
+        basis = attrgetter("digest", "context", "status", "shown_score")
+        if self.task.previous.context and basis(self.task.previous) != basis(self.record):
             for kind in ("pdf", "html", "yaml"):  # feedback with an old score is worse than none
                 feedback_path(self.options.out, self.student, kind).unlink(missing_ok=True)
         for path, content in self.outputs.items():
