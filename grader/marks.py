@@ -1,6 +1,7 @@
 """Marks as data. Wording lives in `wording`, and what a student may see in `disclosure`."""
 
 from collections.abc import Sequence
+from math import fsum  # plain sums of floats differ between Python versions, and can tip a rounded score
 from typing import Literal, NamedTuple
 
 from exercises.errors import InputError
@@ -101,11 +102,11 @@ class ExerciseResult(NamedTuple):
 
     @property
     def score(self) -> float:
-        return sum(earned for earned, _ in self.scores.values())
+        return fsum(earned for earned, _ in self.scores.values())
 
     @property
     def max_score(self) -> float:
-        return sum(possible for _, possible in self.scores.values())
+        return fsum(possible for _, possible in self.scores.values())
 
 
 class Result(NamedTuple):
@@ -117,11 +118,11 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> float:
-        return round(sum(each.score for each in self.exercises), 2)
+        return round(fsum(each.score for each in self.exercises), 2)
 
     @property
     def max_score(self) -> float:
-        return round(sum(each.max_score for each in self.exercises), 2)
+        return round(fsum(each.max_score for each in self.exercises), 2)
 
     @property
     def status(self) -> str:

@@ -1,6 +1,7 @@
 """The marking rules, from what a student wrote to marks and a score."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 
 from exercises.document import Node
 from exercises.errors import InputError, quoted
@@ -110,5 +111,5 @@ def _scores(exercise: Exercise, marks: list[Mark]) -> dict[str, tuple[float, flo
     weights = {part: exercise.rubric.weights[part] for part in counts}
     if not any(weights.values()):
         weights = dict.fromkeys(counts, 1.0)
-    unit = exercise.points / (sum(weights.values()) or 1)
+    unit = exercise.points / (fsum(weights.values()) or 1)
     return {part: (unit * w * max(0.0, earned[part]) / counts[part], unit * w) for part, w in weights.items()}
