@@ -20,6 +20,10 @@ def jobs_for(items: int, per_job: int, most: int | None) -> int:
     return max(1, min(most or cores, items // per_job, 61))
 
 
+def jobs_for_class(students: int, pdf: bool, most: int | None) -> int:
+    return jobs_for(students, 16 if pdf else 100, most)
+
+
 def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
     """Taking a group through each stage together is about a fifth faster than taking each item through them all."""
     groups, start = [], 0

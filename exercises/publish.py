@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exercises.answer_file import blank_answer, filled_answer
 from exercises.answer_page import assignment_page
-from exercises.batch import in_groups, jobs_for, run_batch, write_whole
+from exercises.batch import in_groups, jobs_for_class, run_batch, write_whole
 from exercises.config import Config
 from exercises.errors import InputError
 from exercises.exercise import Exercise
@@ -42,7 +42,7 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    _write_all(issued, folder, pdf, jobs_for(len(issued.students), 16 if pdf else 100, jobs))
+    _write_all(issued, folder, pdf, jobs_for_class(len(issued.students), pdf, jobs))
     return issued
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from reportlab import rl_config
 
-from exercises.render.fonts import MARKED, Codes, Fonts, new_canvas
+from exercises.render.fonts import MARKED, Codes, Fonts, Rare, new_canvas
 
 MOST_COPIED = 4  # pages; a longer document is compressed instead
 BLANK_STEP = 8192  # bytes; blanks come in few lengths, so that they recur
@@ -22,8 +22,6 @@ ALPHABET = 64  # code points; a rare letter brings its neighbours, so that names
 _SYMBOLS = 0x2000  # where alphabets end, and symbols and CJK begin
 _BLANK = b"%blank page\n"  # a comment, to PDF
 rl_config.useA85 = 0  # ASCII85 makes files larger and slower to write
-
-Rare = tuple[tuple[str, str], ...]  # a font's mark, and its rare characters
 
 
 class Binder(NamedTuple):
@@ -34,7 +32,7 @@ class Binder(NamedTuple):
     def bind(self, pages: Sequence[str]) -> bytes:
         rare = _rare(pages, self.fonts)
         if rare:
-            pages = [_encoded(page, _codes(self.fonts, rare)) for page in pages]
+            pages = [_encoded(page, self.fonts.codes(rare)) for page in pages]
         if len(pages) > MOST_COPIED:
             return self.write(pages, rare, compress=True)
         lengths = tuple([len(page) + -len(page) % BLANK_STEP for page in pages])
@@ -47,7 +45,7 @@ class Binder(NamedTuple):
         canvas.setTitle(self.title)
         canvas.setAuthor("")
         canvas.setCreator("dendrograde")
-        self.fonts.embed(canvas, dict(rare))
+        self.fonts.embed(canvas, rare)
         canvas.setPageCompression(compress)
         for page in pages:
             canvas.addLiteral(page)
@@ -72,11 +70,6 @@ def _rare(pages: Sequence[str], fonts: Fonts) -> Rare:
             first = code - code % ALPHABET
             needed.setdefault(mark, set()).update(range(first, first + ALPHABET) if code < _SYMBOLS else (code,))
     return tuple((mark, "".join(map(chr, sorted(codes)))) for mark, codes in needed.items())
-
-
-@lru_cache(maxsize=256)
-def _codes(fonts: Fonts, rare: Rare) -> dict[str, Codes]:
-    return fonts.embed(new_canvas(io.BytesIO(), (1, 1)), dict(rare))
 
 
 def _encoded(page: str, codes: dict[str, Codes]) -> str:

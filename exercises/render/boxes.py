@@ -25,8 +25,8 @@ class Box(NamedTuple):
 
 
 @lru_cache(MEMORY)
-def _move(across: float, down: float) -> str:
-    return f"1 0 0 1 {across:.2f} {down:.2f} cm\n"
+def _down(distance: float) -> str:
+    return f"1 0 0 1 0 {distance:.2f} cm\n"
 
 
 def stacked(boxes: Sequence[Box]) -> Box:
@@ -34,7 +34,7 @@ def stacked(boxes: Sequence[Box]) -> Box:
     drawing = ["q\n"]
     for width, height, own, space, _ in boxes:
         drop = above and above + space
-        drawing += _move(0, drop), own
+        drawing += _down(drop), own
         total, above = total + drop, height
         if width > widest:
             widest = width
@@ -177,12 +177,11 @@ class Layout:
         for x, y, tone in figure.symbols:
             drawing += pen.dots([(x, y)], TONES[tone].fill, 9), pen.symbol(x, y, tone, 0.85)
         for x, y, text, size, colour, anchor, upright in figure.labels:
-            width, spelling = self.fonts.spell(text, False)
-            if upright:
-                label = pen.text(x - anchor * width * size, y, spelling, size)
+            if upright:  # not the remembered `text`, since a label is seldom in the same place twice
+                drawing.append(self._text(x, y, text, size, colour, False, anchor))
             else:
-                label = pen.text_upwards(x, y + width * size, spelling, size)
-            drawing.append(pen.coloured(label, colour))
+                width, spelling = self.fonts.spell(text, False)
+                drawing.append(pen.coloured(pen.text_upwards(x, y + width * size, spelling, size), colour))
         box = Box(figure.width, figure.height, "".join(drawing), 8)
         caption = block.caption if isinstance(block, model.Dendrogram) else ""
         return self._captioned(caption, box, figure.width) if caption else box

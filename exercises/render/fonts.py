@@ -4,7 +4,6 @@ import io
 import re
 import string
 import unicodedata
-from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -24,6 +23,7 @@ _SHOWN = re.compile(r"(/\S+) \S+ Tf \S+ TL \(((?:\\.|[^\\)])*)\) Tj")
 _CODE = re.compile(r"\\\d{3}|\\?.")
 
 Spelt = tuple[float, str]  # the width in ems, and the operators that show it
+Rare = tuple[tuple[str, str], ...]  # a font's mark, and its rare characters
 Codes = dict[str, tuple[str, str]]  # by character: the name of its subset of the font, and its code there
 
 
@@ -64,15 +64,20 @@ class Fonts:
     def __init__(self, path: str | None) -> None:
         self.by_mark = {"\1": _bundled("figo"), "\2": _bundled("figbo")} | ({"\3": _own(path)} if path else {})
         self._marks = ("\3\1", "\3\2") if path else ("\1", "\2")  # for plain and for bold text, best first
-        codes = self.embed(new_canvas(io.BytesIO(), (1, 1)), {})
+        self.codes = lru_cache(256)(self._codes)
+        codes = self.codes(())
         self._usual = [_Usual(self.by_mark[marks[0]], codes[marks[0]]) for marks in self._marks]
         self.spell = lru_cache(MEMORY)(self._spell)
 
-    def embed(self, canvas: Canvas, rare: Mapping[str, Iterable[str]]) -> dict[str, Codes]:
+    def _codes(self, rare: Rare) -> dict[str, Codes]:
+        """By font, the codes in any file that embeds these rare characters."""
+        return self.embed(new_canvas(io.BytesIO(), (1, 1)), rare)
+
+    def embed(self, canvas: Canvas, rare: Rare) -> dict[str, Codes]:
         """Have ReportLab set each font's characters once. That embeds them, and its operators show their codes."""
         codes = {}
         for mark, font in self.by_mark.items():
-            characters = [c for c in (*_USUAL, *rare.get(mark, ())) if ord(c) in font.face.charToGlyph]
+            characters = [c for c in (*_USUAL, *dict(rare).get(mark, "")) if ord(c) in font.face.charToGlyph]
             sample = canvas.beginText()
             sample.setFont(font.fontName, 1)
             sample.textOut("".join(characters))

@@ -73,7 +73,7 @@ class Marker:
         self.own_start: Cells = dict(self.problem.start)
         self.start_is_sound = True
         tree = answer.dendrogram.tree if answer.dendrogram else None
-        self.drawn = [branch.cluster for branch in tree.branches()] if tree else []
+        self.drawn = dict.fromkeys(branch.cluster for branch in (tree.branches() if tree else ()))  # an ordered set
         # These settle ties wherever the steps do not.
         self.wanted = {*self.drawn, *(group for cut in answer.cuts.values() for group in groups_of(cut))}
 

@@ -22,7 +22,7 @@ class TreeMarker:
         self.marker, self.problem, self.answer = marker, marker.problem, marker.answer
         self.step = self.problem.size - 1
         self.slack = marker.tolerance.update_slack
-        self.drawn = dict.fromkeys(marker.drawn)
+        self.drawn = marker.drawn
         self.true_heights = {sum(join.parts): join.height for join in marker.joins}
         self.own_heights = {sum(step.parts): step.height for step in marker.steps if step.height is not None}
         choices = [m for m in marker.marks if m.kind in CHOICES and m.verdict != MISSING]
