@@ -10,6 +10,7 @@ from typing import Any
 
 import webencodings
 import yaml
+from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
 from exercises.errors import InputError, quoted, suggestion
 
@@ -31,7 +32,10 @@ class Node:
     def __init__(
         self, line: int, text: str = "", items: list[Node] | None = None, pairs: list[tuple[Node, Node]] | None = None
     ) -> None:
-        self.line, self.text, self.items, self.pairs = line, text, items, pairs
+        self.line = line
+        self.text = text
+        self.items = items
+        self.pairs = pairs
 
     @property
     def is_scalar(self) -> bool:
@@ -39,7 +43,7 @@ class Node:
 
     @property
     def is_blank(self) -> bool:
-        return not self.items and not self.pairs and self.text in BLANKS
+        return self.text in BLANKS and not self.items and not self.pairs
 
     def error(self, cause: str, fix: str = "") -> InputError:
         return InputError(cause, fix, self.line)
@@ -116,24 +120,24 @@ def parse_yaml(text: str) -> Node:
     try:
         for event in iter(_LOADER(text).get_event, None):
             kind = type(event)
-            if kind is yaml.ScalarEvent:
+            if kind is ScalarEvent:
                 node, size = Node(event.start_mark.line + 1, event.value), 1
-            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
                 open_nodes.append((siblings, event, count))
                 siblings = []
                 if len(open_nodes) > MAX_DEPTH:
                     raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", _line(event))
                 continue
-            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
                 children = siblings
                 siblings, event, count_before = open_nodes.pop()
                 size, count = count - count_before + 1, count_before
                 node = Node(event.start_mark.line + 1)
-                if kind is yaml.SequenceEndEvent:
+                if kind is SequenceEndEvent:
                     node.items = children
                 else:
-                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
-            elif kind is yaml.AliasEvent:
+                    node.pairs = list(zip(children[::2], children[1::2]))  # noqa: B905
+            elif kind is AliasEvent:
                 if event.anchor not in anchors:
                     fix = "Put text that starts with * in quotes."
                     raise InputError(f"The alias {quoted('*' + event.anchor)} refers to nothing.", fix, _line(event))

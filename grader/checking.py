@@ -74,7 +74,7 @@ def check_file(data: bytes, reveal: Reveal = Reveal.VALUE, most_points: int | No
 
 
 def _count(table: Table, asked: int | None = None) -> str:
-    count = len({frozenset(cell[:2]) for cell in table.cells if cell.value.number})
+    count = len({frozenset(place) for *place, value in table.cells if value.number})
     short = f" of {asked}" if asked and count < asked else ""
     return f"{count}{short} value{'s' * (count != 1 or bool(short))}" if table.cells else ""
 

@@ -45,9 +45,7 @@ def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
         if reveal >= Reveal.KIND
     ]
     steps = [step._replace(height=None) for step in result.steps[: hidden_from - 1]]
-    return result._replace(
-        marks=list(marks.values()), steps=steps, diagnoses=diagnoses, right_tree=None, drawn_tree=None
-    )
+    return result._replace(marks=list(marks.values()), steps=steps, diagnoses=diagnoses, drawing=None, legal=())
 
 
 def _is_filled_in(mark: Mark) -> bool:

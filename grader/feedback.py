@@ -22,6 +22,7 @@ from exercises.pages.model import (
     Row,
 )
 from grader import wording
+from grader.drawings import drawn_tree, right_tree
 from grader.marks import (
     CORRECT,
     CREDITED,
@@ -181,7 +182,7 @@ class _Feedback:
         problem, result = self.problem, self.result
         tones = {mark.about[0]: mark.verdict for mark in marks if mark.about}
         width = 240 if problem.size <= 12 else 490
-        shown = [(result.drawn_tree, "Yours", tones), (result.right_tree, "A right dendrogram", {})]
+        shown = [(drawn_tree(result), "Yours", tones), (right_tree(result), "A right dendrogram", {})]
         trees = [
             Dendrogram(tree, problem.labels, caption, self.exercise.decimals, problem.similarity, marked, width=width)
             for tree, caption, marked in shown

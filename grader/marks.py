@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from exercises.errors import InputError
 from exercises.exercise import Exercise
+from grader.reading.written import Drawing
 from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact
-from solutions_engine.tree import Tree
+from solutions_engine.tree import Join
 
 Verdict = Literal["correct", "follow_through", "wrong", "missing", "unreadable"]
 CORRECT: Verdict = "correct"
@@ -44,6 +45,8 @@ class Mark:
     A `copy` mark earns nothing and costs one value.
     """
 
+    __slots__ = "about diagnosis expected kind line part reason round step verdict working written".split()  # noqa: SIM905
+
     def __init__(
         self,
         part: str,
@@ -57,9 +60,9 @@ class Mark:
         round: int = 0,
         reason: str = "",
     ) -> None:
-        self.part, self.kind, self.step, self.round = part, kind, step, round
+        self.part, self.kind, self.step = part, kind, step
         self.verdict, self.about, self.expected = verdict, about, expected
-        self.written, self.line = written, line
+        self.written, self.line, self.round = written, line, round
         self.reason = reason  # a key of `wording.REASONS`, when there is more to say than "wrong"
         self.working = ""  # for a mark that was lost: the rule with the student's numbers, less its result
         self.diagnosis: str | None = None
@@ -94,19 +97,19 @@ class ExerciseResult(NamedTuple):
     marks: list[Mark]
     steps: list[MarkedStep]
     scores: dict[str, tuple[float, float]]  # by part: points earned, points possible
-    drawn_tree: Tree | None  # the student's dendrogram, with their heights where known
-    right_tree: Tree | None  # the legal tree nearest to it; None if withheld
+    drawing: Drawing | None  # the student's dendrogram
+    legal: Sequence[Join]  # the legal tree nearest to it; empty if it is withheld or not asked for
     diagnoses: list[Diagnosis]
     flags: list[Flag]
     unread: list[InputError]
 
     @property
     def score(self) -> float:
-        return fsum(earned for earned, _ in self.scores.values())
+        return fsum([earned for earned, _ in self.scores.values()])
 
     @property
     def max_score(self) -> float:
-        return fsum(possible for _, possible in self.scores.values())
+        return fsum([possible for _, possible in self.scores.values()])
 
 
 class Result(NamedTuple):
@@ -118,11 +121,11 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> float:
-        return round(fsum(each.score for each in self.exercises), 2)
+        return round(fsum([each.score for each in self.exercises]), 2)
 
     @property
     def max_score(self) -> float:
-        return round(fsum(each.max_score for each in self.exercises), 2)
+        return round(fsum([each.max_score for each in self.exercises]), 2)
 
     @property
     def status(self) -> str:

@@ -181,6 +181,7 @@ def _rational(numerator: int, denominator: int) -> Exact:
     return Exact({1: numerator}, denominator)
 
 
+@lru_cache(maxsize=8192)
 def root(square: Rational) -> Exact:
     """The square root of a non-negative rational.
 

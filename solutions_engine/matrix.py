@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from solutions_engine.clusters import Cluster, Pair, in_order
+from solutions_engine.clusters import Cluster, Pair, in_order, singletons
 from solutions_engine.exact import Exact, extremes
 from solutions_engine.linkage import Inputs, Rule
 
@@ -15,7 +15,7 @@ class History:
     """The merges made so far, and the clusters they leave, listed by first point."""
 
     def __init__(self, size: int) -> None:
-        self.clusters: tuple[Cluster, ...] = tuple(1 << i for i in range(size))
+        self.clusters: tuple[Cluster, ...] = singletons((1 << size) - 1)
         self.parts: dict[Cluster, Pair] = {}
         self.step_of: dict[Cluster, int] = {}
 
@@ -50,8 +50,9 @@ class Matrix:
         step_of = self.history.step_of
         newer, other = (a, b) if step_of.get(a, 0) > step_of.get(b, 0) else (b, a)
         left, right = self.history.parts[newer]
-        get = self.get
-        to_left, to_right, between = get(left, other), get(right, other), get(left, right)
+        known = self.cells.get
+        to_left, to_right = known(left | other) or self.get(left, other), known(right | other) or self.get(right, other)
+        between = known(newer) or self.get(left, right)
         return Inputs(to_left, to_right, between, left.bit_count(), right.bit_count(), other.bit_count())
 
     def among(self, clusters: tuple[Cluster, ...]) -> Cells:

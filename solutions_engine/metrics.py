@@ -16,7 +16,8 @@ def gaps(p: Point, q: Point) -> list[Rational]:
 
 def _squared_gap(p: Point, q: Point) -> Rational:
     differences = list(map(sub, p, q))
-    return dot(differences, differences)
+    total: Rational = sum(map(mul, differences, differences))
+    return total
 
 
 def euclidean(p: Point, q: Point) -> Exact:

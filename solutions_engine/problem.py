@@ -1,6 +1,6 @@
 """A clustering problem: a method and the data it starts from."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class _Statement(NamedTuple):
 class Problem(_Statement):
     """Either `points` with a `metric`, or the square `matrix` of distances or similarities."""
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.labels)
 
@@ -70,20 +70,18 @@ class Problem(_Statement):
 
     def name(self, cluster: Cluster) -> str:
         """`ABE` when every label is one letter, and otherwise `p1,p2,p5`."""
-        name = self._names.get(cluster)
-        if name is None:
-            name = self._names[cluster] = ("" if self.is_lettered else ",").join(self.labels_of(cluster))
-        return name
+        return _name(self.labels, cluster)
 
-    @cached_property
-    def _names(self) -> dict[Cluster, str]:
-        return {1 << i: label for i, label in enumerate(self.labels)}
 
-    @cached_property
-    def is_lettered(self) -> bool:
-        """Whether every label is one letter, so that they can be run together."""
-        letters = "".join(self.labels)
-        return len(letters) == self.size and letters.isalpha()
+@lru_cache(maxsize=8192)
+def _name(labels: tuple[str, ...], cluster: Cluster) -> str:
+    return ("" if are_letters(labels) else ",").join([labels[i] for i in members(cluster)])
+
+
+def are_letters(labels: tuple[str, ...]) -> bool:
+    """Whether every label is one letter, so that they can be run together."""
+    letters = "".join(labels)
+    return len(letters) == len(labels) and letters.isalpha()
 
 
 def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:

@@ -82,7 +82,7 @@ class PageWork:
             self.data["heights"][key(cluster)] = step.height.text if step.height else ""
             for each in step.rounds:
                 place = f"{key(cluster)}/{key(splinter)}"
-                self.values |= {f"{place}/{key(cell.row)}": cell.value.text for cell in each.values.cells}
+                self.values |= {f"{place}/{key(row)}": value.text for row, _, value in each.values.cells}
                 move = first_point(points_of(each.move) & cluster & ~splinter)
                 self.data["moves"][place] = key(move) or "none" * bool(each.move and splinter)
                 splinter |= move

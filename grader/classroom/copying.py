@@ -11,7 +11,7 @@ from grader.marks import WRONG, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission
 from grader.wording import subject
-from solutions_engine.clusters import Cluster, union
+from solutions_engine.clusters import Cluster
 from solutions_engine.solve import solve
 
 MOST_SHARERS = 5  # an error that more students make is not unusual
@@ -51,7 +51,7 @@ def better_variant(submission: Submission, result: Result, problem_set: ProblemS
     votes: Counter[str] = Counter()
     for position, (node, exercise) in enumerate(zip(submission.exercises, problem_set.exercises(own), strict=False)):
         answer = read_answer(node, exercise.problem)
-        start = {union(cell[:2]): cell.value.number.value.estimate for cell in answer.start.cells if cell.value.number}
+        start = {a | b: value.number.value.estimate for a, b, value in answer.start.cells if value.number}
         heights = [step.height.number.value.estimate for step in answer.steps if step.height and step.height.number]
         for clue in _clues(position, start, heights):
             owners = _variants_by_clue(problem_set).get(clue, [])

@@ -57,7 +57,7 @@ class Upload(NamedTuple):
 
 def list_uploads(source: Path, ignoring: Path | None = None) -> list[Upload]:
     if source.is_dir():
-        found = [(path, None, path.relative_to(source).as_posix()) for path in _walk(source, ignoring)]
+        found = [(path, None, name) for path, name in _walk(source, ignoring)]
     elif source.suffix.lower() == ".zip" and not _described(source, None, source.name).lms:
         with _zip(source) as archive:
             entries = archive.infolist()
@@ -81,13 +81,16 @@ def name_on_receipt(text: str) -> str:
     return named[1] if named else ""
 
 
-def _walk(folder: Path, ignoring: Path | None) -> Iterator[Path]:
+def _walk(folder: Path, ignoring: Path | None) -> Iterator[tuple[Path, str]]:
+    """Each file, with its path inside the folder."""
     count, skipped = 0, ignoring and ignoring.resolve()
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".") and Path(parent, name).resolve() != skipped]
         if (count := count + len(files)) > MAX_ENTRIES:
             raise InputError(f"The folder is past the limit of {MAX_ENTRIES:,} files.", file=str(folder))
-        yield from (path for name in files if (path := Path(parent, name)).is_file())
+        here = Path(parent)
+        inside = "".join(f"{part}/" for part in here.relative_to(folder).parts)
+        yield from ((path, inside + name) for name in files if (path := here / name).is_file())
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:

@@ -15,7 +15,7 @@ from grader import wording
 from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
 from grader.classroom.sitting import Sent, mark_best, read_sent
-from grader.marking import credit
+from grader.marking import credit_of
 from grader.marks import CORRECT, ExerciseResult
 
 VISIBILITIES = ("after_published", "after_due_date", "visible")
@@ -102,9 +102,10 @@ def _tests(result: ExerciseResult, scale: float) -> Iterator[dict[str, Any]]:
         marks = list(group)
         notes = [wording.message(mark, exercise) for mark in marks if mark.verdict != CORRECT]
         notes += [wording.explanation(each, exercise) for each in result.diagnoses if each.example in marks]
+        credits = zip(marks, credit_of(marks, exercise), strict=True)
         yield {
             "name": f"Exercise {exercise.name}: {place}",
-            "score": round(max(0.0, sum(credit(mark, exercise) * worth.get(mark.part, 0) for mark in marks)), 3),
+            "score": round(max(0.0, sum(credit * worth.get(mark.part, 0) for mark, credit in credits)), 3),
             "max_score": round(sum(worth[mark.part] for mark in marks if mark.kind != "copy"), 3),
             "output": "\n".join(notes) or "All right.",
         }

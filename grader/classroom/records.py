@@ -46,11 +46,11 @@ class Record:
 
 
 def marks_path(out: Path, student: Student) -> Path:
-    return out / "marks" / f"{student.file_name}.json"
+    return out.joinpath("marks", f"{student.file_name}.json")
 
 
 def feedback_path(out: Path, student: Student, kind: str) -> Path:
-    return out / "feedback" / f"{student.file_name}.{kind}"
+    return out.joinpath("feedback", f"{student.file_name}.{kind}")
 
 
 @dataclass

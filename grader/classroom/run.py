@@ -152,7 +152,10 @@ def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
 
 def _write(run: Run, options: Options) -> None:
     out, problem_set, records = options.out, run.problem_set, run.results.records
-    write_whole(out / "results.json", json.dumps(results_data(run.results, problem_set), ensure_ascii=False) + "\n")
+    write_whole(
+        out / "results.json",
+        json.dumps(results_data(run.results, problem_set), ensure_ascii=False, check_circular=False) + "\n",
+    )
     write_whole(out / "grades.csv", grades_csv(records, problem_set))
     write_whole(out / "attention.csv", as_csv(("who", "kind", "reason"), run.attention))
     write_whole(out / "copying.csv", as_csv(("student", "other", "evidence"), run.copying))

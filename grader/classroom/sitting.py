@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from exercises.problems import read_problem
 from grader.classroom.downloads import Upload
 from grader.marking import mark_submission
 from grader.marks import Flag, Result
-from grader.reading.submission import Submission, field_of, read_submission
+from grader.reading.submission import Submission, read_submission, setting_of
 
 
 class Sent(NamedTuple):
@@ -101,9 +102,9 @@ def _read(sent: Sent) -> Sitting:
 def _mark(sitting: Sitting, problem_set: ProblemSet, student: Student, exercises: list[Exercise]) -> None:
     try:
         if sitting.submission:
-            result = mark_submission(sitting.submission, exercises)
+            marked, flags, unread = mark_submission(sitting.submission, exercises)
             mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
-            sitting.result = result._replace(flags=[*mismatch, *sitting.doubts, *result.flags])
+            sitting.result = Result(marked, [*mismatch, *sitting.doubts, *flags], unread)
     except Exception as error:
         sitting.fail(error)
 
@@ -118,11 +119,9 @@ def _mismatch(
         return [Flag("other-variant", "The file is another student's variant.")] * (stamp.variant != student.variant)
     # Without a stamp, the stated problem is the only sign that the work answers some other question.
     issued = [each.problem.given for each in exercises]
-    for node in filter(None, (field_of(each, "problem") for each in submission.exercises)):
-        try:
-            is_theirs = read_problem(node).given in issued
-        except InputError:
-            continue
-        if not is_theirs:
-            return [Flag("other-variant", "The file states a problem that is not this student's.")]
+    for node in submission.exercises:
+        stated = setting_of(node, "problem")
+        with suppress(InputError):
+            if stated and read_problem(stated).given not in issued:
+                return [Flag("other-variant", "The file states a problem that is not this student's.")]
     return []

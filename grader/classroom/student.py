@@ -1,6 +1,7 @@
 """A group of students taken through grading: each one's record and feedback files. Workers run this."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from pathlib import Path
@@ -171,9 +172,9 @@ class _Grading:
 
 def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
     """For each step, and each other part: the marks that earned credit, and the marks in all."""
-    tallies: dict[str | int, list[int]] = {}
+    tallies: dict[str | int, list[int]] = defaultdict(lambda: [0, 0])
     for mark in result.marks:
-        tally = tallies.setdefault(mark.step if mark.part in IN_STEPS else mark.part, [0, 0])
+        tally = tallies[mark.step if mark.part in IN_STEPS else mark.part]
         tally[0] += mark.verdict in CREDITED
         tally[1] += 1
     name, problem = result.exercise.name, result.exercise.problem
@@ -189,4 +190,4 @@ def _marks_file(record: Record, sitting: Sitting, result: Result | None) -> str:
     data |= {"student": record.student, "status": record.status, "score": record.score}
     data |= {"submission": sitting.text, "doubts": sitting.doubts}
     data |= {"error": error_data(sitting.error)} if sitting.error else {}
-    return json.dumps(data)
+    return json.dumps(data, check_circular=False)

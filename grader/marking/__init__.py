@@ -1,5 +1,6 @@
 """The marking rules, from what a student wrote to marks and a score."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import fsum
 
@@ -65,10 +66,10 @@ def mark_answer(exercise: Exercise, answer: Answer) -> ExerciseResult:
         marker, trees = _follow(exercise, answer, habit)
         findings = diagnose(marker)
     unread = sorted([*answer.unread, *marker.unread], key=lambda error: error.line or 0)
-    drawn, right = (trees.drawn_tree(), trees.right_tree()) if exercise.ask.dendrogram else (None, None)
+    drawing, legal = (answer.dendrogram, trees.legal) if exercise.ask.dendrogram else (None, [])
     scores, diagnoses = _scores(exercise, marker.marks), [diagnosis for diagnosis, _ in findings]
     flags = list(_flags(marker, unread))
-    return ExerciseResult(exercise, marker.marks, marker.steps, scores, drawn, right, diagnoses, flags, unread)
+    return ExerciseResult(exercise, marker.marks, marker.steps, scores, drawing, legal, diagnoses, flags, unread)
 
 
 def _flags(marker: Marker, unread: list[InputError]) -> Iterator[Flag]:
@@ -93,21 +94,20 @@ def _follow(exercise: Exercise, answer: Answer, habit: Habit | None) -> tuple[Ma
     return marker, trees
 
 
-def credit(mark: Mark, exercise: Exercise) -> float:
-    """What a mark earns, as a share of one value of its part."""
-    if mark.verdict == CORRECT:
-        return 1.0
-    return exercise.rubric.follow_through if mark.verdict == FOLLOW_THROUGH else -1.0 * (mark.kind == "copy")
+def credit_of(marks: list[Mark], exercise: Exercise) -> list[float]:
+    """What each mark earns, as a share of one value of its part."""
+    shares = {CORRECT: 1.0, FOLLOW_THROUGH: exercise.rubric.follow_through}
+    return [-1.0 if mark.kind == "copy" else shares.get(mark.verdict, 0.0) for mark in marks]
 
 
 def _scores(exercise: Exercise, marks: list[Mark]) -> dict[str, tuple[float, float]]:
     """Within a part every mark is worth the same, and the weights are scaled over the parts that have marks."""
-    earned: dict[str, float] = {}
-    counts: dict[str, int] = {}
-    for mark in marks:
+    earned: dict[str, float] = defaultdict(float)
+    counts: dict[str, int] = defaultdict(int)
+    for mark, credit in zip(marks, credit_of(marks, exercise), strict=True):
+        earned[mark.part] += credit
         if mark.kind != "copy":
-            counts[mark.part] = counts.get(mark.part, 0) + 1
-        earned[mark.part] = earned.get(mark.part, 0.0) + credit(mark, exercise)
+            counts[mark.part] += 1
     weights = {part: exercise.rubric.weights[part] for part in counts}
     if not any(weights.values()):
         weights = dict.fromkeys(counts, 1.0)

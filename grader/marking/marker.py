@@ -31,22 +31,17 @@ class Habit(NamedTuple):
     places: int = 0  # for coarse rounding
 
 
-class Entry(NamedTuple):
+class Entry:
     """A marked number, with what is needed to test rival rules against it later."""
 
-    mark: Mark
-    number: Number
-    true: Exact
-    slack: float
+    __slots__ = ("mark", "number", "slack", "true")
+
+    def __init__(self, mark: Mark, number: Number, true: Exact, slack: float) -> None:
+        self.mark, self.number = mark, number
+        self.true, self.slack = true, slack
 
 
-class Checkpoint(NamedTuple):
-    """How many of each a marker had."""
-
-    marks: int
-    entries: int
-    invented: int
-    unread: int
+Checkpoint = tuple[int, int, int, int]  # how many marks, entries, invented values and unread parts a marker had
 
 
 class Marker:
@@ -58,7 +53,8 @@ class Marker:
 
     def __init__(self, exercise: Exercise, answer: Answer, habit: Habit | None = None) -> None:
         self.exercise, self.problem, self.answer, self.habit = exercise, exercise.problem, answer, habit
-        self.tolerance = Tolerance(exercise)
+        self.tolerance, self.steps_asked = Tolerance(exercise), exercise.steps_asked
+        self.must_be_exact = exercise.rubric.exact
         self.marks: list[Mark] = []
         self.entries: list[Entry] = []
         self.steps: list[MarkedStep] = []
@@ -73,7 +69,7 @@ class Marker:
         self.own_start: Cells = dict(self.problem.start)
         self.start_is_sound = True
         tree = answer.dendrogram.tree if answer.dendrogram else None
-        self.drawn = dict.fromkeys(branch.cluster for branch in (tree.branches() if tree else ()))  # an ordered set
+        self.drawn = {branch.cluster: None for branch in (tree.branches() if tree else ())}  # an ordered set
         # These settle ties wherever the steps do not.
         self.wanted = {*self.drawn, *(group for cut in answer.cuts.values() for group in groups_of(cut))}
 
@@ -97,7 +93,7 @@ class Marker:
         return show(value, self.exercise.decimals)
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(len(self.marks), len(self.entries), len(self.invented), len(self.unread))
+        return len(self.marks), len(self.entries), len(self.invented), len(self.unread)
 
     def discard_since(self, checkpoint: Checkpoint) -> None:
         """Work that was not asked for is followed like the rest, and then its marks are dropped."""
@@ -111,10 +107,9 @@ class Marker:
             return
         checkpoint = self.checkpoint()
         written, lost = self.sort_cells(self.answer.start, points, 0)
-        true = self.problem.start
-        for a, b in combinations(points, 2):
-            mark = Mark("distances", "cell", 0, MISSING, (a, b), true[a | b])
-            self.judge(mark, written.get(a | b), true[a | b], lost_line=lost)
+        for pair, (both, true) in zip(combinations(points, 2), self.problem.start.items(), strict=True):
+            mark = Mark("distances", "cell", 0, MISSING, pair, true)
+            self.judge(mark, written.get(both), true, (), 1.0, lost)
             if mark.verdict not in CREDITED and not self.problem.sse_scale:
                 mark.working = metric_working(self.problem.metric, *self._places(mark))
         self.start_is_sound = self.carry(checkpoint, self.rounded_start, self.own_start)
@@ -172,7 +167,7 @@ class Marker:
         mark.verdict, number, target = self.verdict(mark, value, true, others, slack)
         if number is None:
             return
-        if self.exercise.rubric.exact and mark.verdict in CREDITED:
+        if self.must_be_exact and mark.verdict in CREDITED:
             target = true if mark.verdict == CORRECT else target
             if target not in (number.value, number.unrounded):
                 mark.verdict, mark.diagnosis, mark.expected = WRONG, "not-exact", target
@@ -227,20 +222,21 @@ class Marker:
     def carry(self, since: Checkpoint, rounded: Cells, own: Cells) -> bool:
         """Put the values of the matrix just marked where later work follows from them. Are those all right?"""
         is_sound = True
-        for mark, number, _, _ in self._carried(self.marks[since.marks :], self.entries[since.entries :]):
-            own[both := sum(mark.about)] = number.value
-            if is_accepted(mark):
-                rounded[both] = number.value
+        marks, entries, _, _ = since
+        for entry in self._carried(self.marks[marks:], self.entries[entries:]):
+            own[both := sum(entry.mark.about)] = value = entry.number.value
+            if is_accepted(entry.mark):
+                rounded[both] = value
             else:
                 is_sound = False
         return is_sound
 
     def _carried(self, matrix: list[Mark], entries: list[Entry]) -> list[Entry]:
         """The written values that later work may follow from (rule 3)."""
-        count = len(entries)
         wrong = [e for e in entries if e.mark.verdict == WRONG and not is_accepted(e.mark)]
         if not wrong:
             return entries
+        count = len(entries)
         is_full = count == len(matrix)
         values = [entry.number.value for entry in wrong]
         estimates = sorted(value.estimate for value in values)

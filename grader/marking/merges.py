@@ -34,12 +34,12 @@ class MergeMarker(Marker):
             number = len(self.steps) + 1
             if parts is not None:
                 self._merge(number, how, parts, step)
-            elif step and number <= self.exercise.steps_asked + 1:
+            elif step and number <= self.steps_asked + 1:
                 mark = Mark("merges", "merge", min(number, problem.size - 1), WRONG, (), reason="impossible")
                 self.judge_choice(mark, step.choice, False, False)
 
     def _merge(self, number: int, how: How, parts: Pair, step: WrittenStep | None) -> None:
-        is_asked = number <= self.exercise.steps_asked
+        is_asked = number <= self.steps_asked
         before = self.history.clusters
         if len(before) > 2:
             self._choice(number, how, parts, step, is_asked)
@@ -110,6 +110,7 @@ class MergeMarker(Marker):
         clusters = self.history.clusters
         written, lost = self.sort_cells(table, clusters, merged)
         problem, slack, checkpoint = self.problem, self.tolerance.update_slack, self.checkpoint()
+        first = len(self.entries)
         for other in clusters:
             if other != merged:
                 true = self.true.get(merged, other)
@@ -119,9 +120,10 @@ class MergeMarker(Marker):
                     mark.expected, old = self.own.get(merged, other), self.own.inputs(merged, other)
                     mark.working = update_working(problem.method, old, self.show, problem.similarity, problem.sse_scale)
         self.carry(checkpoint, self.rounded.cells, self.own.cells)
-        for entry in self.entries[checkpoint.entries :]:
+        for entry in self.entries[first:]:
             self.last_written[sum(entry.mark.about)] = entry.number.value
-        self._old_cells(number, written, marked)
+        if written:
+            self._old_cells(number, written, marked)
         old_count = (len(clusters) - 1) * (len(clusters) - 2) // 2
         if self.exercise.rubric.whole_matrices and table.cells and len(written) < old_count:
             self.marks.append(Mark("updates", "copy", number, MISSING, (), reason="not-whole"))

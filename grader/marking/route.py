@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import Enum, auto
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import NamedTuple
 
 from grader.reading.written import WrittenStep, groups_of
@@ -42,13 +42,13 @@ def _outcomes(steps: Sequence[WrittenStep], everything: Cluster, without: int = 
     for index, step in enumerate(steps):
         groups = groups_of(step.choice)
         named = union(groups)
-        touched = [cluster for cluster in clusters if cluster & named]
+        touched = list(filter(named.__and__, clusters))
         tears = len(touched) > 2 and any(crosses(group, cluster) for group in groups for cluster in touched)
         if len(touched) < 2 or tears or index == without:
             formed.append(0)
         else:
             formed.append(sum(touched))
-            clusters = [cluster for cluster in clusters if not cluster & named] + formed[-1:]
+            clusters = [*filterfalse(named.__and__, clusters), formed[-1]]
     return formed
 
 
@@ -77,12 +77,12 @@ class Route:
 
     def __iter__(self) -> Iterator[Move]:
         for index, (step, target) in enumerate(zip(self.steps, self.formed, strict=True)):
-            if len(self._touched(target)) < 2:
+            if len(touched := self._touched(target)) < 2:
                 yield from self._stand_in(index, step)
                 continue
             while self.unwritten > 0 and (skipped := self._skipped(index, target)):
                 yield self._filled(skipped)
-            if len(touched := self._touched(target)) > 2:
+            if len(touched) > 2:
                 yield from self._several(step, sum(touched))
             else:
                 yield Move(How.WRITTEN, (touched[0], touched[1]), step)
@@ -90,7 +90,7 @@ class Route:
             yield self._filled(preferred(self._closest(), self.wanted))
 
     def _touched(self, target: Cluster) -> list[Cluster]:
-        return [cluster for cluster in self.history.clusters if cluster & target]
+        return list(filter(target.__and__, self.history.clusters))
 
     def _closest(self, clusters: tuple[Cluster, ...] | None = None) -> list[Cluster]:
         """The clusters that could be formed next: by the true values first, then by the student's."""
@@ -103,14 +103,14 @@ class Route:
 
     def _named_from(self, index: int) -> set[Cluster]:
         steps = self.steps[index:]
-        rows = {name for step in steps[:2] for cell in step.table.cells for name in cell[:2]}
+        rows = {name for step in steps[:2] for place in step.table.places for name in place}
         return {name for name in rows.union(*(groups_of(step.choice) for step in steps)) if name.bit_count() > 1}
 
     def _skipped(self, index: int, target: Cluster) -> Cluster:
         """A merge that is due now, that no step makes, and that the later work takes as made."""
         closest = self._closest()
         if target in closest:
-            named = {name for cell in self.steps[index].table.cells for name in cell[:2] if not name & target}
+            named = {name for place in self.steps[index].table.places for name in place if not name & target}
         else:
             named = self._named_from(index) - set(self.formed[index:])
         for cluster in closest:
@@ -125,7 +125,7 @@ class Route:
         clusters = self.history.clusters
         if self.unwritten > 0 and len(clusters) > 1:
             later = {cluster for cluster in self.formed[index:] if cluster}
-            named = self._named_from(index + 1) | {cell.row for cell in step.table.cells if cell.column}
+            named = self._named_from(index + 1) | {row for row, column in step.table.places if column}
             pairs = {a | b for a, b in combinations(clusters, 2)}
             candidates = [*self._closest(), *sorted(named & pairs)]
             usable = [c for c in candidates if c not in later and not any(crosses(c, other) for other in later)]

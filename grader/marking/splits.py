@@ -16,7 +16,7 @@ from solutions_engine.working import round_working
 
 
 def _worked_on(step: WrittenStep) -> Cluster:
-    return union(cell.row for each in step.rounds[:1] for cell in each.values.cells) | points_of(step.into)
+    return (step.rounds[0].values.rows if step.rounds else 0) | points_of(step.into)
 
 
 def _subject(step: WrittenStep) -> Cluster:
@@ -83,7 +83,7 @@ class SplitMarker(Marker):
             else:
                 self._split(cluster, step, set(remaining[1:]))
                 return
-        if step.choice and len(self.steps) <= self.exercise.steps_asked:
+        if step.choice and len(self.steps) <= self.steps_asked:
             number = min(len(self.steps) + 1, self.problem.size - 1)
             mark = Mark("merges", "split", number, WRONG, (), reason="not-a-cluster")
             self.judge_choice(mark, step.choice, False, False)
@@ -106,7 +106,7 @@ class SplitMarker(Marker):
             half = self._halve(number, cluster, step or WrittenStep(0), named or set())
             if keeping and keeping & half not in (0, keeping):  # the skipped split must have left this whole
                 half, self.strayed = keeping, True
-        if number > self.exercise.steps_asked:
+        if number > self.steps_asked:
             self.discard_since(checkpoint)
         parts = in_order(half, cluster ^ half)
         self.clusters = tuple(sorted({*self.clusters, *parts} - {cluster}, key=first_point))
@@ -178,7 +178,7 @@ class SplitMarker(Marker):
             choice, views = given.move if given else None, (true, rounded, own)
             legal = [legal_moves(values, not splinter) for values in views]
             # A point that the next round leaves out has moved. Failing that, a tie goes the way of their halves.
-            hint = rest & ~union(cell.row for cell in waiting[-1].values.cells) if waiting else 0
+            hint = rest & ~waiting[-1].values.rows if waiting else 0
             if hint.bit_count() != 1:
                 is_open = len({*legal[0], *legal[2]}) > 1 and (choice is None or choice.groups is None)
                 hint = side() if is_open else 0
@@ -194,7 +194,7 @@ class SplitMarker(Marker):
     def _is_later(self, given: WrittenRound, true: dict[Cluster, Exact], splinter: Cluster) -> bool:
         """Whether these values are for the next round, this one having been skipped."""
         rest = union(true)
-        absent = rest & ~union(cell.row for cell in given.values.cells)
+        absent = rest & ~given.values.rows
         if absent not in true or rest.bit_count() < 3 or absent not in legal_moves(true, not splinter):
             return False
         point, _, value = given.values.cells[0]

@@ -30,6 +30,8 @@ class Tolerance:
 
     def is_near(self, value: Exact, target: Exact, slack: float = 1.0) -> bool:
         gap = abs(value.estimate - target.estimate)
+        if (gap + value.error + target.error) * self.scale < 0.999:  # nearly every decimal is plainly near enough
+            return True
         size = abs(target.estimate)
         # An error in a distance grows when the distance is squared.
         growth = max(1, round(size**0.5)) if self.sse_scale and slack > 1 else 1

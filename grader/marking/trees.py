@@ -12,7 +12,7 @@ from grader.reading.written import Answer, Drawing, groups_of
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.solve import every_solution, solve
-from solutions_engine.tree import Join, Tree, build_tree, cut_by_count, cut_by_height, meeting
+from solutions_engine.tree import Join, cut_by_count, cut_by_height, meeting
 
 TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
 
@@ -173,28 +173,3 @@ class TreeMarker:
         mark = Mark("cophenetic", "cophenetic", self.step, MISSING, singletons(pair), expected)
         value = self.answer.cophenetic
         self.marker.judge(mark, [value] if value else None, true, targets(), self.slack)
-
-    def right_tree(self) -> Tree:
-        """The legal tree, turned to put its leaves as near as can be in the student's order."""
-        drawing = self.answer.dendrogram
-        place = {leaf: i for i, leaf in enumerate(drawing.tree.leaves() if drawing and drawing.tree else ())}
-        joins = []
-        totals = {point: place.get(point, 0) for point in singletons(self.problem.everything)}
-        for (left, right), height in self.legal:
-            totals[left | right] = totals[left] + totals[right]
-            is_turned = totals[left] * right.bit_count() > totals[right] * left.bit_count()
-            joins.append(Join((right, left) if is_turned else (left, right), height))
-        return build_tree(joins)
-
-    def drawn_tree(self) -> Tree | None:
-        """The student's dendrogram, with the heights that they wrote on it or in their steps."""
-        drawing = self.answer.dendrogram
-        if drawing is None or drawing.tree is None or not drawing.tree.children:
-            return None
-        heights = self.own_heights | {c: value.number.value for c, value in drawing.heights.items() if value.number}
-        written = {sum(step.parts) for step in self.marker.steps if step.written} | drawing.heights.keys()
-        nodes: dict[Cluster, Tree] = {}
-        for cluster, children, _ in drawing.tree.branches():
-            below = tuple([nodes.get(child.cluster, child) for child in children])
-            nodes[cluster] = Tree(cluster, below, heights.get(cluster) if cluster in written else None)
-        return nodes[drawing.tree.cluster]

@@ -8,8 +8,9 @@ from exercises.errors import InputError, nearest, quoted
 from grader.reading.grids import EMPTY
 from grader.reading.inline import Entries, as_text, entries, items, unwrapped
 from grader.reading.names import Names
-from grader.reading.near_yaml import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STEP_KEYS
 from grader.reading.orders import Orders
+from grader.reading.outline import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS
+from grader.reading.submission import setting_of
 from grader.reading.tables import TableReader, read_value
 from grader.reading.written import (
     Answer,
@@ -27,7 +28,6 @@ from solutions_engine.problem import Problem
 
 Read = TypeVar("Read")
 
-STAMP_KEYS = ("set", "variant", "student", "self_check")
 # Keys that hold no work. Any other unknown key is reported, in case it does.
 _ASIDES = {
     *STAMP_KEYS,
@@ -64,7 +64,7 @@ class _Reader:
 
     def read(self, node: Node) -> Answer:
         fields = self._fields(node, (*ANSWER_KEYS, "labels"))
-        stated = dict(entries(node) or ()).get("problem") if self.problem.points and "distances" not in fields else None
+        stated = setting_of(node, "problem") if self.problem.points and "distances" not in fields else None
         if stated and (indented := dict(entries(stated) or ()).get("distances")):
             fields["distances"] = indented  # a starting matrix that slid into the problem is still theirs
         start = Table()
@@ -90,7 +90,7 @@ class _Reader:
             key = typed.lower()
             if key not in known:
                 key = key.replace(" ", "_").replace("-", "_")
-                if value.is_blank or key in _ASIDES:
+                if key in _ASIDES or value.is_blank:
                     if key == "name" and strays is not None and self.names.is_fresh(value.text):
                         found[key] = value
                     continue
@@ -157,7 +157,6 @@ class _Reader:
             choice = Choice(text, typed.line, groups)
             height = height or read_value(typed_height or "", typed.line, self.unread)
             merged = self.orders.merge(points_of(choice))
-            self.names.made.add(merged)
             if "name" in fields and merged:
                 self.names.give_name(fields["name"].text, merged)
         table = fields.get("distances")
@@ -208,18 +207,18 @@ class _Reader:
 
 def _with_matrices_in_place(start: Table, steps: list[WrittenStep]) -> tuple[Table, list[WrittenStep]]:
     """Some students show, in each step, the matrix that they chose from. It belongs to the step before."""
-    tables = [start, *(step.table for step in steps)]
     early = [index for index, step in enumerate(steps) if _shows_its_choice(step)]
+    if not early:
+        return start, steps
+    tables = [start, *(step.table for step in steps)]
     for index in early:
         earlier, own = tables[index : index + 2]
         tables[index : index + 2] = earlier._replace(cells=earlier.cells or own.cells), own._replace(cells=())
-    if early:
-        steps = [step._replace(table=table) for step, table in zip(steps, tables[1:], strict=True)]
-    return tables[0], steps
+    return tables[0], [step._replace(table=table) for step, table in zip(steps, tables[1:], strict=True)]
 
 
 def _shows_its_choice(step: WrittenStep) -> bool:
     """Whether a step's table has the cell of the pair that it merges, and no row for the result."""
-    groups, places = groups_of(step.choice), [cell[:2] for cell in step.table.cells]
+    groups, places = groups_of(step.choice), step.table.places
     has_pair = groups in places or groups[::-1] in places
     return has_pair and not any(union(groups) in place for place in places)

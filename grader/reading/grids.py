@@ -51,7 +51,7 @@ def split_rows(text: str, line: int) -> list[Row]:
         lines = [(n, re.sub(r"\*\*([^*|]+)\*\*(?= *\|)", r"\1", row)) for n, row in lines] if "**" in text else lines
         edged = sum(row.lstrip().startswith("|") for _, row in lines) > (len(lines) > 1)
         rows = [(n, row.strip().removeprefix("|") if edged else row) for n, row in lines]
-        return [Row(n, [cell.strip() for cell in row.rstrip().removesuffix("|").split("|")]) for n, row in rows]
+        return [Row(n, list(map(str.strip, row.rstrip().removesuffix("|").split("|")))) for n, row in rows]
     for separator in ("\t", ";", "&"):
         if (
             all(separator in row.strip() for _, row in lines[-1:])
@@ -210,18 +210,20 @@ class Grid:
         is_lower = lengths == list(range(1, len(rows) + 1)) and order[: len(header)] == header and len(rows) > 1
         has_gaps = any("" in row.cells for _, row in rows)
         if not top.spans and (is_lower or has_gaps or not self._fitting(rows, header, order)):
-            return list(self._by_position(rows, header))
+            return self._by_position(rows, header)
         if not self._fitting(rows, header, order) and (aligned := _aligned(rows, top.spans[-len(header) :])):
-            return list(self._by_position(aligned, header))
+            return self._by_position(aligned, header)
         return self._by_shape(rows, header, order)
 
-    def _by_position(self, rows: NamedRows, header: list[Cluster]) -> Iterator[Placed]:
-        for owner, row in rows:
-            if any(text not in EMPTY for text in row.cells[len(header) :]):
+    def _by_position(self, rows: NamedRows, header: list[Cluster]) -> list[Placed]:
+        placed: list[Placed] = []
+        for owner, (line, cells, _) in rows:
+            if not EMPTY.issuperset(cells[len(header) :]):
                 cause = f"This row has more cells than the {len(header)} columns."
-                self.faults.append(InputError(cause, "Give one value for each column.", row.line))
+                self.faults.append(InputError(cause, "Give one value for each column.", line))
             elif owner:
-                yield from ((owner, c, text, row.line) for c, text in zip(header, row.cells, strict=False) if c)
+                placed += [(owner, c, text, line) for c, text in zip(header, cells, strict=False) if c]
+        return placed
 
     def _layouts(
         self, rows: NamedRows, header: list[Cluster], order: list[Cluster]

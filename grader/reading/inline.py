@@ -85,10 +85,8 @@ def _inside(node: Node, brackets: str) -> tuple[str | None, int]:
 
 def items(node: Node) -> list[Node] | None:
     """The items of a list, whether YAML read it or it was typed as `[a, b]`."""
-    if not node.is_scalar:
-        return node.items
     if "[" not in node.text:
-        return None
+        return node.items
     inside, line = _inside(node, "[]")
     return None if inside is None else [Node(at, unquoted(piece)) for piece, at in _pieces(inside, line)]
 
@@ -99,8 +97,10 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
     A piece with no name belongs to the next name (`42,43: 15`) or to the last value (`c: 2,5`).
     With `keywords` the names are single words, so it always belongs to the last value.
     """
-    if not node.is_scalar:
-        return None if node.pairs is None else [(as_text(key), value) for key, value in node.pairs]
+    if node.pairs is not None:
+        return [(key.text.strip() or as_text(key), value) for key, value in node.pairs]
+    if node.items is not None:
+        return None
     inside, line = _inside(node, "()" if node.text.startswith("(") and ":" in node.text else "{}")
     found: Entries = []
     loose: list[str] = []

@@ -4,11 +4,10 @@ import re
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from os.path import commonprefix
-from typing import NamedTuple
 
 from exercises.errors import InputError, quoted
 from solutions_engine.clusters import Cluster, first_point, singletons, union
-from solutions_engine.problem import MAX_POINTS, Problem
+from solutions_engine.problem import MAX_POINTS, Problem, are_letters
 from solutions_engine.tree import Tree
 
 MAX_LENGTH = 100_000
@@ -18,6 +17,7 @@ _NUMBER = r"-?\d{1,20}(?:\.\d{1,20})?"
 _COORDINATES = rf"[(\[] ?{_NUMBER}(?: ?[,; ] ?{_NUMBER})+ ?[)\]]"
 _PLACEHOLDER = 0xE000  # private-use characters stand for points named by their coordinates
 _DISTANCE_OF = r"(d|D|dist|distance|sim) ?[(\[](.*)[)\]]"
+_DIGIT = re.compile(r"\d")
 _NAMING = re.compile(r"=>|->|→|:=|=")
 _HEIGHT_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈-]+|,\d+|, ?)"
 _BRANCH_LENGTH = rf": ?({_NUMBER})(?= ?(?:[,);]|$))"
@@ -25,11 +25,7 @@ _JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup")
 _SEPARATORS = {*" ,;|+∪&/:-–—_\\'\".<>→↔=·", ", "}
 
 
-class _Token(NamedTuple):
-    """A parsed part, and how tightly it is bound to the one before it."""
-
-    tree: Tree
-    binding: int
+_Token = tuple[Tree, int]  # a parsed part, and how tightly it is bound to the one before it
 
 
 @lru_cache(maxsize=256)
@@ -47,9 +43,9 @@ def _binding(gap: str, commas_alike: bool) -> int:
 
 
 @lru_cache(maxsize=256)
-def _scanner(odd_names: tuple[str, ...]) -> re.Pattern[str]:
+def _scanner(names: tuple[str, ...]) -> re.Pattern[str]:
     """Matches a run of names, or one other character or `, `. Odd names hold characters that usually separate."""
-    odd = "".join(f"{re.escape(name)}|" for name in sorted(odd_names, key=len, reverse=True))
+    odd = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True) if not name.isalnum())
     return re.compile(rf"((?:{odd}[^\W_]|[\ue000-\ue0ff])+)|(, |.)", re.IGNORECASE | re.DOTALL)
 
 
@@ -60,7 +56,8 @@ class Names:
         self.problem = problem
         self.known = {label: 1 << i for i, label in enumerate(problem.labels)}
         self.seen = dict(self.known)
-        self.made: set[Cluster] = set()
+        self.letters = dict(self.known) if are_letters(problem.labels) else {}
+        self.made: list[Cluster] = []  # in order
 
     def points(self, text: str) -> Cluster:
         """All the points that the text names, however it groups them."""
@@ -73,9 +70,9 @@ class Names:
 
     def _spelt(self, text: str) -> Cluster:
         """The commonest kind of name, read quickly: one-letter labels run together. Otherwise 0."""
-        if not self.problem.is_lettered or len(self.known) > self.problem.size:
-            return 0
-        cluster = sum([self.known.get(letter, 0) for letter in text])
+        cluster = 0
+        for letter in text:
+            cluster |= self.letters.get(letter, 0)
         return cluster if cluster.bit_count() == len(text) else 0
 
     def groups(self, text: str) -> tuple[tuple[Cluster, ...], str | None]:
@@ -108,7 +105,7 @@ class Names:
 
     def give_name(self, name: str, cluster: Cluster) -> None:
         self.known[name] = cluster
-        self.seen = dict(self.known)
+        self.seen, self.letters = dict(self.known), {}
 
     def tree(self, text: str) -> tuple[Tree, dict[Cluster, str]]:
         if ":" in text:
@@ -127,25 +124,27 @@ class Names:
         if len(typed) > MAX_LENGTH:
             raise InputError(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
         text = " ".join(typed.replace("−", "-").split())
-        if ("(" in text or "[" in text) and any(map(str.isdigit, text)):
+        if ("(" in text or "[" in text) and _DIGIT.search(text):
             text = re.sub(_COORDINATES, self._placeholder, text)
         stack: list[list[_Token]] = [[]]
         bindings: list[int] = []
         heights: dict[Cluster, str] = {}
         gap, at = "", 0
-        scan = self._scanner.match
+        scan = _scanner((*self.problem.labels, *self._values)).match
         while match := scan(text, at):
             run, other = match.groups()
             at = match.end()
-            if other == "@" or (run == "at" and stack[-1] and run not in self.known):
+            if other in _SEPARATORS:
+                gap += other
+            elif other == "@" or (run == "at" and stack[-1] and run not in self.known):
                 height, at = self._height(text, at)
                 if stack[-1]:
-                    heights[stack[-1][-1].tree.cluster] = height
+                    heights[stack[-1][-1][0].cluster] = height
                 gap = ""
             elif run and gap and run.lower() in _JOINING_WORDS and not self._outranks_joining(run):
                 gap += "+"
             elif run:
-                stack[-1].append(_Token(self._run(run), _binding(gap, commas_alike)))
+                stack[-1].append((_bunch(self._run(run)), _binding(gap, commas_alike)))
                 gap = ""
             elif other in "([{":
                 if len(stack) > MAX_POINTS:
@@ -158,9 +157,7 @@ class Names:
                     raise InputError(f"{quoted(typed)} closes a bracket that it never opens.", "Pair the brackets.")
                 inside, binding, gap = stack.pop(), bindings.pop(), ""
                 if inside:
-                    stack[-1].append(_Token(_grouped(inside), binding))
-            elif other in _SEPARATORS:
-                gap += other
+                    stack[-1].append((_grouped(inside), binding))
             else:
                 raise self._unknown(other)
         if bindings:
@@ -194,21 +191,21 @@ class Names:
     def _is_name(self, text: str) -> bool:
         return text in self.known or text in self._loose
 
-    def _run(self, run: str) -> Tree:
+    def _run(self, run: str) -> Cluster:
         """One name, or several run together. A whole label outranks a run that spells the same."""
-        whole = self.known.get(run)
-        readings = [] if whole else self._readings(run, self.known)
-        if not (whole or readings):
+        if whole := self.known.get(run):
+            return whole
+        if not (readings := self._readings(run, self.known)):
             whole = self._loose.get(run.lower()) or self._values.get(run)
-            readings = [] if whole else self._readings(run.lower(), self._loose)
+            readings = [whole] if whole else self._readings(run.lower(), self._loose)
         if len(readings) > 1:
             readings = [cluster for cluster in readings if cluster in self.made] or readings
         if len(readings) > 1:
             choices = " or ".join(f"{{{', '.join(self.problem.labels_of(cluster))}}}" for cluster in readings[:2])
             raise InputError(f"{quoted(run)} could mean {choices}.", "Put commas between the names.")
-        if not (cluster := whole or union(readings)):
+        if not readings:
             raise self._unknown(run)
-        return Tree(cluster, tuple(map(Tree, singletons(cluster))) if cluster & (cluster - 1) else ())
+        return readings[0]
 
     @staticmethod
     def _readings(run: str, names: dict[str, Cluster]) -> list[Cluster]:
@@ -266,21 +263,25 @@ class Names:
             names |= {label[prefix:]: 1 << i for i, label in enumerate(labels)}
         return names | {chr(_PLACEHOLDER + i): 1 << i for i in range(len(labels))}
 
-    @cached_property
-    def _scanner(self) -> re.Pattern[str]:
-        return _scanner(tuple(name for name in (*self.problem.labels, *self._values) if not name.isalnum()))
+
+@lru_cache(maxsize=4096)
+def _bunch(cluster: Cluster) -> Tree:
+    """A point, or one node that holds these points."""
+    return Tree(cluster, tuple(map(Tree, singletons(cluster))) if cluster.bit_count() > 1 else ())
 
 
 def _grouped(tokens: list[_Token]) -> Tree:
+    first = tokens[0][0]
     if len(tokens) == 1:
-        return tokens[0].tree
+        return first
     if len(tokens) == 2:
-        return Tree(tokens[0].tree.cluster | tokens[1].tree.cluster, (tokens[0].tree, tokens[1].tree))
-    loosest = min([token.binding for token in tokens[1:]])
+        second = tokens[1][0]
+        return Tree(first.cluster | second.cluster, (first, second))
+    loosest = min([binding for _, binding in tokens[1:]])
     parts: list[list[_Token]] = []
-    for token in tokens:
-        if not parts or token.binding == loosest:
+    for tree, binding in tokens:
+        if not parts or binding == loosest:
             parts.append([])
-        parts[-1].append(token)
+        parts[-1].append((tree, binding))
     children = tuple(map(_grouped, parts))
     return Tree(union([child.cluster for child in children]), children)

@@ -6,7 +6,7 @@ from exercises.document import Node
 from grader.reading.names import Names
 from grader.reading.tables import TableReader
 from grader.reading.written import Table
-from solutions_engine.clusters import Cluster, first_point, singletons, union
+from solutions_engine.clusters import Cluster, first_point, singletons
 
 
 class Orders:
@@ -14,23 +14,22 @@ class Orders:
 
     def __init__(self, names: Names) -> None:
         self.names = names
-        self.in_place = self.at_front = self.at_end = list(singletons(names.problem.everything))
+        self.in_place = list(singletons(names.problem.everything))
         self.tables: list[tuple[Table, Cluster]] = []  # each one read so far, with its new cluster
 
     def merge(self, named: Cluster) -> Cluster:
         """Join the clusters that hold these points, and return the result."""
-        merged = union([cluster for cluster in self.in_place if cluster & named])
+        merged = sum(filter(named.__and__, self.in_place))
         if merged:
             first = first_point(merged)
             self.in_place = [merged if c & first else c for c in self.in_place if c & first or not c & merged]
-            self.at_front = [merged, *(c for c in self.at_front if not c & merged)]
-            self.at_end = [*(c for c in self.at_end if not c & merged), merged]
+            self.names.made.append(merged)
         return merged
 
     def of_row(self, merged: Cluster) -> list[Cluster] | None:
         """The order of a bare new row, if every habit gives the same."""
-        first, *rest = ([c for c in order if c != merged] for order in (self.in_place, self.at_front, self.at_end))
-        return first if merged and all(order == first for order in rest) else None
+        others = [cluster for cluster in self.in_place if cluster != merged]
+        return others if merged and (len(others) < 2 or sum(others).bit_count() == len(others)) else None
 
     def of_matrix(self, node: Node) -> list[Cluster] | None:
         """The one order, if any, in which most of a bare matrix's old cells are those written or given before."""
@@ -38,8 +37,10 @@ class Orders:
         earlier = {both: value.estimate for both, value in problem.given.items()} if problem.matrix else {}
         for table, merged in self.tables:
             earlier |= {r | (c or merged): v.number.value.estimate for r, c, v in table.cells if v.number}
+        newest_first = [cluster for cluster in dict.fromkeys(reversed(self.names.made)) if cluster in self.in_place]
+        alone = [cluster for cluster in self.in_place if cluster not in newest_first]
         fitting = []
-        for order in dict.fromkeys(map(tuple, (self.in_place, self.at_front, self.at_end))):
+        for order in {tuple(self.in_place), (*newest_first, *alone), (*alone, *reversed(newest_first))}:
             cells = TableReader(self.names, []).read(node, order).cells
             old = [(earlier[r | c], v.number.value.estimate) for r, c, v in cells if v.number and r | c in earlier]
             agreeing = sum(isclose(*pair, rel_tol=0.005) for pair in old)

@@ -7,9 +7,9 @@ from exercises.errors import InputError
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
 from exercises.problems import read_problem
 from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
-from grader.reading.answer import STAMP_KEYS
 from grader.reading.inline import entries, items
-from grader.reading.near_yaml import ANSWER_KEYS, to_yaml
+from grader.reading.near_yaml import read_setting, to_yaml
+from grader.reading.outline import ANSWER_KEYS, STAMP_KEYS
 from solutions_engine.problem import MAX_POINTS
 
 MAX_EXERCISES = 50
@@ -30,25 +30,32 @@ def field_of(node: Node, key: str) -> Node | None:
     return None
 
 
+def setting_of(node: Node, key: str) -> Node | None:
+    """An exercise's `problem`, `ask` or `rubric`, if it is filled."""
+    setting = (typed := field_of(node, key)) and read_setting(typed)
+    return setting if setting and not setting.is_blank else None
+
+
 def read_submission(text: str) -> Submission:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"The file has more than the limit of {MAX_LINES:,} lines.", "Is it the right file?")
     root = parse_yaml(to_yaml(text))
     if root.is_blank:
         raise InputError("The file is empty.", "Save your work, and send the saved file.")
-    listed = field_of(root, "exercises")
-    if not (listed or any(field_of(root, key) for key in ("problem", "set", *ANSWER_KEYS))):
+    fields = {name.text.lower(): value for name, value in reversed(root.pairs or ()) if not value.is_blank}
+    listed = fields.get("exercises")
+    if fields.keys().isdisjoint(("exercises", "problem", "set", *ANSWER_KEYS)):
         raise InputError("This is not an answer or a problem.", "It needs keys such as 'problem' and 'steps'.", 1)
     nodes = (items(listed) or [listed]) if listed else [root]
     if len(nodes) > MAX_EXERCISES:
         raise nodes[MAX_EXERCISES].error(f"The file has more than the limit of {MAX_EXERCISES} exercises.")
     for key in ANSWER_KEYS if listed else ():
-        if stray := field_of(root, key):
+        if stray := fields.get(key):
             raise stray.error(f"'{key}' is outside every exercise.", "Indent it to line up with its 'problem'.")
     for node in nodes:
-        if sum(name.text.lower() == "problem" for name, _ in node.pairs or ()) > 1:
+        if [name.text.lower() for name, _ in node.pairs or ()].count("problem") > 1:
             raise node.error("Two exercises run together here.", "Start each with a dash, under 'exercises:'.")
-    set_id, variant, student, self_check = [(field_of(root, key) or Node(1)).text.strip() for key in STAMP_KEYS]
+    set_id, variant, student, self_check = [fields[key].text.strip() if key in fields else "" for key in STAMP_KEYS]
     self_check = self_check if self_check in SELF_CHECKS else "reading"
     stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
     return Submission(stamp, student, [_as_mapping(node) for node in nodes])
@@ -70,12 +77,12 @@ def stated_exercises(submission: Submission, most_points: int | None = None) -> 
 
 
 def _stated(node: Node, name: str, points: float) -> Exercise:
-    stated = field_of(node, "problem")
+    stated = setting_of(node, "problem")
     if stated is None:
         raise node.error("There is no 'problem' here.", "Put the method and the data under 'problem:'.")
     problem = read_problem(stated)
     exercise = Exercise(problem, points=points, name=name)
-    if ask := field_of(node, "ask"):
+    if ask := setting_of(node, "ask"):
         exercise = exercise._replace(ask=read_ask(ask, ask_fields(ask), problem.labels))
     if label := field_of(node, "exercise"):
         exercise = exercise._replace(name=label.string("exercise")[:20])
@@ -83,6 +90,6 @@ def _stated(node: Node, name: str, points: float) -> Exercise:
         exercise = exercise._replace(shares_start=shares.flag("shares_start"))
     if worth := field_of(node, "out_of"):
         exercise = exercise._replace(points=read_amount(worth, "out_of", 1e6))
-    rubric = field_of(node, "rubric")
+    rubric = setting_of(node, "rubric")
     rules, decimals = read_rubric(rubric, Rubric()) if rubric else (Rubric(), None)
     return exercise._replace(rubric=rules, decimals=2 if decimals is None else decimals)

@@ -37,7 +37,7 @@ class TableReader:
             grid.faults.append(InputError(error.cause, error.fix, error.line or node.line))
         self.unread += grid.faults
         cells = [
-            Cell(owner, column, value)
+            (owner, column, value)
             for owner, column, text, line in placed
             if not owner & column and (value := read_value(text, line, self.unread))
         ]
@@ -63,24 +63,20 @@ class TableReader:
         placed: list[Placed] = []
         listed: list[Row] = []
         for key, node in named:
-            if node.is_blank:
+            if node.is_blank or not (owner := grid.name(key, node.line)):
                 continue
-            owner = grid.name(key, node.line)
-            inner = entries(node) if node.pairs is not None or _is_mapping(node.text) else None
-            if not owner:
-                continue
-            if inner is not None:
+            if (node.pairs is not None or _is_mapping(node.text)) and (inner := entries(node)) is not None:
                 cells = [(grid.name(name, cell.line), cell) for name, cell in inner if not cell.is_blank]
                 placed += [(owner, column, as_text(cell), cell.line) for column, cell in cells if column]
             elif items(node) is not None:
                 listed.append(Row(node.line, [key, *_as_row(node).cells]))
             else:
                 placed.append((owner, 0, node.text.strip(), node.line))
-        if grid.is_start and not listed and placed and all(p[0].bit_count() == 1 and not p[1] for p in placed):
+        if grid.is_start and placed and not listed and all(p[0].bit_count() == 1 and not p[1] for p in placed):
             # One name for each line of the starting matrix: what follows it must be a whole row.
             listed = [Row(n.line, [key, *_as_row(n).cells]) for key, n in named if not n.is_blank]
             placed = []
-        return placed + _place_rows(listed, grid, row)
+        return placed + _place_rows(listed, grid, row) if listed else placed
 
 
 def _place_rows(rows: list[Row], grid: Grid, row: Sequence[Cluster] | None) -> list[Placed]:
@@ -133,7 +129,7 @@ def _as_row(node: Node) -> Row:
 
 def _without_padding(cells: list[Cell]) -> list[Cell]:
     """Drop the zeros that fill out a triangle: they are padding if each faces a written cell."""
-    zeros = {cell[:2] for cell in cells if cell.column and cell.value.number and not cell.value.number.value.terms}
+    zeros = {(row, column) for row, column, value in cells if column and value.number and not value.number.value.terms}
     if not zeros:
         return cells
     places = {cell[:2] for cell in cells}

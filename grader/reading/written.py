@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from exercises.errors import InputError
 from exercises.numbers import Number
-from solutions_engine.clusters import Cluster, union
+from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.tree import Tree
 
 
-class Value(NamedTuple):
-    text: str
-    line: int
-    number: Number | None  # None if unreadable
+class Value:
+    __slots__ = ("line", "number", "text")
+
+    def __init__(self, text: str, line: int, number: Number | None) -> None:
+        self.text = text
+        self.line = line
+        self.number = number  # None if unreadable
 
 
 class Choice(NamedTuple):
@@ -21,10 +24,8 @@ class Choice(NamedTuple):
     groups: tuple[Cluster, ...] | None  # None if unreadable; empty for "none"
 
 
-class Cell(NamedTuple):
-    row: Cluster
-    column: Cluster  # 0 when the value has only one name, as in a new row or a divisive round
-    value: Value
+# Row, column and value. The column is 0 when the value has only one name, as in a new row or a divisive round.
+Cell = tuple[Cluster, Cluster, Value]
 
 
 class Table(NamedTuple):
@@ -34,6 +35,15 @@ class Table(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return not self.cells and self.lost_line is None
+
+    @property
+    def places(self) -> list[Pair]:
+        return [(row, column) for row, column, _ in self.cells]
+
+    @property
+    def rows(self) -> Cluster:
+        """Every point that names a row."""
+        return union([row for row, _, _ in self.cells])
 
 
 class WrittenRound(NamedTuple):
