@@ -18,7 +18,7 @@ LARGEST = 1e30
 
 _FIX = "Write a number such as 2.83, 7/3, sqrt(8) or 2*sqrt(2)."
 _PLAIN = re.compile(r"-?\d{1,25}(?:[.,](\d{1,25}))?")
-_TERM = re.compile(r"(-?)(?:([0-9]{1,9})|(?:([0-9]{1,6})\*?)?(?:√([0-9]{1,9})|sqrt\(([0-9]{1,9})\)))")
+_TERM = re.compile(r"(-?)(?:([0-9]{1,9})|(?:([0-9]{1,2})\*?)?(?:√([0-9]{1,9})|sqrt\(([0-9]{1,9})\)))")
 _QUOTIENT = r"(?:\((.*)\)|(\S*))/([1-9][0-9]{0,8})"
 _THOUSANDS = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?"
 _RELATION = re.compile(r"[=≈≃≅~]+|\\approx")
@@ -113,8 +113,8 @@ def _term(text: str) -> Exact | None:
     if not (term := _TERM.fullmatch(text)):
         return None
     sign, whole, times, radicand, spelt_out = term.groups()
-    value = exact(int(whole)) if whole else root(int(radicand or spelt_out))
-    return combination([int(sign + (times or "1"))], [value]) if sign or times else value
+    value = exact(int(whole)) if whole else root(int(times or 1) ** 2 * int(radicand or spelt_out))
+    return -value if sign else value
 
 
 class _Parser:

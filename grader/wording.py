@@ -11,6 +11,8 @@ from solutions_engine.problem import Problem
 from solutions_engine.working import equation, show_both
 
 _PLAIN_ROOT = re.compile(r"\*?\\?sqrt ?[({](\d+)[)}]")
+_TITLES = {"distances": "Starting matrix", "cut": "Cuts", "cophenetic": "Cophenetic distance"}
+_DIVISIVE_TITLES = _TITLES | {"merges": "Splits", "updates": "Rounds"}
 REASONS = {
     "asymmetric": "The two halves of your matrix disagree here.",
     "miscopied": "This cell does not change at this step, so it should be copied as it was.",
@@ -104,10 +106,7 @@ MISCONCEPTIONS = {
 
 
 def part_title(part: str, problem: Problem) -> str:
-    titles = {"distances": "Starting matrix", "cut": "Cuts", "cophenetic": "Cophenetic distance"}
-    if problem.divisive:
-        titles |= {"merges": "Splits", "updates": "Rounds"}
-    return titles.get(part, part.title())
+    return (_DIVISIVE_TITLES if problem.divisive else _TITLES).get(part) or part.title()
 
 
 def place(mark: Mark, problem: Problem) -> str:

@@ -1,24 +1,14 @@
 """Each linkage as one pure step: the distance from a merged cluster to another cluster."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from solutions_engine.exact import Exact, combination
 
-
-class Inputs(NamedTuple):
-    """What the old matrix says about `left` and `right`, which merge, and some `other` cluster."""
-
-    to_left: Exact
-    to_right: Exact
-    between: Exact
-    left_size: int
-    right_size: int
-    other_size: int
-
-
+# When `left` and `right` merge, what the old matrix says of them and some `other` cluster:
+# other to left, other to right, and left to right; then the sizes of left, right and other.
+Inputs = tuple[Exact, Exact, Exact, int, int, int]
 Rule = Callable[[Inputs], Exact]
-# Whole multipliers of to_left, to_right and between, then their divisor (Lance and Williams).
+# Whole multipliers of the three old values, then their divisor (Lance and Williams).
 Weights = tuple[int, int, int, int]
 
 LINKAGES = ("single", "complete", "average", "weighted", "centroid", "median", "ward")
@@ -26,11 +16,13 @@ GEOMETRIC = ("centroid", "median", "ward")
 
 
 def smaller(old: Inputs) -> Exact:
-    return old.to_left if old.to_left.compare(old.to_right) <= 0 else old.to_right
+    to_left, to_right = old[:2]
+    return to_left if to_left.compare(to_right) <= 0 else to_right
 
 
 def larger(old: Inputs) -> Exact:
-    return old.to_left if old.to_left.compare(old.to_right) >= 0 else old.to_right
+    to_left, to_right = old[:2]
+    return to_left if to_left.compare(to_right) >= 0 else to_right
 
 
 def weights(method: str, left: int, right: int, other: int) -> Weights:
@@ -55,12 +47,12 @@ def linear(method: str) -> Rule:
     """The method's formula on the values as they stand.
 
     >>> from solutions_engine.exact import exact
-    >>> str(linear("average")(Inputs(exact(4), exact(9), exact(1), 2, 1, 1)))
+    >>> str(linear("average")((exact(4), exact(9), exact(1), 2, 1, 1)))
     '17/3'
     """
 
     def rule(old: Inputs) -> Exact:
-        left, right, between, divisor = weights(method, old.left_size, old.right_size, old.other_size)
+        left, right, between, divisor = weights(method, *old[3:])
         if between:
             return combination((left, right, between), old[:3], divisor)
         return combination((left, right), old[:2], divisor)
@@ -72,14 +64,14 @@ def on_squares(method: str) -> Rule:
     """The method's formula on the squares of the values, then the root.
 
     >>> from solutions_engine.exact import exact
-    >>> str(on_squares("centroid")(Inputs(exact(14), exact(10), exact(4), 1, 1, 1)))
+    >>> str(on_squares("centroid")((exact(14), exact(10), exact(4), 1, 1, 1)))
     '12'
     """
     formula = linear(method)
 
     def rule(old: Inputs) -> Exact:
-        left, right, between, *sizes = old
-        return formula(Inputs(left * left, right * right, between * between, *sizes)).sqrt()
+        left, right, between = old[:3]
+        return formula((left * left, right * right, between * between, *old[3:])).sqrt()
 
     return rule
 

@@ -53,7 +53,7 @@ class Matrix:
         known = self.cells.get
         to_left, to_right = known(left | other) or self.get(left, other), known(right | other) or self.get(right, other)
         between = known(newer) or self.get(left, right)
-        return Inputs(to_left, to_right, between, left.bit_count(), right.bit_count(), other.bit_count())
+        return to_left, to_right, between, left.bit_count(), right.bit_count(), other.bit_count()
 
     def among(self, clusters: tuple[Cluster, ...]) -> Cells:
         """The cells between these clusters."""

@@ -92,16 +92,16 @@ def metric_working(metric: str, p: Point, q: Point) -> str:
 def update_working(method: str, old: Inputs, show: Show, similarity: bool = False, squared_scale: bool = False) -> str:
     """The arithmetic of `linkage_rule` with the same arguments.
 
-    >>> update_working("average", Inputs(exact(4), exact(9), exact(1), 2, 1, 1), show)
+    >>> update_working("average", (exact(4), exact(9), exact(1), 2, 1, 1), show)
     '(2×4 + 9)/3'
     """
-    left, right = show(old.to_left), show(old.to_right)
+    left, right = show(old[0]), show(old[1])
     if method in ("single", "complete"):
         return f"{'min' if (method == 'single') != similarity else 'max'}({left}, {right})"
     squared = method in GEOMETRIC and not squared_scale
     *multipliers, divisor = weights(method, *old[3:])
     text = ""
-    for multiplier, value in zip(multipliers, (left, right, show(old.between)), strict=True):
+    for multiplier, value in zip(multipliers, (left, right, show(old[2])), strict=True):
         if multiplier:
             term = _square(value) if squared else _factor(value)
             text += " - " if multiplier < 0 else " + " if text else ""

@@ -30,7 +30,6 @@ _LAYOUTS = {
     "canvas": r"(?P<stem>(?:(?:LATE_)?anon_[^_/]+_\d+"
     r"|(?P<name>[^/]+?)(?:_(?i:late))?_(?P<key>\d+)_(?:\d+(?=_)|(?=(?:text|link)\.html))))_?(?P<file>[^/]+)",
 }
-_PATTERNS = {lms: re.compile(f"(?:.*?/)??{pattern}") for lms, pattern in _LAYOUTS.items()}
 _BRIGHTSPACE_TIMES = ("%b %d, %Y %I%M %p", "%B %d, %Y %I%M %p", "%d %B %Y %I%M %p", "%d %b %Y %I%M %p", "%d %B %Y %H%M")
 
 
@@ -103,8 +102,9 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
 
 def _described(container: Path, entry: int | None, path: str) -> Upload:
     path = path.encode(errors="replace").decode()
-    for lms, pattern in _PATTERNS.items():
-        if len(path) < 1000 and (match := pattern.fullmatch(path)):
+    may_be_from_lms = len(path) < 1000 and ("_" in path or " - " in path)
+    for lms, pattern in _LAYOUTS.items() if may_be_from_lms else ():
+        if match := re.fullmatch(f"(?:.*?/)??{pattern}", path):
             parts = {key: value or "" for key, value in match.groupdict().items()}
             if lms == "brightspace":
                 parts["time"] = _sortable(parts["time"])

@@ -71,6 +71,8 @@ def mark_best(sittings: Sequence[Sitting], problem_set: ProblemSet, student: Stu
     exercises = problem_set.exercises(student.variant)
     for each in sittings:
         _mark(each, problem_set, student, exercises)
+    if len(sittings) == 1:
+        return sittings[0]
     readable = {each.digest: each for each in reversed(sittings) if each.result}
     if not readable:
         return max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.file)))

@@ -190,4 +190,4 @@ def _marks_file(record: Record, sitting: Sitting, result: Result | None) -> str:
     data |= {"student": record.student, "status": record.status, "score": record.score}
     data |= {"submission": sitting.text, "doubts": sitting.doubts}
     data |= {"error": error_data(sitting.error)} if sitting.error else {}
-    return json.dumps(data, check_circular=False)
+    return json.dumps(data)

@@ -72,8 +72,7 @@ def _same_work(marker: Marker, first: Rival, other: Rival, entries: list[Entry])
         return True
     near = marker.tolerance.is_near
     return all(
-        near(next(marker.predicted(first, entry)), next(marker.predicted(other, entry)), entry.slack)
-        for entry in entries
+        near(marker.predicted(first, entry)[0], marker.predicted(other, entry)[0], entry.slack) for entry in entries
     )
 
 

@@ -76,12 +76,11 @@ class Marker:
     def run(self) -> None:
         raise NotImplementedError
 
-    def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
+    def predicted(self, rival: Rival, entry: Entry) -> list[Exact]:
         """What a student with this misconception might have written here."""
         if rival.scale:
-            yield rival.scale(entry.true)
-        elif rival.metric and entry.mark.part == "distances":
-            yield rival.metric(*self._places(entry.mark))
+            return [rival.scale(entry.true)]
+        return [rival.metric(*self._places(entry.mark))] if rival.metric and entry.mark.part == "distances" else []
 
     def rival_working(self, rival: Rival, mark: Mark) -> str:
         return metric_working(rival.name, *self._places(mark)) if rival.metric and rival.name else ""

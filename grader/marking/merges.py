@@ -103,8 +103,8 @@ class MergeMarker(Marker):
         """The other values that a new cell may have."""
         yield from self._standing(merged, other)
         if merged in self.wrong_heights:
-            inputs = self.own.inputs(merged, other)._replace(between=self.wrong_heights[merged])
-            yield FOLLOW_THROUGH, self.own.rule(inputs)
+            old = self.own.inputs(merged, other)
+            yield FOLLOW_THROUGH, self.own.rule((*old[:2], self.wrong_heights[merged], *old[3:]))
 
     def _update(self, number: int, merged: Cluster, table: Table, marked: MarkedStep) -> None:
         clusters = self.history.clusters
@@ -154,16 +154,16 @@ class MergeMarker(Marker):
         else:
             self.invented += self.marks[-len(miscopied) :]
 
-    def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
-        yield from super().predicted(rival, entry)
+    def predicted(self, rival: Rival, entry: Entry) -> list[Exact]:
         mark = entry.mark
-        if mark.part != "updates" or mark.kind != "cell":
-            return
-        if rival.rule:
-            yield rival.rule(self.own.inputs(*mark.about))
-        elif rival.scale and self.habit and self.problem.method in GEOMETRIC:
+        is_update = mark.part == "updates" and mark.kind == "cell"
+        if is_update and rival.rule:
+            return [rival.rule(self.own.inputs(*mark.about))]
+        values = super().predicted(rival, entry)
+        if is_update and rival.scale and self.habit and self.problem.method in GEOMETRIC:
             # Their matrix holds squares, so it needs no roots.
-            yield linear(self.problem.method)(self.own.inputs(*mark.about))
+            values.append(linear(self.problem.method)(self.own.inputs(*mark.about)))
+        return values
 
     def rival_working(self, rival: Rival, mark: Mark) -> str:
         if not (rival.rule and rival.name and mark.part == "updates"):

@@ -263,8 +263,8 @@ class SplitMarker(Marker):
             mark.diagnosis = "stopped-early" if not points_of(choice) else None
         return (move, is_true) if is_possible else (likely, likely in true)
 
-    def predicted(self, rival: Rival, entry: Entry) -> Iterator[Exact]:
-        yield from super().predicted(rival, entry)
+    def predicted(self, rival: Rival, entry: Entry) -> list[Exact]:
         mark = entry.mark
         if rival.round_rule and mark.kind == "average":
-            yield rival.round_rule(self.own_start, mark.about[0], *self.round_states[mark.step, mark.round])
+            return [rival.round_rule(self.own_start, mark.about[0], *self.round_states[mark.step, mark.round])]
+        return super().predicted(rival, entry)

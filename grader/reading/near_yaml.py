@@ -11,8 +11,9 @@ from exercises.document import Node, parse_yaml, plain_typography
 from grader.reading.inline import depth_of, split_key
 from grader.reading.outline import KEYWORDS, SETTINGS, Outline, Shape, place
 
-_LINE = re.compile(r"([ \t]*)((?:[-?:](?:[ \t]+|$))*)(.*)")
-_BULLET = re.compile(r"(?i)([ \t]*)(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?:merge|split|values|problem)[ \t]*:)")
+_BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem)[ \t]*:)"
+_DASHES = r"(?:[-?:](?:[ \t]+|$))*"
+_LINE = re.compile(rf"([ \t]*)(?:({_BULLET})|({_DASHES}))(.*)")
 # Patterns that an ordinary answer never needs are left uncompiled, so that `check` starts sooner.
 _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
 _NUMBERED = r"(?i)(?:step|round)?[ _]*\d+"
@@ -27,12 +28,10 @@ class _Line:
     __slots__ = ("column", "dashes", "indent", "is_empty", "key", "label", "quoted", "shape", "text", "value", "word")
 
     def __init__(self, text: str) -> None:
-        if ":" in text and (bullet := _BULLET.match(text)):
-            text = f"{bullet[1]}- {text[bullet.end() :]}"
-        self.text = text
-        indent, dashes, body = _LINE.match(text).groups()  # type: ignore[union-attr]
+        indent, bullet, dashes, body = _LINE.match(text).groups("")  # type: ignore[union-attr]
+        self.text = f"{indent}- {body}" if bullet else text
         self.indent = len(indent.expandtabs(4))
-        self.dashes = dashes.replace("\t", " ")
+        self.dashes = dashes = "- " if bullet else dashes.replace("\t", " ")
         self.column = self.indent + len(dashes)
         key, value = (None, body) if body[:1] in "#|" else _key_and_value(body)
         self.key = key = key and key.strip()
