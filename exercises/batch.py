@@ -71,7 +71,7 @@ def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[It
 @contextmanager
 def replacing(path: Path) -> Iterator[str]:
     """A temporary name that takes the file's place once written, so that no run leaves half a file."""
-    partial = os.path.join(os.path.dirname(path), f".{os.getpid()}.partial")
+    partial = f"{str(path).removesuffix(path.name)}.{os.getpid()}.partial"
     try:
         yield partial
         os.replace(partial, path)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from exercises.errors import InputError, quoted
 from grader.reading.inline import outside_brackets
 from grader.reading.names import Names
-from solutions_engine.clusters import Cluster, union
+from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.problem import MAX_POINTS
 
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
@@ -40,7 +41,7 @@ NamedRows = list[tuple[Cluster, Row]]
 def _is_rule(row: str) -> bool:
     """A line drawn across the table."""
     is_drawn = ("--" in row or "==" in row) and not row.strip(" \t|+:=_-")
-    return is_drawn or (row.lstrip().startswith(("\\hline", "\\begin", "\\end")) and "&" not in row)
+    return is_drawn or ("\\" in row and row.lstrip().startswith(("\\hline", "\\begin", "\\end")) and "&" not in row)
 
 
 def split_rows(text: str, line: int) -> list[Row]:
@@ -49,9 +50,9 @@ def split_rows(text: str, line: int) -> list[Row]:
         raise InputError(f"This table has more than {MAX_POINTS + 1} rows.", _FIX, line)
     if "|" in text:
         lines = [(n, re.sub(r"\*\*([^*|]+)\*\*(?= *\|)", r"\1", row)) for n, row in lines] if "**" in text else lines
-        edged = sum(row.lstrip().startswith("|") for _, row in lines) > (len(lines) > 1)
-        rows = [(n, row.strip().removeprefix("|") if edged else row) for n, row in lines]
-        return [Row(n, list(map(str.strip, row.rstrip().removesuffix("|").split("|")))) for n, row in rows]
+        edge = "|" * ([row.lstrip()[0] for _, row in lines].count("|") > (len(lines) > 1))
+        rows = [(n, row.strip().removeprefix(edge).removesuffix("|")) for n, row in lines]
+        return [Row(n, [cell.strip() for cell in row.split("|")]) for n, row in rows]
     for separator in ("\t", ";", "&"):
         if (
             all(separator in row.strip() for _, row in lines[-1:])
@@ -106,6 +107,10 @@ def _is_bare(rows: list[Row], size: int) -> bool:
     return has_diagonal and all(row.cells[0 if is_upper else i].strip("0.") in EMPTY for i, row in enumerate(rows))
 
 
+def _without_name(row: Row) -> Row:
+    return Row(row.line, row.cells[1:], row.spans[1:])
+
+
 class Grid:
     """Places the entries of one table. What it cannot place for certain goes to `faults`."""
 
@@ -118,6 +123,9 @@ class Grid:
         rows = [row for row in rows if any(row.cells)]
         if not rows:
             return []
+        if self._is_handouts(rows):
+            points = list(singletons(self.names.problem.everything))
+            return self._by_position(list(zip(points[1:], map(_without_name, rows[1:]), strict=True)), points[:-1])
         if self.order and _is_bare(rows, len(self.order)):
             return self._unnamed(rows, [])
         header = self._header(rows)
@@ -129,11 +137,17 @@ class Grid:
         if (header and _is_bare(body, len(header))) or not self._rows_are_named(body, header):
             return self._unnamed(body, header)
         owners = [self.name(row.cells[0], row.line) for row in body]
-        body = [Row(row.line, row.cells[1:], row.spans[1:]) for row in body]
+        body = list(map(_without_name, body))
         if header:
             return self._under_header(list(zip(owners, body, strict=True)), header, rows[0])
         whole = self.order if self.order and set(owners) < set(self.order) else owners
         return self._by_shape(list(zip(owners, body, strict=True)), list(whole), list(whole))
+
+    def _is_handouts(self, rows: list[Row]) -> bool:
+        """Whether this is the triangle that a handout prints, whose layout needs no working out."""
+        labels = self.names.problem.labels
+        edges = [(cells[0], len(cells)) for _, cells, _ in rows[1:]]
+        return rows[0].cells == ["", *labels[:-1]] and edges == list(zip(labels[1:], count(2)))
 
     def try_name(self, text: str) -> Cluster:
         try:

@@ -177,7 +177,8 @@ def _value(lines: list[_Line], at: int, head: str) -> list[str]:
             if not belongs:
                 break
             has_text = has_text or not value
-            depth += depth_of(_uncommented(following.text)) if depth else 0
+            if depth:
+                depth += depth_of(_uncommented(following.text))
         rows.append("" if following.is_empty else following.text)
     text = _uncommented("\n".join(rows)).rstrip()
     return [head + _quote(text) if text else head, *[""] * (len(rows) - 1)]

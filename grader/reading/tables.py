@@ -87,10 +87,9 @@ def _place_rows(rows: list[Row], grid: Grid, row: Sequence[Cluster] | None) -> l
         owner = grid.try_name(cells[0]) if is_named else 0
         if not is_named or (owner and owner not in row):
             return [(other, owner, text, line) for other, text in zip(row, cells[is_named:], strict=True)]
-    is_column = all(
-        len(each.cells) == 2 and each.cells[0][:1].isalpha() and not each.cells[1][:1].isalpha() for each in rows
-    )
-    if is_column and not grid.is_start:
+    if not grid.is_start and all(
+        len(cells) == 2 and cells[0][:1].isalpha() and not cells[1][:1].isalpha() for _, cells, _ in rows
+    ):
         return [(owner, 0, cells[1], line) for line, cells, _ in rows if (owner := grid.name(cells[0], line))]
     return grid.place(rows)
 
