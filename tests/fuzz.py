@@ -17,7 +17,7 @@ from exercises.render.text import render_text
 from grader.checking import check_file
 from grader.disclosure import Reveal
 from grader.reading.names import Names
-from grader.reading.near_yaml import to_yaml
+from grader.reading.near_yaml import to_form
 from grader.reading.tables import TableReader
 from grader.simulate import SLIPS, Behaviour, simulated_answer
 from solutions_engine.exact import exact
@@ -133,7 +133,7 @@ def tables(rng):
 
 def layer(rng):
     text = mutated(rng, sample_answer(rng.randrange(200)))
-    assert text.lstrip().startswith("{") or to_yaml(text).count("\n") == text.count("\n"), "line numbers must be kept"
+    assert to_form(text)[0].count("\n") == text.count("\n"), "line numbers must be kept"
 
 
 def whole_answers(rng):

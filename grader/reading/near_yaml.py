@@ -1,94 +1,81 @@
 """The layer in front of PyYAML: it turns what students type into valid YAML, line for line.
 
-It quotes each value, so that `{A,B} + C` and `2,5` arrive as typed, and lines up the keys of steps.
+It lines up the keys of steps, and holds back each typed name and value, so that `{A,B} + C` and `2,5`
+arrive as typed. What is left is a bare form, which most of a class share, so PyYAML reads it once.
 """
 
 import re
 from functools import lru_cache
-from json import JSONEncoder
 
 from exercises.document import Node, parse_yaml, plain_typography
-from grader.reading.inline import depth_of, split_key
-from grader.reading.outline import KEYWORDS, SETTINGS, Outline, Shape, place
+from grader.reading.inline import depth_of
+from grader.reading.lines import Line, split_lines
+from grader.reading.outline import KEYWORDS, SETTINGS, Outline, place
 
-_BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem)[ \t]*:)"
-_DASHES = r"(?:[-?:](?:[ \t]+|$))*"
-_LINE = re.compile(rf"([ \t]*)(?:({_BULLET})|({_DASHES}))(.*)")
+Taken = tuple[str, list[str]]  # a value held back, and the lines of the form in its place
+
+# These stand in a form for its line's key and value. `plain_typography` removes them from what is typed.
+_KEY, _VALUE = "\u200b", "\u200e"
+_HELD_KEY, _HELD_VALUE = f'"{_KEY}": ', f'"{_VALUE}"'
+_LONGEST_SHARED = 10_000  # characters of a form that is worth remembering
 # Patterns that an ordinary answer never needs are left uncompiled, so that `check` starts sooner.
 _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
-_NUMBERED = r"(?i)(?:step|round)?[ _]*\d+"
 _COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
 _PROPERTIES = r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*"
 _ALIAS = r"\*[\w-]+"
 _QUOTED = r"""(?s)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')[ \t]*(?:#.*)?"""
-_quote = JSONEncoder(ensure_ascii=False).encode
+_shared_form = lru_cache(maxsize=256)(parse_yaml)
 
 
-class _Line:
-    __slots__ = ("column", "dashes", "indent", "is_empty", "key", "label", "quoted", "shape", "text", "value", "word")
-
-    def __init__(self, text: str) -> None:
-        indent, bullet, dashes, body = _LINE.match(text).groups("")  # type: ignore[union-attr]
-        self.text = f"{indent}- {body}" if bullet else text
-        self.indent = len(indent.expandtabs(4))
-        self.dashes = dashes = "- " if bullet else dashes.replace("\t", " ")
-        self.column = self.indent + len(dashes)
-        key, value = (None, body) if body[:1] in "#|" else _key_and_value(body)
-        self.key = key = key and key.strip()
-        self.word = word = key.lower() if key else ""
-        self.value = value = value.strip()
-        has_value = value[:1] not in "#"
-        self.is_empty = not (key or dashes or has_value) or text.startswith("%YAML")
-        self.label = "" if not key else (key if key[0] == key[-1] in "\"'" else _quote(key)) + ": "
-        # The value as YAML, if it needs nothing more when the next line has a key.
-        is_simple = key and (not value or (value[0].isalnum() and "#" not in value))
-        self.quoted = value and _quote(value) if is_simple else None
-        is_numbered = not value and word[-1:].isdigit() and bool(re.fullmatch(_NUMBERED, word))
-        self.shape = _shape(self.indent, self.dashes, word * (word in KEYWORDS), bool(key), has_value, is_numbered)
-
-
-# Most lines are the same in many students' files.
-_short_line = lru_cache(maxsize=10_000)(_Line)
-_shape = lru_cache(maxsize=1000)(Shape)
-
-
-def _key_and_value(body: str) -> tuple[str | None, str]:
-    key, value = split_key(body)
-    if key is None and body.partition("=")[0].strip().lower() in KEYWORDS:
-        key, _, value = body.partition("=")
-    return (None, body) if key and " #" in key and key[0] not in "\"'" else (key, value)
-
-
-def _lines(text: str) -> list[_Line]:
-    return [(_short_line if len(each) < 100 else _Line)(each) for each in text.split("\n")]
-
-
-def to_yaml(text: str) -> str:
+def read_near_yaml(text: str) -> Node:
     text = plain_typography(text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.lstrip().startswith("{"):
-        return text  # JSON, or YAML written by a program
-    lines, outline = _lines(text), Outline()
-    output: list[str] = []
+        return parse_yaml(text)  # JSON, or YAML written by a program
+    form, keys, values = to_form(text)
+    return _filled((_shared_form if len(form) < _LONGEST_SHARED else parse_yaml)(form), keys, values)
+
+
+def _filled(node: Node, keys: list[str], values: list[str]) -> Node:
+    if node.text == _VALUE:
+        return Node(node.line, values[node.line - 1])
+    if node.text == _KEY:
+        return Node(node.line, keys[node.line - 1])
+    if node.pairs:
+        pairs = [(_filled(key, keys, values), _filled(value, keys, values)) for key, value in node.pairs]
+        return Node(node.line, pairs=pairs)
+    return Node(node.line, items=[_filled(item, keys, values) for item in node.items]) if node.items else node
+
+
+def to_form(text: str) -> tuple[str, list[str], list[str]]:
+    """The form, and the key and value that each line held back."""
+    lines, outline = split_lines(text), Outline()
+    keys, values = [line.key for line in lines], [line.value for line in lines]
+    form: list[str] = []
     count = len(lines)
-    while (at := len(output)) < count:
+    while (at := len(form)) < count:
         line = lines[at]
         if line.is_empty:
-            output.append("")
-        elif line.text[:3] in ("---", "..."):
-            output.append(line.text)
-        else:
-            outline, margin, keeps_key = place(outline, line.shape)
-            head = margin + line.label if keeps_key else margin
-            if line.word in SETTINGS:
-                output += _setting(lines, at, head)
-            elif line.quoted is not None and at + 1 < count and lines[at + 1].key:
-                output.append(head + line.quoted)
-            elif line.key or line.dashes:
-                output += _value(lines, at, head)
-            else:  # a line with no colon, among lines with one: "D = 6"
-                name, rest = re.split(r"\s*(?:=|->|\s-\s|\s|$)\s*", _uncommented(line.value), maxsplit=1)
-                output.append(f"{head}{_quote(name[:200])}: {_quote(rest or name)}")
-    return "\n".join(output)
+            form.append("")
+            continue
+        if line.text[:3] in ("---", "..."):
+            form.append(line.text)
+            continue
+        outline, head, keeps_key = place(outline, line.shape)
+        if keeps_key and line.key:
+            head += f"{line.key}: " if line.word in KEYWORDS or line.key[0] == line.key[-1] in "\"'" else _HELD_KEY
+        if line.word in SETTINGS:
+            values[at], taken = _setting(lines, at, head)
+            form += taken
+        elif line.is_simple and at + 1 < count and keys[at + 1]:
+            form.append(head + _HELD_VALUE if line.value else head)
+        elif line.key or line.dashes:
+            values[at], taken = _value(lines, at, head)
+            form += taken
+        else:  # a line with no colon, among lines with one: "D = 6"
+            name, rest = re.split(r"\s*(?:=|->|\s-\s|\s|$)\s*", _uncommented(line.value), maxsplit=1)
+            keys[at], values[at] = name[:200], rest or name
+            form.append(head + _HELD_KEY + _HELD_VALUE)
+    return "\n".join(form), keys, values
 
 
 def _uncommented(text: str) -> str:
@@ -96,29 +83,29 @@ def _uncommented(text: str) -> str:
     return re.sub(_COMMENT, r"\1", text) if "#" in text else text
 
 
-def _setting(lines: list[_Line], at: int, head: str) -> list[str]:
-    """A block of true YAML, quoted for `read_setting`. One that may share anchors with the rest is left in place."""
+def _setting(lines: list[Line], at: int, head: str) -> Taken:
+    """A block of true YAML, held back for `read_setting`. One that may share anchors with the rest is left in place."""
     opening, end = lines[at], at + 1
     while end < len(lines) and (lines[end].is_empty or _is_inside(lines[end], opening)):
         end += 1
     inside = lines[at + 1 : end]
     text = "\n".join([" " * opening.column + opening.value, *[line.text for line in inside]])
     if "&" in text or ("*" in text and re.search(rf"(?<![\w)]){_ALIAS}", text)):
-        return _mended(head + opening.value, opening.column, inside)
-    return [head + _quote(text), *[""] * len(inside)]
+        return "", _mended(head + opening.value, opening.column, inside)
+    return text, [head + _HELD_VALUE, *[""] * len(inside)]
 
 
 def read_setting(node: Node) -> Node:
     """A `problem`, `ask` or `rubric`. `grade` seldom asks for one, so damage there does not cost a student."""
     if not node.is_scalar:
         return node
-    opening, *inside = _lines(node.text)
+    opening, *inside = split_lines(node.text)
     block = _mended(f"{' ' * opening.indent}setting: {opening.text}", opening.indent, inside)
     root = parse_yaml("\n" * (node.line - 1) + "\n".join(block))
     return root.pairs[0][1] if root.pairs else root
 
 
-def _mended(opening: str, column: int, inside: list[_Line]) -> list[str]:
+def _mended(opening: str, column: int, inside: list[Line]) -> list[str]:
     """A block without its tabs, and with a space after each colon."""
     # How wide a tab was meant to be shows in the keys that are indented with spaces.
     tab = min((each.indent - column for each in inside if each.key and each.text[0] == " "), default=4)
@@ -131,21 +118,21 @@ def _mended(opening: str, column: int, inside: list[_Line]) -> list[str]:
     return [re.sub(_TIGHT_COLON, ": ", each) if '"' not in each and "'" not in each else each for each in block]
 
 
-def _is_inside(line: _Line, opening: _Line) -> bool:
+def _is_inside(line: Line, opening: Line) -> bool:
     if opening.word == "problem" and line.word in ("steps", "dendrogram"):
         return False
     is_level = line.indent == opening.column and bool(line.dashes or line.value.startswith(("]", "}")))
     return line.indent > opening.column or is_level
 
 
-def _value(lines: list[_Line], at: int, head: str) -> list[str]:
-    """One value, quoted on its first line, then an empty line for each further line that it took."""
+def _value(lines: list[Line], at: int, head: str) -> Taken:
+    """One value, which may run over several lines. YAML's own quotes and anchors are left to PyYAML."""
     line = lines[at]
     value = line.value
     if value.startswith(("&", "!!")) and (properties := re.match(_PROPERTIES, value)):
         head, value = head + properties[0], value[properties.end() :]
     if value[:1] == "*" and re.fullmatch(_ALIAS, value):
-        return [head + value]
+        return "", [head + value]
     if value and value[0] in "\"'":
         rows = [value]
         while not (closed := re.fullmatch(_QUOTED, " ".join(rows))) and len(rows) < 400 and at + len(rows) < len(lines):
@@ -153,8 +140,10 @@ def _value(lines: list[_Line], at: int, head: str) -> list[str]:
             if following.indent <= line.indent and not following.is_empty:
                 break
             rows.append(following.text)
+        if closed and len(rows) == 1 and closed[1][1:-1].isalnum():  # such as a student's number
+            return closed[1][1:-1], [head + _HELD_VALUE]
         if closed:
-            return [head + value, *(" " * len(head) + row.lstrip() for row in rows[1:])]
+            return "", [head + value, *(" " * len(head) + row.lstrip() for row in rows[1:])]
     typed, value = value, _uncommented(value).rstrip()
     is_block = bool(value) and value[0] in "|>" and not value[1:].strip("+-0123456789")
     rows = ["" if is_block else typed]
@@ -181,4 +170,4 @@ def _value(lines: list[_Line], at: int, head: str) -> list[str]:
                 depth += depth_of(_uncommented(following.text))
         rows.append("" if following.is_empty else following.text)
     text = _uncommented("\n".join(rows)).rstrip()
-    return [head + _quote(text) if text else head, *[""] * (len(rows) - 1)]
+    return text, [head + _HELD_VALUE if text else head, *[""] * (len(rows) - 1)]

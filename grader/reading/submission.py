@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from exercises.document import Node, parse_yaml
+from exercises.document import Node
 from exercises.errors import InputError
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
 from exercises.problems import read_problem
 from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
 from grader.reading.inline import entries, items
-from grader.reading.near_yaml import read_setting, to_yaml
+from grader.reading.near_yaml import read_near_yaml, read_setting
 from grader.reading.outline import ANSWER_KEYS, STAMP_KEYS
 from solutions_engine.problem import MAX_POINTS
 
@@ -39,7 +39,7 @@ def setting_of(node: Node, key: str) -> Node | None:
 def read_submission(text: str) -> Submission:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"The file has more than the limit of {MAX_LINES:,} lines.", "Is it the right file?")
-    root = parse_yaml(to_yaml(text))
+    root = read_near_yaml(text)
     if root.is_blank:
         raise InputError("The file is empty.", "Save your work, and send the saved file.")
     fields = {name.text.lower(): value for name, value in reversed(root.pairs or ()) if not value.is_blank}
