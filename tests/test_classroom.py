@@ -403,3 +403,27 @@ def test_feedback_does_not_outlive_a_score_that_an_upgrade_changed(tmp_path):
     write(out / "results.json", read(out / "results.json").replace('"score": 100.0', '"score": 90.0', 1))
     dendrograde.grade(folder, folder / "private" / "solutions", out, pdf=False)
     assert [path.name for path in (out / "feedback").iterdir()] == ["s002.pdf"]
+
+
+def test_a_slip_of_the_keys_in_the_printed_problem_costs_nothing(tmp_path):
+    folder = make_set(tmp_path, count=1)
+    write(tmp_path / "in" / "s001.yaml", model_answer(folder, "s001").replace("]}", "]", 1))
+    assert dendrograde.grade(folder, tmp_path / "in", tmp_path / "out", pdf=False)["students"][0]["score"] == 100
+
+
+@pytest.mark.parametrize(
+    "above", ["", "  distances: |\n", "rubric: {follow_through: 1}\n", "ask:\n  merges: true\n  distances: |\n"]
+)
+def test_work_that_slid_into_a_setting_is_marked_or_reported_but_never_dropped(tmp_path, above):
+    folder = make_set(tmp_path, count=1)
+    text = model_answer(folder, "s001").replace("distances: |\n", above, 1).replace("\n  |", "\n    |")
+    write(tmp_path / "in" / "s001.yaml", text)
+    [record] = dendrograde.grade(folder, tmp_path / "in", tmp_path / "out", pdf=False)["students"]
+    assert record["score"] == 100 or (record["score"] is None and "line" in record["reason"].lower())
+
+
+def test_an_answer_indented_under_the_problem_still_counts(tmp_path):
+    folder = make_set(tmp_path, {"method": "single", "ask": [{"cut_count": 2}]}, count=1)
+    lines = [line for line in model_answer(folder, "s001").splitlines() if not line.startswith("ask:")]
+    write(tmp_path / "in" / "s001.yaml", "\n".join(lines).replace("cut_count:", "  cut_count:"))
+    assert dendrograde.grade(folder, tmp_path / "in", tmp_path / "out", pdf=False)["students"][0]["score"] == 100

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from exercises.document import Node, parse_yaml
 from exercises.errors import InputError
@@ -59,12 +60,13 @@ def unwrapped(text: str, brackets: str) -> str | None:
 
 def unquoted(text: str) -> str:
     text = text.strip()
-    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
-        try:
+    if len(text) < 2 or text[0] not in "\"'" or text[0] != text[-1]:
+        return text
+    inside = text[1:-1]
+    if "\\" in inside or text[0] in inside or "\n" in inside:
+        with suppress(InputError):
             return parse_yaml(text).text
-        except InputError:
-            return text[1:-1]
-    return text
+    return inside
 
 
 def _pieces(text: str, line: int) -> list[tuple[str, int]]:

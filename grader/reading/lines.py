@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from grader.reading.inline import split_key
+from grader.reading.inline import split_key, unquoted
 from grader.reading.outline import KEYWORDS, Shape
 
 _BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem)[ \t]*:)"
@@ -22,8 +22,8 @@ class Line:
         self.dashes = dashes = "- " if bullet else dashes.replace("\t", " ")
         self.column = self.indent + len(dashes)
         key, value = (None, body) if body[:1] in "#|" else _key_and_value(body)
-        self.key = key = key.strip() if key else ""
-        self.word = word = key.lower()
+        self.word = word = key.strip().lower() if key else ""
+        self.key = key = unquoted(key) if key else ""
         self.value = value = value.strip()
         has_value = value[:1] not in "#"
         self.is_empty = not (key or dashes or has_value) or text.startswith("%YAML")

@@ -6,11 +6,12 @@ arrive as typed. What is left is a bare form, which most of a class share, so Py
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from exercises.document import Node, parse_yaml, plain_typography
-from grader.reading.inline import depth_of
+from grader.reading.inline import depth_of, unquoted
 from grader.reading.lines import Line, split_lines
-from grader.reading.outline import KEYWORDS, SETTINGS, Outline, place
+from grader.reading.outline import ANSWER_KEYS, KEYWORDS, SETTINGS, Outline, place
 
 Taken = tuple[str, list[str]]  # a value held back, and the lines of the form in its place
 
@@ -23,7 +24,7 @@ _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
 _COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
 _PROPERTIES = r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*"
 _ALIAS = r"\*[\w-]+"
-_QUOTED = r"""(?s)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')[ \t]*(?:#.*)?"""
+_QUOTED = r"""(?sm)("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*')[ \t]*(?:#[^\n]*)?$"""
 _shared_form = lru_cache(maxsize=256)(parse_yaml)
 
 
@@ -62,7 +63,7 @@ def to_form(text: str) -> tuple[str, list[str], list[str]]:
             continue
         outline, head, keeps_key = place(outline, line.shape)
         if keeps_key and line.key:
-            head += f"{line.key}: " if line.word in KEYWORDS or line.key[0] == line.key[-1] in "\"'" else _HELD_KEY
+            head += f"{line.key}: " if line.word in KEYWORDS else _HELD_KEY
         if line.word in SETTINGS:
             values[at], taken = _setting(lines, at, head)
             form += taken
@@ -84,19 +85,29 @@ def _uncommented(text: str) -> str:
 
 
 def _setting(lines: list[Line], at: int, head: str) -> Taken:
-    """A block of true YAML, held back for `read_setting`. One that may share anchors with the rest is left in place."""
+    """A block of true YAML, held back for `read_setting` unless the rest of the file may depend on it."""
     opening, end = lines[at], at + 1
     while end < len(lines) and (lines[end].is_empty or _is_inside(lines[end], opening)):
         end += 1
     inside = lines[at + 1 : end]
     text = "\n".join([" " * opening.column + opening.value, *[line.text for line in inside]])
-    if "&" in text or ("*" in text and re.search(rf"(?<![\w)]){_ALIAS}", text)):
+    has_anchors = "&" in text or ("*" in text and re.search(rf"(?<![\w)]){_ALIAS}", text))
+    if has_anchors or _may_hold_work(opening, [line for line in inside if not line.is_empty]):
         return "", _mended(head + opening.value, opening.column, inside)
     return text, [head + _HELD_VALUE, *[""] * len(inside)]
 
 
+def _may_hold_work(opening: Line, inside: list[Line]) -> bool:
+    """Whether a line may have slid into this setting from the answer below it."""
+    words = [line.word for line in inside]
+    if opening.word == "problem" and "points" not in words and "distances" in words:
+        words.remove("distances")  # the given matrix
+    is_orderly = all(line.key or line.dashes for line in inside) and not (inside and opening.shape.has_value)
+    return not (is_orderly and KEYWORDS.isdisjoint(words))
+
+
 def read_setting(node: Node) -> Node:
-    """A `problem`, `ask` or `rubric`. `grade` seldom asks for one, so damage there does not cost a student."""
+    """A `problem`, `ask` or `rubric`. `grade` goes by the set, so it seldom needs to read one."""
     if not node.is_scalar:
         return node
     opening, *inside = split_lines(node.text)
@@ -119,14 +130,16 @@ def _mended(opening: str, column: int, inside: list[Line]) -> list[str]:
 
 
 def _is_inside(line: Line, opening: Line) -> bool:
-    if opening.word == "problem" and line.word in ("steps", "dendrogram"):
+    if opening.word == "problem" and line.word in ANSWER_KEYS and line.word != "distances":
+        return False
+    if opening.word != "problem" and line.word == "distances" and line.value.startswith("|"):
         return False
     is_level = line.indent == opening.column and bool(line.dashes or line.value.startswith(("]", "}")))
     return line.indent > opening.column or is_level
 
 
 def _value(lines: list[Line], at: int, head: str) -> Taken:
-    """One value, which may run over several lines. YAML's own quotes and anchors are left to PyYAML."""
+    """One value, which may run over several lines. Anchors, and quotes over several lines, are left to PyYAML."""
     line = lines[at]
     value = line.value
     if value.startswith(("&", "!!")) and (properties := re.match(_PROPERTIES, value)):
@@ -134,16 +147,12 @@ def _value(lines: list[Line], at: int, head: str) -> Taken:
     if value[:1] == "*" and re.fullmatch(_ALIAS, value):
         return "", [head + value]
     if value and value[0] in "\"'":
-        rows = [value]
-        while not (closed := re.fullmatch(_QUOTED, " ".join(rows))) and len(rows) < 400 and at + len(rows) < len(lines):
-            following = lines[at + len(rows)]
-            if following.indent <= line.indent and not following.is_empty:
-                break
-            rows.append(following.text)
-        if closed and len(rows) == 1 and closed[1][1:-1].isalnum():  # such as a student's number
-            return closed[1][1:-1], [head + _HELD_VALUE]
-        if closed:
-            return "", [head + value, *(" " * len(head) + row.lstrip() for row in rows[1:])]
+        if closed := re.fullmatch(_QUOTED, value):
+            return unquoted(closed[1]), [head + _HELD_VALUE]
+        below = takewhile(lambda each: each.is_empty or each.indent > line.indent, lines[at + 1 : at + 400])
+        if closed := re.match(_QUOTED, "\n".join([value, *(each.text for each in below)])):
+            first, *rest = closed[0].split("\n")
+            return "", [head + first, *(" " * len(head) + row.lstrip() for row in rest)]
     typed, value = value, _uncommented(value).rstrip()
     is_block = bool(value) and value[0] in "|>" and not value[1:].strip("+-0123456789")
     rows = ["" if is_block else typed]
