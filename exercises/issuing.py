@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
@@ -151,15 +152,15 @@ def _generate(
     problems = [stored_problem(variant[position]["problem"]) for variant in issued.variants.values()]
     earlier = (plan["grid"], plan["typical_work"]) if problems else None
     order = Order(recipe, count, [issued.seed, index, len(problems)], plan["decimals"], problems, earlier, config.reuse)
-    # With reuse, a late student takes a problem that is already issued if there is no other.
-    for attempt in [order, *[order._replace(issued=())] * bool(config.reuse and problems)]:
-        try:
-            found = find_problems(attempt, partial(_records, exercise), jobs)
-            break
-        except InputError as error:
-            shortage = InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line)
-    else:
-        raise shortage
+    found = None
+    if config.reuse and problems:  # a late student takes a problem that is already issued only if there is no other
+        with suppress(InputError):
+            found = find_problems(order, partial(_records, exercise), jobs)
+        order = order._replace(issued=())
+    try:
+        found = found or find_problems(order, partial(_records, exercise), jobs)
+    except InputError as error:
+        raise InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line) from None
     work = found.work + plan.get("work", [])
     plan.update(grid=max(found.grid, plan.get("grid", 0)), typical_work=found.typical_work, work=[min(work), max(work)])
     return [[part | {"work": work} for part in parts] for parts, work in zip(found.problems, found.work, strict=True)]

@@ -654,3 +654,25 @@ def test_the_students_dendrogram_is_shown_at_the_heights_of_their_steps(tmp_path
     answer = right(points=LINE[:3])
     answer["steps"][0]["height"] = 1.75
     assert "┐ 1.75" in cli("check", write(tmp_path / "answer.yaml", answer)).out.partition("Yours")[2]
+
+
+def test_a_blank_split_expects_the_cluster_that_was_worked_on_if_that_was_a_right_one():
+    answer = right("divisive", [0, 1, 10, 13])
+    answer["distances"]["B"]["A"] = 5  # by this slip AB is the widest, but they go on to split CD
+    answer["steps"][1]["split"] = None
+    [message] = [m["message"] for m in check(answer)["marks"] if (m["kind"], m["step"]) == ("split", 2)]
+    assert message.endswith("Expected CD.")
+
+
+def test_wrong_halves_are_followed_when_no_later_step_corrects_them():
+    first = diana()["steps"][0] | {"into": "abc + de"}
+    result = check({"problem": DIANA, "steps": [first], "dendrogram": "(((a, c), b), (d, e))"})
+    branches = {"".join(m["clusters"][0]): m["verdict"] for m in result["marks"] if m["kind"] == "branch"}
+    assert (branches["abc"], branches["de"]) == ("follow_through", "follow_through")
+
+
+def test_halves_that_come_from_a_slip_and_an_impossible_move_are_not_called_right():
+    answer = right("divisive", [0, 1, 14, 15, 32])
+    values = answer["steps"][0]["rounds"][0]["values"] | {"A": 25.5}
+    step = {"split": "ABCDE", "rounds": [{"values": values, "move": "ABCDE"}], "into": "AB + CDE"}
+    assert ("halves", 1) in verdicts(check(answer | {"steps": [step]}), "follow_through")

@@ -9,7 +9,7 @@ from dendrograde.saving import save
 from dendrograde.sources import solvable
 from exercises.batch import replacing
 from exercises.errors import InputError, quoted
-from exercises.exercise import Exercise
+from exercises.exercise import Solved
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import exercise_blocks
 from exercises.problem_set import key_path, load_set
@@ -73,18 +73,20 @@ def run(arguments: argparse.Namespace) -> None:
     return print(f"Wrote {out}")
 
 
-def _exercises(source: Path, student: str | None) -> list[Exercise]:
+def _exercises(source: Path, student: str | None) -> list[Solved]:
     if not source.is_dir():
-        return [exercise for exercise, _ in solvable(source)]
+        return solvable(source)
     problem_set = load_set(source)
     variants = {name: name for name in problem_set.variants} | {each.id: each.variant for each in problem_set.students}
     if student not in variants and (student or len(problem_set.variants) > 1):
         cause = f"The set has no student {quoted(student)}." if student else "The set has several variants."
         raise InputError(cause, f"Name one, such as --student {problem_set.students[0].id}.")
-    return problem_set.exercises(variants[student or problem_set.students[0].id])
+    issued = problem_set.exercises(variants[student or problem_set.students[0].id])
+    return [Solved(each, solve(each.problem)) for each in issued]
 
 
-def _latex(chosen: list[Exercise], part: str) -> str:
+def _latex(solved: list[Solved], part: str) -> str:
+    chosen, solutions = zip(*solved, strict=True)
     pieces = []
     if part != "solution":
         pieces += [
@@ -92,10 +94,7 @@ def _latex(chosen: list[Exercise], part: str) -> str:
             render_latex(block for each in chosen for block in exercise_blocks(each, len(chosen) > 1)),
         ]
     if part != "problem":
-        pieces += [
-            r"\subsection*{Solution}",
-            render_latex(solution_blocks(chosen, [solve(each.problem) for each in chosen])),
-        ]
+        pieces += [r"\subsection*{Solution}", render_latex(solution_blocks(chosen, solutions))]
     return "\n".join(pieces)
 
 

@@ -118,7 +118,7 @@ def _grade(tasks: list[Task], options: Options, most_jobs: int | None) -> dict[s
     if not options.dry_run:
         for name in ("marks", "feedback"):
             (options.out / name).mkdir(parents=True, exist_ok=True)
-    jobs = jobs_for_class(len(tasks), options.pdf, most_jobs)
+    jobs = jobs_for_class(sum(bool(task.files or task.previous.file) for task in tasks), options.pdf, most_jobs)
     groups: list[Callable[[], list[Record]]] = [partial(grade_group, options, each) for each in in_groups(tasks, jobs)]
     tasks.clear()  # so that each group's files are freed once it is graded
     return {record.student: record for group in run_batch(groups, "Grading", jobs) for record in group}

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import product
 from operator import attrgetter
 from pathlib import Path
 from sys import intern
@@ -25,7 +26,7 @@ from grader.feedback import feedback_document, out_of, unread_listing
 from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
 from grader.report import RESULT_FORMAT, error_data, result_data
 
-MOST_AT_ONCE = 500_000  # bytes; large files swell in memory as they are read, so those go one at a time
+MOST_AT_ONCE = 500_000  # bytes; large files swell in memory as they are read, so fewer of those go together
 
 
 class Options(NamedTuple):
@@ -51,14 +52,18 @@ class Task(NamedTuple):
 
 def grade_group(options: Options, tasks: Sequence[Task]) -> list[Record]:
     problem_set = load_set(options.set_folder)
-    group = [_Grading(task, options, problem_set) for task in tasks]
-    if len(group) > 1 and sum(each.size for each in group) > MOST_AT_ONCE:
-        return [record for task in tasks for record in grade_group(options, [task])]
     stages = [_Grading.read, _Grading.mark, *[_Grading.render, _Grading.write] * (not options.dry_run)]
-    for stage in stages:
-        for each in group:
-            each.attempt(stage)
-    return [each.record for each in group]
+    records: list[Record] = []
+    group, size = [], 0
+    for task in tasks:
+        group.append(_Grading(task, options, problem_set))
+        size += group[-1].size
+        if size > MOST_AT_ONCE or task is tasks[-1]:
+            for stage, each in product(stages, group):
+                each.attempt(stage)
+            records += [each.record for each in group]
+            group, size = [], 0
+    return records
 
 
 class _Grading:
