@@ -136,7 +136,7 @@ def parse_yaml(text: str) -> Node:
                 if kind is SequenceEndEvent:
                     node.items = children
                 else:
-                    node.pairs = list(zip(children[::2], children[1::2]))  # noqa: B905
+                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
             elif kind is AliasEvent:
                 if event.anchor not in anchors:
                     fix = "Put text that starts with * in quotes."

@@ -45,8 +45,6 @@ class Mark:
     A `copy` mark earns nothing and costs one value.
     """
 
-    __slots__ = "about diagnosis expected kind line part reason round step verdict working written".split()  # noqa: SIM905
-
     def __init__(
         self,
         part: str,

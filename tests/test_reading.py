@@ -437,3 +437,14 @@ BOMB = "a: &a [x, x, x, x]\n" + "".join(
 def test_files_past_the_limits_are_refused(content, cause):
     with pytest.raises(InputError, match=f"(?i){cause}"):
         check(content)
+
+
+@pytest.mark.parametrize("typed", [r'"2\sqrt{2}"', "'2√2'  # the diagonal", r'"2\u221a2"', '"2 *\n      sqrt(2)"'])
+def test_a_quoted_value_reads_as_it_would_without_its_quotes(typed):
+    answer = "problem: {method: single, points: [[0, 0], [2, 2]]}\nask: [merges]\nsteps:\n  - merge: A + B\n"
+    assert check(f"{answer}    height: {typed}\n")["score"] == 100
+
+
+def test_files_with_one_layout_are_each_read_for_their_own_values():
+    answer = "problem: {{method: single, points: [0, {}]}}\nask: [merges]\nsteps:\n  - merge: A + B\n    height: {}\n"
+    assert [check(answer.format(*pair))["score"] for pair in ((3, 3), (3, 4), (4, 4), (4, 3))] == [100, 0, 100, 0]

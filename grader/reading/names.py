@@ -77,6 +77,8 @@ class Names:
 
     def groups(self, text: str) -> tuple[tuple[Cluster, ...], str | None]:
         """The clusters at the top level of the text, and the height written after them, if any."""
+        if whole := self._spelt(text):
+            return singletons(whole), None
         left, plus, right = text.partition(" + ")
         if plus and (first := self._spelt(left)) and (second := self._spelt(right)):
             return (first, second), None
