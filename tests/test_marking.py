@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from support import ROOT, check, cli, codes, verdicts, write
+from support import ROOT, check, cli, codes, make_set, model_answer, verdicts, write
 
 import dendrograde
 from exercises.answer_file import filled_answer
@@ -676,3 +676,66 @@ def test_halves_that_come_from_a_slip_and_an_impossible_move_are_not_called_righ
     values = answer["steps"][0]["rounds"][0]["values"] | {"A": 25.5}
     step = {"split": "ABCDE", "rounds": [{"values": values, "move": "ABCDE"}], "into": "AB + CDE"}
     assert ("halves", 1) in verdicts(check(answer | {"steps": [step]}), "follow_through")
+
+
+OLD_CELLS = {"D": {"C": 4}, "E": {"C": 12, "D": 8}, "F": {"C": 28, "D": 24, "E": 16}}  # of LINE, once A and B merge
+
+
+def with_old_cells(answer, **changed):
+    answer["steps"][0]["distances"] = {"AB": answer["steps"][0]["distances"], **OLD_CELLS, **changed}
+    return answer
+
+
+@pytest.mark.parametrize(("last_row", "charged"), [(OLD_CELLS["F"], False), ({"C": 28, "D": 24}, True)])
+def test_a_whole_matrix_needs_every_old_cell_and_no_more(last_row, charged):
+    answer = with_old_cells(right(), F=last_row) | {"rubric": {"whole_matrices": True}}
+    assert (("copy", 1, "missing") in lost(check(answer))) == charged
+
+
+@pytest.mark.parametrize(("fourth", "flags"), [(8, []), (9, ["invented-values"])])
+def test_miscopied_cells_carry_while_they_are_at_most_half(fourth, flags):
+    answer = with_old_cells(right(), E={"C": 12, "D": fourth}, F={"C": 29, "D": 25, "E": 17})
+    assert check(answer)["flags"] == flags
+
+
+def test_later_work_is_expected_to_follow_a_slip_that_was_put_right():
+    answer = with_old_cells(right())
+    answer["distances"]["D"]["C"] = 5
+    answer["steps"][1]["distances"]["D"] = 99
+    messages = [m["message"] for m in check(answer)["marks"] if (m["step"], m["verdict"]) == (2, "wrong")]
+    assert messages == ["d(ABC, D) is wrong: you wrote 99. Expected min(6, 4) = 4."]
+
+
+def test_one_member_names_the_cluster_to_split_even_with_no_other_working():
+    result = check({"problem": DIANA, "steps": [{"split": "a", "diameter": 11}]})
+    assert verdicts(result, "correct") == [("diameter", 1)]
+
+
+def test_what_could_not_be_read_is_listed_in_the_order_of_the_file():
+    answer = merges(right()["problem"], ("A+B", 1, {"CD": {"EF": 3}}), ("AB+C", "two"))
+    lines = [each["line"] for each in check(yaml.safe_dump(answer))["unread"]]
+    assert len(lines) == 2 and lines[0] < lines[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "score", "reason"),
+    [
+        (lambda first, second: [second, first], 100, ""),
+        (lambda first, second: [first | {"exercise": None}, second | {"exercise": None}], 100, ""),
+        (lambda first, second: [first, second, first], None, "'1' is given twice"),
+        (lambda first, second: [first, second | {"exercise": "7"}], None, "'7' is not in this set"),
+        (lambda first, second: [first, second, first | {"exercise": None}], None, "'3' is not in this set"),
+    ],
+)
+def test_work_goes_to_its_exercise_by_name_or_else_by_position(tmp_path, change, score, reason):
+    folder = make_set(tmp_path, {"method": "single"}, {"method": "complete"}, count=1)
+    answer = yaml.safe_load(model_answer(folder, "s001"))
+    sent = write(tmp_path / "s001.yaml", answer | {"exercises": change(*answer["exercises"])})
+    [record] = dendrograde.grade(folder, sent, tmp_path / "out", pdf=False)["students"]
+    assert record["score"] == score and reason in record["reason"]
+
+
+@pytest.mark.parametrize("data", [{"points": LINE, "metric": "manhattan"}, {"similarities": [[1], [0.5, 1]]}])
+def test_a_method_that_measures_between_centres_refuses_other_data(data):
+    with pytest.raises(dendrograde.InputError, match="needs Euclidean distances, not"):
+        dendrograde.solve({"method": "ward", **data})
