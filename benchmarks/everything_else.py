@@ -5,11 +5,13 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from statistics import mean
 
@@ -58,22 +60,31 @@ def modes(scratch: Path) -> None:
         )
 
 
-def on_one_and_two_cores(command, rounds: int) -> list[Cost]:
-    """The mean cost of each. They take turns, since a shared machine has fast and slow spells."""
-    costs = [[command("--jobs", jobs) for jobs in (1, 2)] for _ in range(rounds)]
-    return [Cost(*map(mean, zip(*each, strict=True))) for each in zip(*costs, strict=True)]
+def on_one_and_two_cores(command, rounds: int) -> tuple[Cost, str]:
+    """The mean cost on one core, and the gain from two. They take turns: a shared machine has fast and slow spells."""
+    costs = [[command("--jobs", 1), command("--jobs", 2), *map(busy_loops, (1, 2))] for _ in range(rounds)]
+    one, two, alone, beside = (Cost(*map(mean, zip(*each, strict=True))) for each in zip(*costs, strict=True))
+    most = 2 * alone.wall / beside.wall
+    return one, f"{one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB (two busy loops get {most:.2f}x)"
+
+
+def busy_loops(count: int) -> Cost:
+    """Work that shares nothing, to show the most that this machine's second core can give."""
+    with ThreadPoolExecutor(count) as pool:
+        costs = pool.map(run, [sys.executable] * count, repeat("-c"), repeat("for n in range(2 * 10**7): str(n)"))
+        return max(costs, key=lambda cost: cost.wall)
 
 
 def scale(scratch: Path) -> None:
-    one, two = on_one_and_two_cores(partial(generate, scratch / "cores", {"method": "single"}, 2000), 5)
-    print(f"Generate 2000 with PDFs: {one.wall:.1f} s; on two cores, {one.wall / two.wall:.2f}x")
+    one, gain = on_one_and_two_cores(partial(generate, scratch / "cores", {"method": "single"}, 2000), 7)
+    print(f"Generate 2000 with PDFs: {one.wall:.1f} s; on two cores, {gain}")
     for count in (1000, 10_000):
         folder = scratch / f"class{count}"
         print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")
         archive = shutil.make_archive(str(folder / "all"), "zip", simulate_class(folder / "set", folder / "in"))
-        one, two = on_one_and_two_cores(partial(grade, folder, archive), 9 if count == 1000 else 4)
+        one, gain = on_one_and_two_cores(partial(grade, folder, archive), 15 if count == 1000 else 4)
         print(f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB")
-        print(f"  On two cores: {one.wall / two.wall:.2f}x, {two.megabytes:.0f} MB")
+        print(f"  On two cores: {gain}")
         cost = grade(folder, simulate_class(folder / "set", folder / "bad", Behaviour(invents="random")), "--no-pdf")
         print(f"Grade {count} invented answers, each searched for copying: {1000 * cost.cpu / count:.1f} ms each")
 

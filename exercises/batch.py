@@ -11,7 +11,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-LARGEST_GROUP = 48
+LARGEST_GROUP = 128
 
 
 def jobs_for(items: int, per_job: int, most: int | None) -> int:

@@ -1,6 +1,7 @@
 """Misconceptions as rival rules. They name mistakes, drive simulated students and test variants."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, union
@@ -50,10 +51,15 @@ def update_rivals(problem: Problem) -> list[Rival]:
         ]
     geometric = problem.metric == "euclidean" and not problem.similarity
     methods = [m for m in LINKAGES if m != problem.method and (geometric or m not in GEOMETRIC)]
-    rivals = [Rival(f"used-{m}", m, rule=linkage_rule(m, problem.similarity)) for m in methods]
+    rivals = [_other_linkage(method, problem.similarity) for method in methods]
     if problem.method in GEOMETRIC and not problem.sse_scale:
         rivals.insert(0, Rival("unsquared-update", problem.method, rule=linear(problem.method)))
     return rivals + _scales(problem)
+
+
+@cache
+def _other_linkage(method: str, similarity: bool) -> Rival:
+    return Rival(f"used-{method}", method, rule=linkage_rule(method, similarity))
 
 
 def height_rivals(problem: Problem) -> list[Rival]:

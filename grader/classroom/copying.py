@@ -75,7 +75,7 @@ def odd_errors(result: Result) -> list[str]:
         for mark in each.marks
         if mark.verdict == WRONG and mark.kind in ("cell", "average", "height", "diameter") and not mark.diagnosis
     ]
-    repeats = Counter([written for _, written in wrong])
+    repeats = Counter(written for _, written in wrong)
     return [error for error, written in wrong if repeats[written] < 4][:MOST_ERRORS]
 
 

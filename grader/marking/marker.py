@@ -21,6 +21,7 @@ from solutions_engine.working import metric_working, show
 
 EQUAL_WRONG_VALUES = 4
 COARSE = Rival("coarse-rounding")
+_RIVALS = {"distances": start_rivals, "updates": update_rivals}
 
 
 class Habit(NamedTuple):
@@ -254,9 +255,8 @@ class Marker:
     def fitting_rivals(self, entries: list[Entry], among: list[Entry]) -> Iterator[Rival]:
         """The misconceptions that give each of `entries`, which are values of one kind out of `among`."""
         part = entries[0].mark.part
-        rivals = {"distances": start_rivals, "updates": update_rivals}.get(part, height_rivals)(self.problem)
         is_explained = False
-        for rival in rivals:
+        for rival in _RIVALS.get(part, height_rivals)(self.problem):
             if all(self.explains(rival, entry) for entry in entries):
                 is_explained = True
                 yield rival

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exercises.errors import InputError, quoted
 from grader.reading.inline import outside_brackets
 from grader.reading.names import Names
-from solutions_engine.clusters import Cluster, singletons, union
+from solutions_engine.clusters import Cluster, union
 from solutions_engine.problem import MAX_POINTS
 
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
@@ -107,10 +107,6 @@ def _is_bare(rows: list[Row], size: int) -> bool:
     return has_diagonal and all(row.cells[0 if is_upper else i].strip("0.") in EMPTY for i, row in enumerate(rows))
 
 
-def _without_name(row: Row) -> Row:
-    return Row(row.line, row.cells[1:], row.spans[1:])
-
-
 class Grid:
     """Places the entries of one table. What it cannot place for certain goes to `faults`."""
 
@@ -124,8 +120,11 @@ class Grid:
         if not rows:
             return []
         if self._is_handouts(rows):
-            points = list(singletons(self.names.problem.everything))
-            return self._by_position(list(zip(points[1:], map(_without_name, rows[1:]), strict=True)), points[:-1])
+            return [
+                (1 << i, 1 << j, text, line)
+                for i, (line, cells, _) in enumerate(rows[1:], 1)
+                for j, text in enumerate(cells[1:])
+            ]
         if self.order and _is_bare(rows, len(self.order)):
             return self._unnamed(rows, [])
         header = self._header(rows)
@@ -137,7 +136,7 @@ class Grid:
         if (header and _is_bare(body, len(header))) or not self._rows_are_named(body, header):
             return self._unnamed(body, header)
         owners = [self.name(row.cells[0], row.line) for row in body]
-        body = list(map(_without_name, body))
+        body = [Row(row.line, row.cells[1:], row.spans[1:]) for row in body]
         if header:
             return self._under_header(list(zip(owners, body, strict=True)), header, rows[0])
         whole = self.order if self.order and set(owners) < set(self.order) else owners

@@ -55,11 +55,8 @@ def to_form(text: str) -> tuple[str, list[str], list[str]]:
     count = len(lines)
     while (at := len(form)) < count:
         line = lines[at]
-        if line.is_empty:
-            form.append("")
-            continue
-        if line.text[:3] in ("---", "..."):
-            form.append(line.text)
+        if line.is_empty or line.text[:3] in ("---", "..."):
+            form.append("" if line.is_empty else line.text)
             continue
         outline, head, keeps_key = place(outline, line.shape)
         if keeps_key and line.key:
