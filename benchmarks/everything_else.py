@@ -76,13 +76,13 @@ def busy_loops(count: int) -> Cost:
 
 
 def scale(scratch: Path) -> None:
-    one, gain = on_one_and_two_cores(partial(generate, scratch / "cores", {"method": "single"}, 2000), 7)
-    print(f"Generate 2000 with PDFs: {one.wall:.1f} s; on two cores, {gain}")
-    for count in (1000, 10_000):
+    for count, rounds in ((1000, 15), (10_000, 4)):
         folder = scratch / f"class{count}"
+        one, gain = on_one_and_two_cores(partial(generate, folder, {"method": "single"}, count), rounds)
+        print(f"Generate {count} with PDFs: {one.wall:.1f} s\n  On two cores: {gain}")
         print(f"Generate {count}, no PDF: {generate(folder, {'method': 'single'}, count, '--no-pdf').wall:.1f} s")
         archive = shutil.make_archive(str(folder / "all"), "zip", simulate_class(folder / "set", folder / "in"))
-        one, gain = on_one_and_two_cores(partial(grade, folder, archive), 15 if count == 1000 else 4)
+        one, gain = on_one_and_two_cores(partial(grade, folder, archive), rounds)
         print(f"Grade a zip of {count} with PDFs: {1000 * one.cpu / count:.1f} ms each, {one.megabytes:.0f} MB")
         print(f"  On two cores: {gain}")
         cost = grade(folder, simulate_class(folder / "set", folder / "bad", Behaviour(invents="random")), "--no-pdf")

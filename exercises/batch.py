@@ -4,13 +4,17 @@ import gc
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+Run = Callable[[Iterable[Callable[[], Any]]], Iterator[Any]]  # the outcome of each task, in order
 LARGEST_GROUP = 128
 
 
@@ -39,14 +43,28 @@ def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Gene
     """The outcome of each task, in order. The list is emptied, so that what a finished task held is freed."""
     count = len(tasks)
     waiting = (tasks.pop(0) for _ in range(count))
+    with workers(jobs, count) as run:
+        yield from with_progress(run(waiting), count, label)
+
+
+@contextmanager
+def workers(jobs: int, ahead: int) -> Iterator[Run]:
+    """A way to run tasks on so many processes. They keep `ahead` of the outcomes taken, so tasks may be endless."""
     if jobs == 1:
-        yield from _with_progress(map(_call, waiting), count, label)
+        yield partial(map, _call)
         return
     from concurrent.futures import ProcessPoolExecutor
 
+    def run(tasks: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
+        futures = map(pool.submit, tasks)
+        started = deque(islice(futures, ahead))
+        while started:
+            yield started.popleft().result()
+            started.extend(islice(futures, 1))
+
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
-        yield from _with_progress(pool.map(_call, waiting), count, label)
+        yield run
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -60,7 +78,7 @@ def _call(task: Callable[[], Outcome]) -> Outcome:
     return task()
 
 
-def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     if not (sys.stderr and sys.stderr.isatty()):
         return items
     from tqdm import tqdm
@@ -71,17 +89,17 @@ def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[It
 @contextmanager
 def replacing(path: Path) -> Iterator[str]:
     """A temporary name that takes the file's place once written, so that no run leaves half a file."""
-    partial = f"{str(path).removesuffix(path.name)}.{os.getpid()}.partial"
+    temporary = f"{str(path).removesuffix(path.name)}.{os.getpid()}.partial"
     try:
-        yield partial
-        os.replace(partial, path)
+        yield temporary
+        os.replace(temporary, path)
     except BaseException as error:
-        Path(partial).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
         if isinstance(error, OSError):
             error.filename = str(path)
         raise
 
 
 def write_whole(path: Path, data: bytes | str) -> None:
-    with replacing(path) as partial, open(partial, "wb") as file:
+    with replacing(path) as temporary, open(temporary, "wb") as file:
         file.write(data.encode(errors="replace") if isinstance(data, str) else data)

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 
-from exercises.batch import in_groups, jobs_for, run_batch
+from exercises.batch import Run, in_groups, jobs_for, with_progress, workers
 from exercises.errors import InputError
 from exercises.generator.arrays import distances
 from exercises.generator.proof import Keep, Kept, proved
@@ -25,7 +25,7 @@ TRIES_EACH = 30  # candidates for each problem, before a small one is sought on 
 CELLS_IN_A_BATCH = 147_000
 STALLED = 20  # batches with nothing new
 GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
-PROOFS_PER_JOB = 300
+PROBLEMS_PER_JOB = 300
 
 
 class Order(NamedTuple):
@@ -51,18 +51,19 @@ class Found(Generic[Kept]):
 class _Pool:
     """The good candidates on one grid, drawn as they are needed."""
 
-    def __init__(self, recipe: Recipe, grid: int, decimals: int, seed: Sequence[int]) -> None:
-        self.recipe, self.grid, self.decimals = recipe, grid, decimals
+    def __init__(self, recipe: Recipe, grid: int, decimals: int, seed: Sequence[int], run: Run) -> None:
+        self.recipe, self.grid = recipe, grid
         self.batch = CELLS_IN_A_BATCH // recipe.size**2
         self.tries_each = TRIES_EACH * (2 if recipe.size > 8 and not is_assembled(recipe) else 1)
-        self.source = batches(recipe, grid, np.random.default_rng([*seed, grid]), self.batch)
+        source = batches(recipe, grid, np.random.default_rng([*seed, grid]), self.batch)
+        self.screened = run(partial(screen, points, recipe, decimals) for points in source)
         self.drawn: list[list[Candidate]] = []
 
     def __iter__(self) -> Iterator[list[Candidate]]:
         yield from self.drawn
-        for points in self.source:
-            self.drawn.append(screen(points, self.recipe, self.decimals))
-            yield self.drawn[-1]
+        for batch in self.screened:
+            self.drawn.append(batch)
+            yield batch
 
     def pick(
         self, count: int, taken: set[bytes], typical: int | None, choosy: bool = False, patient: bool = False
@@ -122,19 +123,25 @@ def _grids(recipe: Recipe, least: int) -> list[int]:
 
 
 def find_problems(order: Order, keep: Keep[Kept], most_jobs: int | None = 1) -> Found[Kept]:
+    """The same problems, whatever the number of processes."""
+    jobs = jobs_for(order.wanted, PROBLEMS_PER_JOB, most_jobs)
+    with workers(jobs, jobs + 1) as run:
+        return _find(order, keep, run, jobs)
+
+
+def _find(order: Order, keep: Keep[Kept], run: Run, jobs: int) -> Found[Kept]:
     recipe, count, seed, decimals, issued, earlier, reuse = order
     taken = _shapes(issued, recipe)
     least, typical = earlier or (0, None)
-    pools = [_Pool(recipe, grid, decimals, seed) for grid in _grids(recipe, least)]
+    pools = [_Pool(recipe, grid, decimals, seed, run) for grid in _grids(recipe, least)]
     while True:
         chosen, pool, centre = _choose(pools, count, taken, typical)
         if not chosen or (len(chosen) < count and not reuse):
             raise _shortage(recipe, len(chosen) + len(issued), count + len(issued), pools[-1].grid)
         rng = np.random.default_rng([*seed, len(taken)])
         points = list(placed(np.array([each.points for each in chosen]), recipe, pool.grid, rng))
-        jobs = jobs_for(len(points), PROOFS_PER_JOB, most_jobs)
         proofs = [partial(proved, group, recipe, decimals, keep) for group in in_groups(points, jobs)]
-        outcomes: list[Kept | None] = list(chain.from_iterable(run_batch(list(proofs), "Solving", jobs)))
+        outcomes: list[Kept | None] = list(chain.from_iterable(with_progress(run(proofs), len(proofs), "Solving")))
         problems = [each for each in outcomes if each is not None]
         if len(problems) == len(chosen):
             turns = [index % len(chosen) for index in range(count)]
