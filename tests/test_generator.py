@@ -179,10 +179,3 @@ def test_chosen_questions_are_clear_cut(tmp_path):
         heights = linkage(squareform(matrix_of(issued["problem"])), "average")[:, 2]
         cut = float(issued["ask"]["cut_height"])
         assert heights[0] < cut < heights[-1] and np.abs(heights - cut).min() > 0.011
-
-
-def test_a_seed_gives_the_same_problems_on_any_number_of_cores(tmp_path):
-    config = {"seed": 7, "exercises": [{"method": "single", "size": 5}]}
-    for jobs in (1, 2):
-        dendrograde.generate(config, tmp_path / str(jobs), count=600, pdf=False, jobs=jobs)
-    assert read(tmp_path / "1" / "private" / "key.json") == read(tmp_path / "2" / "private" / "key.json")

@@ -248,7 +248,7 @@ def test_init_writes_the_projects_config_and_every_commented_key_works(tmp_path)
 
 
 def test_the_number_of_processes_changes_no_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "PROOFS_PER_JOB", 10)
+    monkeypatch.setattr(search, "PROBLEMS_PER_JOB", 10)
     config = {"seed": 1, "exercises": [{"method": "average", "size": 4, "ask": ["cut_height", "cophenetic"]}]}
     files = []
     for jobs in (1, 2):
