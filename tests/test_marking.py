@@ -739,3 +739,28 @@ def test_work_goes_to_its_exercise_by_name_or_else_by_position(tmp_path, change,
 def test_a_method_that_measures_between_centres_refuses_other_data(data):
     with pytest.raises(dendrograde.InputError, match="needs Euclidean distances, not"):
         dendrograde.solve({"method": "ward", **data})
+
+
+@pytest.mark.parametrize(("true", "verdict"), [("1.00999999999999999", "correct"), ("1.01000000000000001", "wrong")])
+def test_no_float_decides_whether_a_decimal_is_near_enough(true, verdict):
+    answer = merges({"method": "single", "labels": ["A", "B"], "distances": [[true]]}, ("A+B", "1.00"))
+    assert verdicts(check(answer), verdict) == [("height", 1)]
+
+
+def test_a_merge_of_several_leaves_a_tie_elsewhere_for_its_own_step():
+    result = check(merges({"method": "single", "points": [0, 1, 2, 10, 11]}, ("A+B+C", 1), ("D+E", 1), ("ABC+DE", 8)))
+    assert {m["verdict"] for m in result["marks"] if m["part"] == "merges"} == {"correct"}
+
+
+@pytest.mark.parametrize(("answer", "extra"), [(right, {"merge": "A + B"}), (diana, {"split": "ab"})])
+def test_an_impossible_step_far_past_those_asked_for_costs_nothing(answer, extra):
+    written = answer()
+    written["steps"].append(extra)
+    assert check(written | {"ask": {"steps": 1}})["score"] == 100
+
+
+def test_an_unreadable_value_after_a_skipped_round_is_reported():
+    answer = diana()
+    del answer["steps"][0]["rounds"][0]
+    answer["steps"][0]["rounds"][0]["values"]["a"] = "minus two"
+    assert ("average", 1) in verdicts(check(answer), "unreadable")
