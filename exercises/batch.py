@@ -89,7 +89,7 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Ite
 @contextmanager
 def replacing(path: Path) -> Iterator[str]:
     """A temporary name that takes the file's place once written, so that no run leaves half a file."""
-    temporary = f"{str(path).removesuffix(path.name)}.{os.getpid()}.partial"
+    temporary = os.path.join(os.path.dirname(path), f".{os.getpid()}.partial")
     try:
         yield temporary
         os.replace(temporary, path)

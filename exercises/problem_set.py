@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -114,9 +113,7 @@ def stored_problem(data: dict[str, Any]) -> Problem:
     """The inverse of `problems.problem_data`, for data that was checked when it was issued."""
     method, ward_height = data["method"], data.get("ward_height", "distance")
     if "points" in data:
-        points = tuple(map(tuple, data["points"].values()))
-        if str in map(type, chain(*points)):
-            points = tuple(tuple(x if isinstance(x, int) else Fraction(x) for x in point) for point in points)
+        points = tuple(tuple([x if isinstance(x, int) else Fraction(x) for x in p]) for p in data["points"].values())
         return Problem(method, tuple(data["points"]), points, data["metric"], ward_height=ward_height)
     matrix = tuple(tuple(map(_number, row)) for row in data.get("distances") or data["similarities"])
     return Problem(

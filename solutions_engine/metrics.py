@@ -16,8 +16,7 @@ def gaps(p: Point, q: Point) -> list[Rational]:
 
 def _squared_gap(p: Point, q: Point) -> Rational:
     differences = list(map(sub, p, q))
-    total: Rational = sum(map(mul, differences, differences))
-    return total
+    return dot(differences, differences)
 
 
 def euclidean(p: Point, q: Point) -> Exact:

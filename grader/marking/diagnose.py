@@ -14,12 +14,12 @@ Finding = tuple[Diagnosis, Habit | None]
 
 def diagnose(marker: Marker) -> list[Finding]:
     """Each misconception once, with the habit to follow if it would spoil other parts too. Marks get its code."""
-    spoilt = [mark.part for mark in marker.marks if mark.verdict == WRONG]
+    spoilt = {mark.part for mark in marker.marks if mark.verdict == WRONG}
     if not spoilt:
         return []
     findings = list(_about_choices(marker)) if isinstance(marker, MergeMarker) else []
     for part in ("distances", "updates", "merges", "dendrogram"):
-        if spoilt.count(part) > 1:
+        if part in spoilt:
             findings += _about_values(marker, [entry for entry in marker.entries if entry.mark.part == part])
     # Some slips are plain to see, so the marker has named them already.
     findings += [(Diagnosis(mark.diagnosis, mark.part, mark), None) for mark in marker.marks if mark.diagnosis]

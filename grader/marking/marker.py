@@ -55,7 +55,6 @@ class Marker:
     def __init__(self, exercise: Exercise, answer: Answer, habit: Habit | None = None) -> None:
         self.exercise, self.problem, self.answer, self.habit = exercise, exercise.problem, answer, habit
         self.tolerance, self.steps_asked = Tolerance(exercise), exercise.steps_asked
-        self.must_be_exact = exercise.rubric.exact
         self.marks: list[Mark] = []
         self.entries: list[Entry] = []
         self.steps: list[MarkedStep] = []
@@ -167,7 +166,7 @@ class Marker:
         mark.verdict, number, target = self.verdict(mark, value, true, others, slack)
         if number is None:
             return
-        if self.must_be_exact and mark.verdict in CREDITED:
+        if self.exercise.rubric.exact and mark.verdict in CREDITED:
             target = true if mark.verdict == CORRECT else target
             if target not in (number.value, number.unrounded):
                 mark.verdict, mark.diagnosis, mark.expected = WRONG, "not-exact", target

@@ -110,7 +110,6 @@ class MergeMarker(Marker):
         clusters = self.history.clusters
         written, lost = self.sort_cells(table, clusters, merged)
         problem, slack, checkpoint = self.problem, self.tolerance.update_slack, self.checkpoint()
-        first = len(self.entries)
         for other in clusters:
             if other != merged:
                 true = self.true.get(merged, other)
@@ -120,7 +119,8 @@ class MergeMarker(Marker):
                     mark.expected, old = self.own.get(merged, other), self.own.inputs(merged, other)
                     mark.working = update_working(problem.method, old, self.show, problem.similarity, problem.sse_scale)
         self.carry(checkpoint, self.rounded.cells, self.own.cells)
-        for entry in self.entries[first:]:
+        _, first_entry, _, _ = checkpoint
+        for entry in self.entries[first_entry:]:
             self.last_written[sum(entry.mark.about)] = entry.number.value
         if written:
             self._old_cells(number, written, marked)

@@ -13,14 +13,13 @@ _NUMBERED = r"(?i)(?:step|round)?[ _]*\d+"
 
 
 class Line:
-    __slots__ = ("column", "dashes", "indent", "is_empty", "is_simple", "key", "shape", "text", "value", "word")
+    __slots__ = ("dashes", "indent", "is_empty", "is_simple", "key", "shape", "text", "value", "word")
 
     def __init__(self, text: str) -> None:
         indent, bullet, dashes, body = _LINE.match(text).groups("")  # type: ignore[union-attr]
         self.text = f"{indent}- {body}" if bullet else text
         self.indent = len(indent.expandtabs(4))
         self.dashes = dashes = "- " if bullet else dashes.replace("\t", " ")
-        self.column = self.indent + len(dashes)
         key, value = (None, body) if body[:1] in "#|" else _key_and_value(body)
         self.word = word = key.strip().lower() if key else ""
         self.key = key = unquoted(key) if key else ""

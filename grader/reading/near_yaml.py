@@ -87,10 +87,10 @@ def _setting(lines: list[Line], at: int, head: str) -> Taken:
     while end < len(lines) and (lines[end].is_empty or _is_inside(lines[end], opening)):
         end += 1
     inside = lines[at + 1 : end]
-    text = "\n".join([" " * opening.column + opening.value, *[line.text for line in inside]])
+    text = "\n".join([" " * opening.shape.column + opening.value, *[line.text for line in inside]])
     has_anchors = "&" in text or ("*" in text and re.search(rf"(?<![\w)]){_ALIAS}", text))
     if has_anchors or _may_hold_work(opening, [line for line in inside if not line.is_empty]):
-        return "", _mended(head + opening.value, opening.column, inside)
+        return "", _mended(head + opening.value, opening.shape.column, inside)
     return text, [head + _HELD_VALUE, *[""] * len(inside)]
 
 
@@ -131,8 +131,8 @@ def _is_inside(line: Line, opening: Line) -> bool:
         return False
     if opening.word != "problem" and line.word == "distances" and line.value.startswith("|"):
         return False
-    is_level = line.indent == opening.column and bool(line.dashes or line.value.startswith(("]", "}")))
-    return line.indent > opening.column or is_level
+    is_level = line.indent == opening.shape.column and bool(line.dashes or line.value.startswith(("]", "}")))
+    return line.indent > opening.shape.column or is_level
 
 
 def _value(lines: list[Line], at: int, head: str) -> Taken:
@@ -154,7 +154,7 @@ def _value(lines: list[Line], at: int, head: str) -> Taken:
     is_block = bool(value) and value[0] in "|>" and not value[1:].strip("+-0123456789")
     rows = ["" if is_block else typed]
     depth = depth_of(value)
-    owner = line.column - (not line.key)
+    owner = line.shape.column - (not line.key)
     has_text = is_block
     for index in range(at + 1, len(lines)):
         following = lines[index]

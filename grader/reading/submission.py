@@ -42,20 +42,19 @@ def read_submission(text: str) -> Submission:
     root = read_near_yaml(text)
     if root.is_blank:
         raise InputError("The file is empty.", "Save your work, and send the saved file.")
-    fields = {name.text.lower(): value for name, value in reversed(root.pairs or ()) if not value.is_blank}
-    listed = fields.get("exercises")
-    if fields.keys().isdisjoint(("exercises", "problem", "set", *ANSWER_KEYS)):
+    listed = field_of(root, "exercises")
+    if not (listed or any(field_of(root, key) for key in ("problem", "set", *ANSWER_KEYS))):
         raise InputError("This is not an answer or a problem.", "It needs keys such as 'problem' and 'steps'.", 1)
     nodes = (items(listed) or [listed]) if listed else [root]
     if len(nodes) > MAX_EXERCISES:
         raise nodes[MAX_EXERCISES].error(f"The file has more than the limit of {MAX_EXERCISES} exercises.")
     for key in ANSWER_KEYS if listed else ():
-        if stray := fields.get(key):
+        if stray := field_of(root, key):
             raise stray.error(f"'{key}' is outside every exercise.", "Indent it to line up with its 'problem'.")
     for node in nodes:
         if [name.text.lower() for name, _ in node.pairs or ()].count("problem") > 1:
             raise node.error("Two exercises run together here.", "Start each with a dash, under 'exercises:'.")
-    set_id, variant, student, self_check = [fields[key].text.strip() if key in fields else "" for key in STAMP_KEYS]
+    set_id, variant, student, self_check = [(field_of(root, key) or Node(1)).text.strip() for key in STAMP_KEYS]
     self_check = self_check if self_check in SELF_CHECKS else "reading"
     stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
     return Submission(stamp, student, [_as_mapping(node) for node in nodes])
