@@ -18,8 +18,8 @@ from statistics import mean
 from measure import PRODUCT, Cost, config, run, simulate_class
 
 import dendrograde
-from exercises.answer_file import filled_answer
 from exercises.exercise import Exercise, decimals_needed
+from exercises.files.answer_file import filled_answer
 from exercises.generator.recipe import Recipe
 from exercises.generator.search import Order, find_problems
 from grader.simulate import Behaviour

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import yaml
 
-from exercises.problem_set import load_set
+from exercises.sets.problem_set import load_set
 from grader.simulate import SLIPS, Behaviour, misconceptions, simulated_answer
 
 # An installed package has its bytecode compiled, as the baseline's libraries do.

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from dendrograde.sources import Source, opened, solvable
-from exercises.errors import InputError
+from exercises.files.errors import InputError
 from grader.checking import check_file
-from grader.disclosure import Reveal, reveal_until
+from grader.feedback.disclosure import Reveal, reveal_until
 from solutions_engine.solve import Solution
 
 __all__ = ["InputError", "check", "generate", "grade", "solve"]
@@ -42,9 +42,9 @@ def generate(
     jobs: int = 1,
 ) -> list[str]:
     """Write or update a set, and return its students' ids."""
-    from exercises.config import read_config
-    from exercises.publish import generate_set
-    from exercises.roster import choose_students
+    from exercises.sets.config import read_config
+    from exercises.sets.publish import generate_set
+    from exercises.sets.roster import choose_students
 
     with opened(config) as data:
         settings = read_config(data, Path(config).parent if isinstance(config, str | PathLike) else Path())

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from exercises.pages.model import Document
-from exercises.render.text import render_text
+from exercises.pages.render.text import render_text
 
 
 def print_json(data: Any) -> None:

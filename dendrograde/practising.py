@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Mapping
 
-from exercises.document import Node
-from exercises.errors import InputError
 from exercises.exercise import Exercise, decimals_needed
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import Node
 from exercises.generator.recipe import MAX_SIZE, RECIPE_KEYS, read_recipe
 from solutions_engine.problem import Problem
 

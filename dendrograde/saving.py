@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from exercises.batch import write_whole
-from exercises.errors import InputError
+from exercises.files.errors import InputError
 from exercises.pages.model import Document
-from exercises.problem_set import PageStyle
+from exercises.sets.problem_set import PageStyle
 
 
 def save(path: Path, content: bytes | str, source: Path | None = None) -> None:
@@ -16,7 +16,7 @@ def save(path: Path, content: bytes | str, source: Path | None = None) -> None:
 
 
 def save_pdf(path: Path, document: Document, paper: str, source: Path | None = None) -> None:
-    from exercises.render.pdf import render_pdf  # ReportLab is slow to import
+    from exercises.pages.render.pdf import render_pdf  # ReportLab is slow to import
 
     save(path, render_pdf(document, PageStyle(paper)), source)
 

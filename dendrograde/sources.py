@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
-from exercises.document import decode, read_bytes
-from exercises.errors import InputError, in_file
 from exercises.exercise import Solved
+from exercises.files.errors import InputError, in_file
+from exercises.files.yaml_nodes import decode, read_bytes
 from grader.reading.submission import read_submission, stated_exercises
 
 Source = str | PathLike[str] | bytes | Mapping[str, Any]  # a path, a file's contents, or its data

@@ -9,13 +9,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from exercises.answer_file import stamp_lines, statement_lines
 from exercises.exercise import Exercise, Stamp
+from exercises.files.answer_file import stamp_lines, statement_lines
 from exercises.pages import statement
 from exercises.pages.model import Plot
-from exercises.problem_set import ProblemSet
-from exercises.render.figures import describe, draw
-from exercises.render.html import STYLE, svg
+from exercises.pages.render.figures import describe, draw
+from exercises.pages.render.html import STYLE, svg
+from exercises.sets.problem_set import ProblemSet
 from solutions_engine.working import exact_form
 
 WEB = Path(__file__).parent / "web"

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from exercises.document import decode
-from exercises.errors import InputError
 from exercises.exercise import Exercise
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import decode
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
-from grader import wording
-from grader.disclosure import Reveal, disclose
-from grader.feedback import feedback_document, unread_listing
+from grader.feedback import wording
+from grader.feedback.disclosure import Reveal, disclose
+from grader.feedback.page import feedback_document, unread_listing
+from grader.feedback.result_json import result_data, unmarked_data
 from grader.marking import mark_submission
 from grader.marks import Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
 from grader.reading.written import Answer, Choice, Table, Value, points_of
-from grader.report import result_data, unmarked_data
 from solutions_engine.problem import Problem
 
 TITLE = "Hierarchical clustering"

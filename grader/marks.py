@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import fsum  # plain sums of floats differ between Python versions, and can tip a rounded score
 from typing import Literal, NamedTuple
 
-from exercises.errors import InputError
 from exercises.exercise import Exercise
+from exercises.files.errors import InputError
 from grader.reading.written import Drawing
 from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact

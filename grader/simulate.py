@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exercises.answer_file import filled_answer
 from exercises.exercise import Exercise, Stamp
+from exercises.files.answer_file import filled_answer
 from solutions_engine import divisive
 from solutions_engine.clusters import Cluster, Pair, first_point, in_order, singletons, union
 from solutions_engine.exact import Exact, exact, extremes

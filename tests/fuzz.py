@@ -7,15 +7,15 @@ import time
 from contextlib import suppress
 from functools import cache
 
-from exercises.answer_file import blank_answer
-from exercises.document import Node
-from exercises.errors import InputError
 from exercises.exercise import Ask, Exercise
-from exercises.numbers import read_number
-from exercises.render.html import render_html
-from exercises.render.text import render_text
+from exercises.files.answer_file import blank_answer
+from exercises.files.errors import InputError
+from exercises.files.numbers import read_number
+from exercises.files.yaml_nodes import Node
+from exercises.pages.render.html import render_html
+from exercises.pages.render.text import render_text
 from grader.checking import check_file
-from grader.disclosure import Reveal
+from grader.feedback.disclosure import Reveal
 from grader.reading.names import Names
 from grader.reading.near_yaml import to_form
 from grader.reading.tables import TableReader

@@ -13,7 +13,7 @@ import yaml
 
 import dendrograde
 from dendrograde.cli import main
-from exercises.problem_set import load_set
+from exercises.sets.problem_set import load_set
 from grader.simulate import Behaviour, simulated_answer
 
 ROOT = Path(__file__).parent.parent

@@ -11,7 +11,7 @@ from support import cli, grades, make_set, model_answer, pdf_text, read, write
 
 import dendrograde
 from dendrograde.web.app import create_app
-from exercises.problem_set import load_set
+from exercises.sets.problem_set import load_set
 from solutions_engine.clusters import members
 from solutions_engine.solve import solve
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting

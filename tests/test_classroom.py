@@ -9,7 +9,7 @@ import pytest
 from support import blank_answer, check, cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
 
 import dendrograde
-from grader.classroom import sitting
+from grader.classroom import attempts
 
 CLASS = int(os.environ.get("CLASS", 80))  # CLASS=400 is the full check
 FIRST = ["Ada", "Bo", "Céline", "Dara", "Emre", "Farid", "Gita", "Hana", "Ivo", "Jun"]
@@ -333,8 +333,8 @@ def test_hostile_names_and_entries_stay_text_and_inside_the_folder(tmp_path):
 
 
 def test_a_fault_of_ours_is_not_the_students_and_does_not_stop_the_class(small, tmp_path, monkeypatch):
-    real = sitting.mark_submission
-    monkeypatch.setattr(sitting, "mark_submission", lambda s, e: 1 / 0 if s.student == "S1000" else real(s, e))
+    real = attempts.mark_submission
+    monkeypatch.setattr(attempts, "mark_submission", lambda s, e: 1 / 0 if s.student == "S1000" else real(s, e))
     assert "not the student's fault" in grade(tmp_path).out
     assert [standing(tmp_path, s) for s in ("S1000", "S1001")] == [("needs_review", ""), ("graded", "100")]
 

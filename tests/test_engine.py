@@ -10,7 +10,7 @@ from scipy.cluster import hierarchy
 from support import LINKAGES, METHODS, ROOT, SHARED, cli, read
 
 import dendrograde
-from exercises.numbers import read_number
+from exercises.files.numbers import read_number
 from solutions_engine.clusters import members
 from solutions_engine.divisive import distances_to, rounds
 from solutions_engine.exact import exact, extremes, root

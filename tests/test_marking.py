@@ -5,8 +5,8 @@ import yaml
 from support import ROOT, check, cli, codes, make_set, model_answer, verdicts, write
 
 import dendrograde
-from exercises.answer_file import filled_answer
 from exercises.exercise import Exercise
+from exercises.files.answer_file import filled_answer
 from solutions_engine.solve import every_solution
 
 LINE = [0, 1, 3, 7, 15, 31]

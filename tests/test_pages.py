@@ -14,10 +14,10 @@ from reportlab.lib.pagesizes import A4
 from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
 
 from exercises.pages.model import Document, Paragraph, Plot
-from exercises.problem_set import PageStyle
-from exercises.render.figures import draw
-from exercises.render.fonts import load_fonts
-from exercises.render.pdf import render_pdf
+from exercises.pages.render.figures import draw
+from exercises.pages.render.fonts import load_fonts
+from exercises.pages.render.pdf import render_pdf
+from exercises.sets.problem_set import PageStyle
 
 CAPITALS = 0.72  # their height, in ems
 NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]

@@ -12,8 +12,8 @@ import sys
 import pytest
 from support import ROOT, check, cli, grades, read, write
 
-from exercises.config import _EXERCISE_KEYS, _KEYS
-from grader.wording import MISCONCEPTIONS
+from exercises.sets.config import _EXERCISE_KEYS, _KEYS
+from grader.feedback.wording import MISCONCEPTIONS
 
 LAYERS = ["dendrograde", "grader", "exercises", "solutions_engine"]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

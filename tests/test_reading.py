@@ -8,7 +8,7 @@ import yaml
 from support import ROOT, SHARED, check, read, verdicts
 
 from dendrograde import InputError
-from exercises.numbers import read_number
+from exercises.files.numbers import read_number
 
 PROBLEM = "problem:\n  method: single\n  points: {A: [0], B: [1], C: [3], D: [7], E: [15]}\n"
 START = """\

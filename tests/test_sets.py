@@ -9,8 +9,8 @@ from support import ROOT, blank_answer, check, cli, make_set, model_answer, read
 import dendrograde
 from dendrograde import InputError
 from exercises.generator import search
-from exercises.problem_set import load_set
-from exercises.roster import read_roster
+from exercises.sets.problem_set import load_set
+from exercises.sets.roster import read_roster
 
 ROSTER = "id,name,email\nS1001,Ada Okafor,ada@example.edu\n00742,Łukasz Wójcik,lw@example.edu\n"
 SINGLE, OWN = (

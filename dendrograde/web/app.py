@@ -13,14 +13,14 @@ from dendrograde.sources import solvable
 from dendrograde.web.pasted import pasted_problem
 from dendrograde.web.views import PageWork, advice, walkthrough
 from exercises.answer_page import page, sheet_data
-from exercises.document import decode
-from exercises.errors import InputError
 from exercises.exercise import Exercise, Stamp, solved
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import decode
 from exercises.generator.recipe import CHOICES, MAX_SIZE
-from exercises.problem_set import PageStyle
-from exercises.render.pdf import render_pdf
+from exercises.pages.render.pdf import render_pdf
+from exercises.sets.problem_set import PageStyle
 from grader.checking import check_file
-from grader.disclosure import Reveal
+from grader.feedback.disclosure import Reveal
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
 from solutions_engine.problem import METHODS

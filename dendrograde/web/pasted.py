@@ -2,11 +2,11 @@
 
 import re
 
-from exercises.document import Node
-from exercises.errors import InputError
-from exercises.numbers import read_number
-from exercises.problems import read_problem
-from grader.reading.grids import EMPTY, Row, split_rows
+from exercises.files.errors import InputError
+from exercises.files.numbers import read_number
+from exercises.files.problems import read_problem
+from exercises.files.yaml_nodes import Node
+from grader.reading.table_layout import EMPTY, Row, split_rows
 from solutions_engine.problem import Problem
 
 _POINT = re.compile(r"(?:([^\s:=(),;\[\]]+)\s*[:=]?\s*)?[(\[]([^()\[\]]*)[)\]]")

@@ -4,12 +4,12 @@ from typing import Any
 
 from exercises.exercise import Exercise
 from exercises.pages.model import Heading
+from exercises.pages.render.html import html_blocks
 from exercises.pages.solution import Worked
-from exercises.render.html import html_blocks
-from grader import wording
 from grader.checking import Marked, OnlyRead
-from grader.disclosure import Reveal
-from grader.feedback import first_fault, out_of
+from grader.feedback import wording
+from grader.feedback.disclosure import Reveal
+from grader.feedback.page import first_fault, out_of
 from grader.marks import MISSING
 from grader.reading.written import Answer, Table, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, members, singletons

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from exercises.files.problems import default_labels
 from exercises.generator.arrays import Array
 from exercises.generator.recipe import Recipe
 from exercises.generator.screen import matrix_of
-from exercises.problems import default_labels
 from solutions_engine.clusters import singletons
 from solutions_engine.exact import ZERO, exact
 from solutions_engine.problem import Problem

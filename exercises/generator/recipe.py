@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from exercises.document import Node
-from exercises.problems import read_method
+from exercises.files.problems import read_method
+from exercises.files.yaml_nodes import Node
 from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import WARD_HEIGHTS, why_meaningless

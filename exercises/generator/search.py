@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from exercises.batch import Run, in_groups, jobs_for, with_progress, workers
-from exercises.errors import InputError
+from exercises.files.errors import InputError
 from exercises.generator.arrays import distances
 from exercises.generator.proof import Keep, Kept, proved
 from exercises.generator.recipe import Recipe

@@ -17,7 +17,7 @@ from exercises.pages.model import (
     Row,
     Stack,
 )
-from exercises.problem_set import ProblemSet, Student
+from exercises.sets.problem_set import ProblemSet, Student
 from solutions_engine.clusters import singletons
 
 

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from exercises.pages.model import Bars, Block, Callout, Document, Heading, Paragraph
-from exercises.problem_set import ProblemSet
+from exercises.sets.problem_set import ProblemSet
 from grader.classroom.records import Record
-from grader.wording import diagnosis_title
+from grader.feedback.wording import diagnosis_title
 
 BEYOND_CHANCE = 3  # standard errors; high, because several groups are compared at once
 SMALLEST_GROUP = 5

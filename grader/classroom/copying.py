@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from exercises.problem_set import ProblemSet
+from exercises.sets.problem_set import ProblemSet
 from grader.classroom.records import Record
+from grader.feedback.wording import subject
 from grader.marking import mark_submission
 from grader.marks import WRONG, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission
-from grader.wording import subject
 from solutions_engine.clusters import Cluster
 from solutions_engine.solve import solve
 

@@ -11,8 +11,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from exercises.document import MAX_BYTES, read_bytes
-from exercises.errors import InputError
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import MAX_BYTES, read_bytes
 
 MAX_ENTRIES = 100_000
 MAX_UNPACKED = 4_000_000_000

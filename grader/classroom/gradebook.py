@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import webencodings
 
-from exercises.errors import InputError, in_file, quoted
-from exercises.roster import ID_COLUMNS, clean_id
-from exercises.sheets import column_key, read_sheet
+from exercises.files.csv_tables import column_key, read_sheet
+from exercises.files.errors import InputError, in_file, quoted
+from exercises.sets.roster import ID_COLUMNS, clean_id
 
 MAX_BYTES = 100_000_000
 # Moodle's worksheet is in the instructor's language.

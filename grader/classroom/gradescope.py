@@ -9,12 +9,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from exercises.errors import InputError
-from exercises.problem_set import ProblemSet, Student, load_set
-from grader import wording
+from exercises.files.errors import InputError
+from exercises.sets.problem_set import ProblemSet, Student, load_set
+from grader.classroom.attempts import Sent, mark_best, read_sent
 from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
-from grader.classroom.sitting import Sent, mark_best, read_sent
+from grader.feedback import wording
 from grader.marking import credit_of
 from grader.marks import CORRECT, ExerciseResult
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from exercises.problem_set import Student
-from exercises.roster import clean_id
+from exercises.sets.problem_set import Student
+from exercises.sets.roster import clean_id
 from grader.classroom.downloads import Upload
-from grader.reading.inline import unquoted
+from grader.reading.flow_syntax import unquoted
 
 _TYPED = re.compile(
     r"""(?im)(?:^|[{,])[ \t]*["']?(student|variant)["']?[ \t]*:[ \t]*("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n#,}]*)"""

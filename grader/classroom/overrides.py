@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from exercises.document import Node, decode, parse_yaml, read_bytes
-from exercises.errors import in_file, quoted, suggestion
 from exercises.exercise import Exercise
-from exercises.problem_set import ProblemSet, Student
-from exercises.settings import read_amount
+from exercises.files.errors import in_file, quoted, suggestion
+from exercises.files.settings import read_amount
+from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
+from exercises.sets.problem_set import ProblemSet, Student
+from grader.classroom.attempts import digest_of
 from grader.classroom.identity import Directory
 from grader.classroom.records import Record
-from grader.classroom.sitting import digest_of
 from grader.marking import mark_answer
 from grader.marks import ExerciseResult, Result
 from grader.reading.written import Answer

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from exercises.errors import InputError
-from exercises.problem_set import ProblemSet, Student
-from exercises.sheets import as_cell
+from exercises.files.csv_tables import as_cell
+from exercises.files.errors import InputError
+from exercises.sets.problem_set import ProblemSet, Student
+from grader.feedback.result_json import RESULT_FORMAT
 from grader.marks import Result
-from grader.report import RESULT_FORMAT
 
 
 @dataclass

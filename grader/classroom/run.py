@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from exercises.batch import in_groups, jobs_for_class, run_batch, write_whole
-from exercises.problem_set import ProblemSet, load_set
-from exercises.render.html import render_html
+from exercises.pages.render.html import render_html
+from exercises.sets.problem_set import ProblemSet, load_set
 from grader.classroom import overrides
+from grader.classroom.attempts import Sent, digest_of
 from grader.classroom.class_report import class_report
 from grader.classroom.copying import copying_evidence
 from grader.classroom.downloads import list_uploads
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Directory
+from grader.classroom.lms_feedback import write_returns
+from grader.classroom.match_files import sort_out
 from grader.classroom.records import ClassResults, Record, as_csv, feedback_path, grades_csv, load_results, results_data
-from grader.classroom.returns import write_returns
-from grader.classroom.sitting import Sent, digest_of
-from grader.classroom.sorting import sort_out
 from grader.classroom.student import Options, Task, grade_group
 
 
@@ -48,7 +48,7 @@ def grade_class(
     decisions = overrides.load_overrides(out / "overrides.yaml", problem_set, directory)
     book = Gradebook(gradebook, problem_set.title, column) if gradebook else None
     if options.pdf:
-        from exercises.render.fonts import load_fonts
+        from exercises.pages.render.fonts import load_fonts
 
         load_fonts(problem_set.style.font)
     uploads = list_uploads(submissions, ignoring=out)
@@ -164,7 +164,7 @@ def _write(run: Run, options: Options) -> None:
     report = class_report(records, problem_set)
     write_whole(out / "report.html", render_html(report))
     if options.pdf:
-        from exercises.render.pdf import render_pdf
+        from exercises.pages.render.pdf import render_pdf
 
         write_whole(out / "report.pdf", render_pdf(report, problem_set.style))
     elif run.changes:

@@ -10,21 +10,21 @@ from sys import intern
 from typing import NamedTuple
 
 from exercises.batch import write_whole
-from exercises.errors import InputError
+from exercises.files.errors import InputError
 from exercises.pages.model import Block, Callout, Document, Reader
-from exercises.problem_set import ProblemSet, load_set
-from exercises.render.html import render_html
-from grader import wording
+from exercises.pages.render.html import render_html
+from exercises.sets.problem_set import ProblemSet, load_set
+from grader.classroom.attempts import Sent, Sitting, digest_of, mark_best, our_fault, read_sent
 from grader.classroom.copying import better_variant, odd_errors
 from grader.classroom.downloads import Upload
+from grader.classroom.lms_feedback import commented_answer
 from grader.classroom.overrides import Override, apply_override
 from grader.classroom.records import Record, feedback_path, marks_path
-from grader.classroom.returns import commented_answer
-from grader.classroom.sitting import Sent, Sitting, digest_of, mark_best, our_fault, read_sent
-from grader.disclosure import Reveal, disclose
-from grader.feedback import feedback_document, out_of, unread_listing
+from grader.feedback import wording
+from grader.feedback.disclosure import Reveal, disclose
+from grader.feedback.page import feedback_document, out_of, unread_listing
+from grader.feedback.result_json import RESULT_FORMAT, error_data, result_data
 from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
-from grader.report import RESULT_FORMAT, error_data, result_data
 
 MOST_AT_ONCE = 500_000  # bytes; large files swell in memory as they are read, so fewer of those go together
 
@@ -167,7 +167,7 @@ class _Grading:
 
     def _feedback(self, kind: str, document: Document, result: Result | None) -> bytes | str:
         if kind == "pdf":
-            from exercises.render.pdf import render_pdf  # ReportLab is slow to import
+            from exercises.pages.render.pdf import render_pdf  # ReportLab is slow to import
 
             return render_pdf(document, self.problem_set.style)
         if kind == "html":

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import fsum
 
-from exercises.document import Node
-from exercises.errors import InputError, quoted
 from exercises.exercise import Exercise
+from exercises.files.errors import InputError, quoted
+from exercises.files.yaml_nodes import Node
 from grader.marking.diagnose import diagnose
 from grader.marking.marker import Habit, Marker
 from grader.marking.merges import MergeMarker

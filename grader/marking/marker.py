@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from exercises.errors import InputError
 from exercises.exercise import Exercise
-from exercises.numbers import Number
+from exercises.files.errors import InputError
+from exercises.files.numbers import Number
 from grader.marking.tolerance import GEOMETRIC_SLACK, Tolerance, rounds_to
 from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import Answer, Choice, Table, Value, groups_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from exercises.errors import InputError
+from exercises.files.errors import InputError
 from grader.marking.marker import Entry, Marker
 from grader.marking.tolerance import DIFFERENCE_SLACK
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNWRITTEN, WRONG, Mark, Verdict

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from exercises.exercise import Exercise
-from exercises.numbers import Number
+from exercises.files.numbers import Number
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
 from solutions_engine.linkage import GEOMETRIC

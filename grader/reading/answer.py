@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
-from exercises.document import Node
-from exercises.errors import InputError, nearest, quoted
-from grader.reading.grids import EMPTY
-from grader.reading.inline import Entries, as_text, entries, items, unwrapped
+from exercises.files.errors import InputError, nearest, quoted
+from exercises.files.yaml_nodes import Node
+from grader.reading.flow_syntax import Entries, as_text, entries, items, unwrapped
 from grader.reading.names import Names
 from grader.reading.orders import Orders
 from grader.reading.outline import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS
 from grader.reading.submission import setting_of
+from grader.reading.table_layout import EMPTY
 from grader.reading.tables import TableReader, read_value
 from grader.reading.written import (
     Answer,

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from grader.reading.inline import split_key, unquoted
+from grader.reading.flow_syntax import split_key, unquoted
 from grader.reading.outline import KEYWORDS, Shape
 
 _BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem)[ \t]*:)"

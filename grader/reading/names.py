@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from os.path import commonprefix
 
-from exercises.errors import InputError, quoted
+from exercises.files.errors import InputError, quoted
 from solutions_engine.clusters import Cluster, first_point, singletons, union
 from solutions_engine.problem import MAX_POINTS, Problem, are_letters
 from solutions_engine.tree import Tree

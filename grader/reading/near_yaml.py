@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from exercises.document import Node, parse_yaml, plain_typography
-from grader.reading.inline import depth_of, unquoted
+from exercises.files.yaml_nodes import Node, parse_yaml, plain_typography
+from grader.reading.flow_syntax import depth_of, unquoted
 from grader.reading.lines import Line, split_lines
 from grader.reading.outline import ANSWER_KEYS, KEYWORDS, SETTINGS, Outline, place
 

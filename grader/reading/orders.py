@@ -2,7 +2,7 @@
 
 from math import isclose
 
-from exercises.document import Node
+from exercises.files.yaml_nodes import Node
 from grader.reading.names import Names
 from grader.reading.tables import TableReader
 from grader.reading.written import Table

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from exercises.document import Node
-from exercises.errors import InputError
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
-from exercises.problems import read_problem
-from exercises.settings import ask_fields, read_amount, read_ask, read_rubric
-from grader.reading.inline import entries, items
+from exercises.files.errors import InputError
+from exercises.files.problems import read_problem
+from exercises.files.settings import ask_fields, read_amount, read_ask, read_rubric
+from exercises.files.yaml_nodes import Node
+from grader.reading.flow_syntax import entries, items
 from grader.reading.near_yaml import read_near_yaml, read_setting
 from grader.reading.outline import ANSWER_KEYS, STAMP_KEYS
 from solutions_engine.problem import MAX_POINTS

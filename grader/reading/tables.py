@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from exercises.document import Node
-from exercises.errors import InputError
-from exercises.numbers import read_number
-from grader.reading.grids import EMPTY, Grid, Placed, Row, split_rows
-from grader.reading.inline import Entries, as_text, entries, items, split_key, unwrapped
+from exercises.files.errors import InputError
+from exercises.files.numbers import read_number
+from exercises.files.yaml_nodes import Node
+from grader.reading.flow_syntax import Entries, as_text, entries, items, split_key, unwrapped
 from grader.reading.names import Names
+from grader.reading.table_layout import EMPTY, Grid, Placed, Row, split_rows
 from grader.reading.written import Cell, Table, Value
 from solutions_engine.clusters import Cluster
 

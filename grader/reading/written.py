@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from exercises.errors import InputError
-from exercises.numbers import Number
+from exercises.files.errors import InputError
+from exercises.files.numbers import Number
 from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.tree import Tree
 

@@ -1,0 +1,84 @@
+"""The command line. Only the chosen command's module is imported, so `check` starts at once."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+
+from dendrograde import __version__
+from exercises.files.errors import InputError
+
+COMMANDS = {
+    "demo": "a set, a simulated class, grades and feedback, in one go",
+    "init": "write a commented config.yaml to edit",
+    "generate": "give each student their own problems",
+    "solve": "print the worked solution of a problem",
+    "check": "mark one answer file",
+    "grade": "mark a class and write its gradebook and feedback",
+    "practice": "write a fresh problem with its blanks",
+    "serve": "open the answer page, with checking and hints",
+    "export": "write a Gradescope autograder, or LaTeX",
+}
+EXAMPLES = """examples:
+  dendrograde demo
+  dendrograde generate config.yaml --roster roster.csv --out hw3
+  dendrograde grade hw3 submissions.zip --out results
+  dendrograde check answer.yaml
+
+'dendrograde COMMAND --help' says more about each."""
+
+
+def build_parser(chosen: str) -> argparse.ArgumentParser:
+    """Each command's module has `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`."""
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)  # measuring the terminal slows every start
+    description = "Set, solve and mark hierarchical clustering worked by hand."
+    parser = argparse.ArgumentParser("dendrograde", description=description, epilog=EXAMPLES, formatter_class=layout)
+    parser.add_argument("--version", action="version", version=f"dendrograde {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
+        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
+        if name == chosen:
+            module = import_module(f"dendrograde.cli.{name}")
+            command.epilog = module.EXAMPLES
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no √ by default
+    arguments = build_parser(words[0]).parse_args(words)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except InputError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 130)
+    return 0
+
+
+def start() -> None:
+    """The entry point. It tunes the process, which `main` leaves alone for programs that call it."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, so numpy's threads would only spin
+    gc.set_threshold(100_000)  # little of our garbage is cyclic, and the default scans the loaded set again and again
+    status = main()
+    gc.freeze()
+    sys.exit(status)
+
+
+def _fail(cause: str, status: int = 1) -> int:
+    print(f"dendrograde: {cause}", file=sys.stderr)
+    return status

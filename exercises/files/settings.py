@@ -1,0 +1,89 @@
+"""Reading and writing `ask:` and `rubric:`, which a config and an answer file share."""
+
+from typing import Any
+
+from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
+from exercises.files.errors import quoted, suggestion
+from exercises.files.problems import read_value
+from exercises.files.yaml_nodes import Node
+from solutions_engine.clusters import Cluster
+from solutions_engine.problem import Problem
+from solutions_engine.working import exact_form
+
+PARTS = ("distances", "merges", "updates", "dendrogram")
+ASK_KEYS = (*PARTS, "steps", "cut_height", "cut_count", "cophenetic")
+RUBRIC_KEYS = ("weights", "follow_through", "decimals", "exact", "whole_matrices")
+
+
+def ask_fields(node: Node, known: tuple[str, ...] = ASK_KEYS) -> dict[str, Node]:
+    """`[merges, steps: 2]` or `{merges: true, steps: 2}` as values by key. A bare word means `true`."""
+    pairs = list(node.pairs or ())
+    for item in [] if node.pairs else node.items or [Node(node.line, word) for word in node.text.split(",")]:
+        pairs += item.pairs or [(item, Node(item.line, "true"))]
+    return Node(node.line, pairs=pairs).fields("'ask'", known)
+
+
+def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> Ask:
+    """The named parts. Naming none of the four main ones keeps them all, less any set to false."""
+    flags = {part: fields[part].flag(part) for part in PARTS if part in fields}
+    parts = {part: flags.get(part, not any(flags.values())) for part in PARTS}
+    if not parts["merges"]:
+        if flags.get("updates") or "steps" in fields:
+            raise node.error("'updates' and 'steps' need the merges they belong to.", "Add 'merges' to 'ask'.")
+        parts["updates"] = False
+    ask = Ask(parts["distances"], parts["merges"], parts["updates"], parts["dendrogram"])
+    if "steps" in fields:
+        steps = fields["steps"].integer("steps", 1, len(labels) - 1)
+        # A whole dendrogram would need the very steps that were left out.
+        ask = ask._replace(steps=steps, dendrogram=flags.get("dendrogram", False))
+    if "cut_height" in fields:
+        ask = ask._replace(cut_height=read_value(fields["cut_height"], "cut_height"))
+    if "cut_count" in fields:
+        ask = ask._replace(cut_count=fields["cut_count"].integer("cut_count", 2, len(labels) - 1))
+    if "cophenetic" in fields:
+        ask = ask._replace(cophenetic=_pair(fields["cophenetic"], labels))
+    return ask
+
+
+def _pair(node: Node, labels: tuple[str, ...]) -> Cluster:
+    names = {item.string("cophenetic") for item in node.items or ()}
+    if len(names) != 2:
+        raise node.error("'cophenetic' needs two different points.", f"Write it like [{labels[0]}, {labels[1]}].")
+    for name in sorted(names - set(labels)):
+        raise node.error(f"There is no point {quoted(name)}.", suggestion(name, labels))
+    return sum(1 << labels.index(name) for name in names)
+
+
+def ask_data(ask: Ask, problem: Problem) -> dict[str, Any]:
+    """Plain data that `read_ask` reads back."""
+    data: dict[str, Any] = {part: getattr(ask, part) for part in PARTS}
+    data["steps"], data["cut_count"] = ask.steps, ask.cut_count
+    data["cut_height"] = None if ask.cut_height is None else exact_form(ask.cut_height)
+    data["cophenetic"] = ask.cophenetic and problem.labels_of(ask.cophenetic)
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def read_amount(node: Node, what: str, most: float) -> float:
+    amount = float(read_value(node, what))
+    if not 0 <= amount <= most:
+        raise node.error(f"'{what}' cannot be {quoted(node.text)}.", f"Use a number from 0 to {most:g}.")
+    return amount
+
+
+def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
+    """`base` with this node's changes, and the least number of decimals if it sets one."""
+    fields = node.fields("'rubric'", RUBRIC_KEYS)
+    changes: dict[str, Any] = {key: fields[key].flag(key) for key in ("exact", "whole_matrices") if key in fields}
+    if "weights" in fields:
+        given = fields["weights"].fields("'weights'", DEFAULT_WEIGHTS)
+        changes["weights"] = {**base.weights, **{part: read_amount(n, part, 1e6) for part, n in given.items()}}
+    if "follow_through" in fields:
+        changes["follow_through"] = read_amount(fields["follow_through"], "follow_through", 1)
+    decimals = fields["decimals"].integer("decimals", 0, MAX_DECIMALS) if "decimals" in fields else None
+    return base._replace(**changes), decimals
+
+
+def rubric_data(rubric: Rubric) -> dict[str, Any]:
+    """What differs from the default, as plain data that `read_rubric` reads back."""
+    default = Rubric()._asdict()
+    return {key: value for key, value in rubric._asdict().items() if value != default[key]}

@@ -1,0 +1,180 @@
+"""YAML as text with line numbers, so that `NO`, `010` and `2.50` stay as typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from os import PathLike
+from typing import Any
+
+import webencodings
+import yaml
+from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
+
+from exercises.files.errors import InputError, quoted, suggestion
+
+MAX_BYTES = 5_000_000
+_USUAL_BYTES = 32_000
+MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
+MAX_NODES = 500_000  # counting each use of an alias in full
+BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
+_ODD_CHARACTERS = "[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]"
+_PLAIN = dict(zip("“”„‘’：，（）", '"""\'\':,()', strict=True)) | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class Node:
+    """A scalar (`text`), a list (`items`) or a mapping (`pairs`, repeated keys and all)."""
+
+    __slots__ = ("items", "line", "pairs", "text")
+
+    def __init__(
+        self, line: int, text: str = "", items: list[Node] | None = None, pairs: list[tuple[Node, Node]] | None = None
+    ) -> None:
+        self.line = line
+        self.text = text
+        self.items = items
+        self.pairs = pairs
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.items is None and self.pairs is None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text in BLANKS and not self.items and not self.pairs
+
+    def error(self, cause: str, fix: str = "") -> InputError:
+        return InputError(cause, fix, self.line)
+
+    def fields(self, what: str, known: Collection[str]) -> dict[str, Node]:
+        """A mapping's values by key, without the blank ones. Unknown and repeated keys are errors."""
+        if self.pairs is None:
+            raise self.error(f"{what} must be a set of 'key: value' lines.", f"Its keys are: {', '.join(known)}.")
+        found: dict[str, Node] = {}
+        for key, value in self.pairs:
+            name = key.text.strip().lower()
+            if name not in known:
+                raise key.error(f"{what} has an unknown key {quoted(key.text)}.", suggestion(name, known))
+            if name in found:
+                raise key.error(f"{what} has the key '{name}' twice.", "Keep one of them.")
+            found[name] = value
+        return {name: value for name, value in found.items() if not value.is_blank}
+
+    def string(self, what: str) -> str:
+        if not self.is_scalar:
+            raise self.error(f"'{what}' must be one piece of text.", "Put it in quotes.")
+        return self.text.strip()
+
+    def choice(self, what: str, options: Collection[str]) -> str:
+        word = unicodedata.normalize("NFKC", self.string(what)).lower().rstrip(".")
+        if word not in options:
+            raise self.error(f"'{what}' cannot be {quoted(self.text)}.", suggestion(word, options))
+        return word
+
+    def flag(self, what: str) -> bool:
+        return self.choice(what, ("true", "false", "yes", "no", "on", "off")) in ("true", "yes", "on")
+
+    def integer(self, what: str, least: int, most: int) -> int:
+        text = self.string(what)
+        if not (text.removeprefix("-").isdecimal() and len(text) < 40 and least <= int(text) <= most):
+            raise self.error(f"'{what}' cannot be {quoted(text)}.", f"Use a whole number from {least} to {most}.")
+        return int(text)
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """Enough of a file for `decode` to accept or refuse it."""
+    with open(path, "rb") as file:
+        start = file.read(_USUAL_BYTES)  # asking for the most at once would set aside that much memory each time
+        return start + file.read(MAX_BYTES + 1 - _USUAL_BYTES) if len(start) == _USUAL_BYTES else start
+
+
+def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (UTF-8).") -> str:
+    """UTF-8, or the encoding that a byte-order mark names. Stray bytes become U+FFFD."""
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", "Is it the right file?")
+    text: str = webencodings.decode(data, "utf-8")[0]
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise InputError("This is not a plain text file.", fix)
+    # Text pasted from a web page or a chat brings no-break spaces and code fences with it.
+    text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text) if "```" in text else text
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+
+
+def plain_typography(text: str) -> str:
+    """Undo what word processors and input methods do to quotes, spaces and brackets."""
+    if text.isascii() and "\f" not in text and "\x1a" not in text:
+        return text
+    return re.sub(_ODD_CHARACTERS, lambda odd: _PLAIN.get(odd[0], " "), text)
+
+
+def parse_yaml(text: str) -> Node:
+    """Build nodes from PyYAML's events: its own composer recurses, and deep nesting can crash it."""
+    documents: list[Node] = []
+    siblings = documents
+    open_nodes: list[tuple[list[Node], yaml.CollectionStartEvent, int]] = []
+    anchors: dict[str, tuple[Node, int]] = {}
+    count = 0
+    event: Any
+    try:
+        for event in iter(_LOADER(text).get_event, None):
+            kind = type(event)
+            if kind is ScalarEvent:
+                node, size = Node(event.start_mark.line + 1, event.value), 1
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+                open_nodes.append((siblings, event, count))
+                siblings = []
+                if len(open_nodes) > MAX_DEPTH:
+                    raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", _line(event))
+                continue
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
+                children = siblings
+                siblings, event, count_before = open_nodes.pop()
+                size, count = count - count_before + 1, count_before
+                node = Node(event.start_mark.line + 1)
+                if kind is SequenceEndEvent:
+                    node.items = children
+                else:
+                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
+            elif kind is AliasEvent:
+                if event.anchor not in anchors:
+                    fix = "Put text that starts with * in quotes."
+                    raise InputError(f"The alias {quoted('*' + event.anchor)} refers to nothing.", fix, _line(event))
+                node, size = anchors[event.anchor]
+            else:
+                continue
+            if event.anchor:
+                anchors[event.anchor] = node, size
+            siblings.append(node)
+            count += size
+            if count > MAX_NODES:
+                cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
+                raise InputError(cause, "", _line(event))
+    except yaml.YAMLError as error:
+        raise _syntax_error(error, text) from None
+    filled = [document for document in documents if not document.is_blank]
+    if len(filled) > 1:
+        raise filled[1].error("A second YAML document starts here.", "Remove the '---' line above it.")
+    return (filled or documents or [Node(1)])[0]
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _syntax_error(error: yaml.YAMLError, text: str) -> InputError:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        lines = text.split("\n")
+        odd = next((n for n, line in enumerate(lines, 1) if not "".join(line.split()).isprintable()), None)
+        return InputError("The file holds a control character.", "Type that line again.", odd)
+    context, mark = error.context or "", error.problem_mark
+    if "flow" in context or "quoted" in context:
+        mark, fix = error.context_mark or mark, "Close each bracket and quote, and put commas between items."
+    elif "simple key" in context:
+        mark, fix = error.context_mark or mark, "Write the line as 'key: value', or start a comment with #."
+    elif "\t" in text.split("\n")[min(mark.line, text.count("\n"))]:
+        fix = "Indent with spaces, not tabs."
+    else:
+        fix = "Line it up with the keys beside it, and put text that holds ': ' in quotes."
+    return InputError(f"This is not valid YAML ({error.problem}).", fix, mark.line + 1)

@@ -1,0 +1,1 @@
+"""The questions that can be asked about a tree."""

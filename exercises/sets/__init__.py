@@ -1,0 +1,1 @@
+"""From a config and a roster to an issued set on disk."""

@@ -1,0 +1,137 @@
+"""Rows typed on one line, such as `{C: min(5,6), D: 2,5}`, which YAML would split in the wrong places."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import Node, parse_yaml
+
+Entries = list[tuple[str, Node]]
+
+_QUOTE = r"""(?<![\w)])(?:"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}')"""
+_SIMPLE_KEY = re.compile(r"([\w ,.-]+):(.*)", re.DOTALL)
+_COLONS = rf"{_QUOTE}|[(\[{{}}\]):]"
+_EQUALS = r"[(\[{}\])=]"
+# A space separates entries too when a new `name:` or `name=` follows a number.
+_SEPARATORS = rf"{_QUOTE}|[(\[{{}}\]),;\n]|(?<=\d) (?=[^\W\d]\w{{0,40}} ?[:=])"
+_BRACKETS = rf"{_QUOTE}|[(\[{{}}\])]"
+
+
+def depth_of(text: str) -> int:
+    """How many more brackets the text opens than it closes."""
+    return text.count("{") + text.count("[") + text.count("(") - text.count("}") - text.count("]") - text.count(")")
+
+
+def outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
+    """The matches, other than brackets and quoted text, that no bracket encloses."""
+    depth = 0
+    for match in re.finditer(pattern, text):
+        first = match[0][0]
+        if first in "([{":
+            depth += 1
+        elif first in ")]}":
+            depth = max(0, depth - 1)
+        elif not depth and first not in "\"'":
+            yield match
+
+
+def split_key(text: str) -> tuple[str | None, str]:
+    """`key: value` at its first colon outside brackets. The key is None if there is no such colon."""
+    if simple := _SIMPLE_KEY.match(text):
+        return simple[1], simple[2]
+    for colon in outside_brackets(text, _COLONS) if ":" in text else ():
+        return text[: colon.start()], text[colon.end() :]
+    return None, text
+
+
+def unwrapped(text: str, brackets: str) -> str | None:
+    """What is inside, if one pair of these brackets encloses the whole text."""
+    text = text.strip()
+    if len(text) < 2 or text[0] + text[-1] != brackets:
+        return None
+    depth = 0
+    for match in re.finditer(_BRACKETS, text[1:-1]):
+        depth += (match[0] in "([{") - (match[0] in ")]}")
+        if depth < 0:
+            return None
+    return text[1:-1]
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    if len(text) < 2 or text[0] not in "\"'" or text[0] != text[-1]:
+        return text
+    inside = text[1:-1]
+    if "\\" in inside or text[0] in inside or "\n" in inside:
+        with suppress(InputError):
+            return parse_yaml(text).text
+    return inside
+
+
+def _pieces(text: str, line: int) -> list[tuple[str, int]]:
+    pieces, start = [], 0
+    for end in [*(separator.start() for separator in outside_brackets(text, _SEPARATORS)), len(text)]:
+        piece = text[start:end]
+        if piece.strip():
+            pieces.append((piece, line))
+        line += text.count("\n", start, end + 1)
+        start = end + 1
+    return pieces
+
+
+def _inside(node: Node, brackets: str) -> tuple[str | None, int]:
+    leading = len(node.text) - len(node.text.lstrip())
+    return unwrapped(node.text, brackets), node.line + node.text.count("\n", 0, leading)
+
+
+def items(node: Node) -> list[Node] | None:
+    """The items of a list, whether YAML read it or it was typed as `[a, b]`."""
+    if "[" not in node.text:
+        return node.items
+    inside, line = _inside(node, "[]")
+    return None if inside is None else [Node(at, unquoted(piece)) for piece, at in _pieces(inside, line)]
+
+
+def entries(node: Node, keywords: bool = False) -> Entries | None:
+    """The names and values of a mapping, whether YAML read it or it was typed as `a: 1, b = 2`.
+
+    A piece with no name belongs to the next name (`42,43: 15`) or to the last value (`c: 2,5`).
+    With `keywords` the names are single words, so it always belongs to the last value.
+    """
+    if node.pairs is not None:
+        return [(key.text.strip() or as_text(key), value) for key, value in node.pairs]
+    if node.items is not None:
+        return None
+    inside, line = _inside(node, "()" if node.text.startswith("(") and ":" in node.text else "{}")
+    found: Entries = []
+    loose: list[str] = []
+    for piece, at in _pieces(node.text, node.line) if inside is None else _pieces(inside, line):
+        key, value = split_key(piece)
+        for equals in outside_brackets(piece, _EQUALS) if key is None and not keywords else ():
+            key, value = piece[: equals.start()], piece[equals.end() :]
+            break
+        if key is None:
+            loose.append(piece)
+            continue
+        starts_afresh = key[:1].isspace() or not key[:1].isdigit()
+        while found and loose and (keywords or at > found[-1][1].line or (loose[0][0].isdigit() and starts_afresh)):
+            found[-1][1].text += "," + loose.pop(0)
+        found.append((unquoted(",".join([*loose, key])), Node(at, unquoted(value))))
+        loose = []
+    if found:
+        found[-1][1].text = ",".join([found[-1][1].text, *loose])
+    return found if found or (inside is not None and not loose) else None
+
+
+def as_text(node: Node) -> str:
+    """A value as one piece of text, with the brackets that YAML took off."""
+    if node.text and "\\" not in node.text:
+        return node.text.strip()
+    listed = items(node) if node.items is not None or node.text.count("[") < 200 else None
+    if listed is not None:  # typed lists are taken apart only to undo the escapes of quoted items
+        return f"[{', '.join(map(as_text, listed))}]"
+    if node.pairs is not None:
+        pairs = (as_text(key) + ("" if value.is_blank else f": {as_text(value)}") for key, value in node.pairs)
+        return f"{{{', '.join(pairs)}}}"
+    return node.text.strip()
