@@ -13,6 +13,7 @@ DEFAULT_WEIGHTS = {
     "distances": 20.0,
     "merges": 35.0,
     "updates": 30.0,
+    "centres": 15.0,
     "dendrogram": 15.0,
     "cut": 10.0,
     "cophenetic": 10.0,
@@ -32,6 +33,8 @@ class Ask(NamedTuple):
     cut_height: Exact | None = None
     cut_count: int | None = None
     cophenetic: Cluster | None = None  # the two points
+    centres: bool = False  # the centre of each new cluster; needs `merges`
+    tree_heights: bool = False  # the dendrogram must carry its heights; needs `dendrogram`
 
 
 class Rubric(NamedTuple):
@@ -39,6 +42,7 @@ class Rubric(NamedTuple):
     follow_through: float = 1.0  # the share of a mark that follow-through earns
     exact: bool = False  # whether a rounded value loses its mark
     whole_matrices: bool = False  # whether each update must recopy the old cells
+    penalties: Mapping[str, float] = {}  # by misconception, the shares that the instructor has changed
 
 
 class Exercise(NamedTuple):

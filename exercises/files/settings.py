@@ -1,18 +1,22 @@
 """Reading and writing `ask:` and `rubric:`, which a config and an answer file share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
 from exercises.files.errors import quoted, suggestion
 from exercises.files.problems import read_value
 from exercises.files.yaml_nodes import Node
+from exercises.misconception_codes import MISCONCEPTION_CODES
 from solutions_engine.clusters import Cluster
+from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.problem import Problem
 from solutions_engine.working import exact_form
 
 PARTS = ("distances", "merges", "updates", "dendrogram")
-ASK_KEYS = (*PARTS, "steps", "cut_height", "cut_count", "cophenetic")
-RUBRIC_KEYS = ("weights", "follow_through", "decimals", "exact", "whole_matrices")
+EXTRAS = ("centres", "tree_heights")
+ASK_KEYS = (*PARTS, *EXTRAS, "steps", "cut_height", "cut_count", "cophenetic")
+RUBRIC_KEYS = ("weights", "penalties", "follow_through", "decimals", "exact", "whole_matrices")
 
 
 def ask_fields(node: Node, known: tuple[str, ...] = ASK_KEYS) -> dict[str, Node]:
@@ -36,6 +40,11 @@ def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> As
         steps = fields["steps"].integer("steps", 1, len(labels) - 1)
         # A whole dendrogram would need the very steps that were left out.
         ask = ask._replace(steps=steps, dendrogram=flags.get("dendrogram", False))
+    ask = ask._replace(centres=_is_on(fields, "centres"), tree_heights=_is_on(fields, "tree_heights"))
+    if ask.centres and not ask.merges:
+        raise node.error("'centres' needs the merges that they belong to.", "Add 'merges' to 'ask'.")
+    if ask.tree_heights:
+        ask = ask._replace(dendrogram=True)
     if "cut_height" in fields:
         ask = ask._replace(cut_height=read_value(fields["cut_height"], "cut_height"))
     if "cut_count" in fields:
@@ -43,6 +52,16 @@ def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> As
     if "cophenetic" in fields:
         ask = ask._replace(cophenetic=_pair(fields["cophenetic"], labels))
     return ask
+
+
+def _is_on(fields: dict[str, Node], key: str) -> bool:
+    return key in fields and fields[key].flag(key)
+
+
+def require_centres(node: Node, methods: Iterable[str], has_points: bool) -> None:
+    """Refuse to ask for centres where the work has none."""
+    if not has_points or not set(methods) <= set(GEOMETRIC):
+        raise node.error("'centres' needs points, and the centroid, median or ward method.", "Remove it.")
 
 
 def _pair(node: Node, labels: tuple[str, ...]) -> Cluster:
@@ -57,6 +76,7 @@ def _pair(node: Node, labels: tuple[str, ...]) -> Cluster:
 def ask_data(ask: Ask, problem: Problem) -> dict[str, Any]:
     """Plain data that `read_ask` reads back."""
     data: dict[str, Any] = {part: getattr(ask, part) for part in PARTS}
+    data |= {extra: True for extra in EXTRAS if getattr(ask, extra)}
     data["steps"], data["cut_count"] = ask.steps, ask.cut_count
     data["cut_height"] = None if ask.cut_height is None else exact_form(ask.cut_height)
     data["cophenetic"] = ask.cophenetic and problem.labels_of(ask.cophenetic)
@@ -77,6 +97,9 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
     if "weights" in fields:
         given = fields["weights"].fields("'weights'", DEFAULT_WEIGHTS)
         changes["weights"] = {**base.weights, **{part: read_amount(n, part, 1e6) for part, n in given.items()}}
+    if "penalties" in fields:
+        given = fields["penalties"].fields("'penalties'", MISCONCEPTION_CODES)
+        changes["penalties"] = {**base.penalties, **{code: read_amount(n, code, 1) for code, n in given.items()}}
     if "follow_through" in fields:
         changes["follow_through"] = read_amount(fields["follow_through"], "follow_through", 1)
     decimals = fields["decimals"].integer("decimals", 0, MAX_DECIMALS) if "decimals" in fields else None
@@ -86,4 +109,12 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
 def rubric_data(rubric: Rubric) -> dict[str, Any]:
     """What differs from the default, as plain data that `read_rubric` reads back."""
     default = Rubric()._asdict()
-    return {key: value for key, value in rubric._asdict().items() if value != default[key]}
+    changes = {key: value for key, value in rubric._asdict().items() if value != default[key]}
+    if "weights" in changes:
+        changes["weights"] = {part: each for part, each in rubric.weights.items() if each != DEFAULT_WEIGHTS[part]}
+    return changes
+
+
+def stored_rubric(changes: dict[str, Any]) -> Rubric:
+    """The inverse of `rubric_data`, for data that was checked when it was issued."""
+    return Rubric(**changes)._replace(weights={**DEFAULT_WEIGHTS, **changes.get("weights", {})})

@@ -7,7 +7,7 @@ from typing import Any
 from exercises.exercise import SELF_CHECKS, Ask, Rubric
 from exercises.files.errors import InputError, in_file, quoted
 from exercises.files.problems import default_labels, problem_data, read_method, read_problem
-from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric
+from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric, require_centres
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.generator.recipe import RECIPE_KEYS, Recipe, read_recipe
 from exercises.sets.problem_set import PageStyle
@@ -136,6 +136,9 @@ def read_exercise(node: Node, rubric: Rubric, decimals: int | None) -> ExerciseC
     has_points = source.given == "points" if isinstance(source, Recipe) else source[0].points is not None
     chosen = tuple(key for key in QUESTIONS if key in asked and asked[key].text.lower() in ("true", "auto"))
     ask = read_ask(fields.get("ask", node), {key: asked[key] for key in asked if key not in chosen}, labels)
+    if ask.centres:
+        methods = source.methods if isinstance(source, Recipe) else [problem.method for problem in source]
+        require_centres(asked["centres"], methods, has_points)
     if chosen and len(labels) < 3:
         raise fields["ask"].error(f"'{chosen[0]}' needs at least three points.", "Remove it.")
     if not (

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from exercises.batch import write_whole
-from exercises.exercise import Ask, Exercise, Rubric, Stamp
+from exercises.exercise import Ask, Exercise, Stamp
 from exercises.files.errors import InputError
 from exercises.files.numbers import read_number
+from exercises.files.settings import stored_rubric
 from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
 
@@ -127,5 +128,5 @@ def _exercise(issued: dict[str, Any], settings: dict[str, Any]) -> Exercise:
         ask["cut_height"] = _number(ask["cut_height"])
     if "cophenetic" in ask:
         ask["cophenetic"] = sum(1 << problem.labels.index(label) for label in ask["cophenetic"])
-    marking: dict[str, Any] = settings | {"rubric": Rubric(**settings["rubric"]), "decimals": issued["decimals"]}
+    marking: dict[str, Any] = settings | {"rubric": stored_rubric(settings["rubric"]), "decimals": issued["decimals"]}
     return Exercise(problem, Ask(**ask), **marking)
