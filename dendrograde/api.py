@@ -42,6 +42,7 @@ def generate(
     jobs: int = 1,
 ) -> list[str]:
     """Write or update a set, and return its students' ids."""
+    from dendrograde.web.answer_page import assignment_page
     from exercises.sets.config import read_config
     from exercises.sets.publish import generate_set
     from exercises.sets.roster import choose_students
@@ -49,7 +50,7 @@ def generate(
     with opened(config) as data:
         settings = read_config(data, Path(config).parent if isinstance(config, str | PathLike) else Path())
     students = choose_students(Path(roster) if roster else None, count, settings.versions)
-    return [student.id for student in generate_set(settings, students, Path(out), pdf, jobs).students]
+    return [student.id for student in generate_set(settings, students, Path(out), assignment_page, pdf, jobs).students]
 
 
 def grade(

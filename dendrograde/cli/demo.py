@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dendrograde.cli import generate, grade
 from dendrograde.saving import save
+from dendrograde.web.answer_page import assignment_page
 from exercises.files.answer_file import blank_answer
 from exercises.files.errors import InputError
 from exercises.sets.config import load_config
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     save(config, CONFIG)
     save(out / "roster.csv", "id,name\n" + "".join(f"s{number:03d},{name}\n" for number, name in enumerate(CLASS, 1)))
     print(f"$ dendrograde generate {config} --roster {out / 'roster.csv'} --out {out / 'set'}")
-    problem_set = generate_set(load_config(config), load_roster(out / "roster.csv"), out / "set")
+    problem_set = generate_set(load_config(config), load_roster(out / "roster.csv"), out / "set", assignment_page)
     generate.summarise(problem_set, out / "set", pdf=True)
     rng = random.Random(7)
     for student, behaviour in zip(problem_set.students, CLASS.values(), strict=False):

@@ -1,6 +1,7 @@
 import argparse
 from pathlib import Path
 
+from dendrograde.web.answer_page import assignment_page
 from exercises.files.errors import in_file
 from exercises.sets.config import load_config
 from exercises.sets.problem_set import ProblemSet
@@ -29,7 +30,9 @@ def run(arguments: argparse.Namespace) -> None:
     config = load_config(arguments.config)
     students = choose_students(arguments.roster, arguments.count, config.versions, arguments.id_column)
     with in_file(arguments.config):
-        problem_set = generate_set(config, students, arguments.out, not arguments.no_pdf, arguments.jobs)
+        problem_set = generate_set(
+            config, students, arguments.out, assignment_page, not arguments.no_pdf, arguments.jobs
+        )
     summarise(problem_set, arguments.out, not arguments.no_pdf)
 
 

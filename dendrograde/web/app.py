@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, request
@@ -10,9 +9,9 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from dendrograde.practising import fresh_exercise, recipe_like
 from dendrograde.sources import solvable
+from dendrograde.web.answer_page import page, sheet_data
 from dendrograde.web.pasted import pasted_problem
 from dendrograde.web.views import PageWork, advice, walkthrough
-from exercises.answer_page import page, sheet_data
 from exercises.exercise import Exercise, Stamp, solved
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import decode
@@ -53,7 +52,7 @@ def create_app() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST
     options = CHOICES | {"method": METHODS, "size": [str(n) for n in range(3, 13)], "dimensions": ["1", "2", "3"]}
-    home = page("Hierarchical clustering", {"options": options}, Path(__file__).parent / "practice.js")
+    home = page("Hierarchical clustering", {"options": options}, "practice.js")
     searches = threading.BoundedSemaphore(SEARCHES)
     drawing = threading.Lock()  # a ReportLab font cannot be in two documents at once
 

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from exercises.answer_page import assignment_page
 from exercises.batch import in_groups, jobs_for_class, run_batch, write_whole
 from exercises.exercise import Exercise
 from exercises.files.answer_file import blank_answer, filled_answer
@@ -18,9 +17,16 @@ from exercises.sets.issuing import issue
 from exercises.sets.problem_set import ProblemSet, Student, key_path, load_set, save_set
 from solutions_engine.solve import Solution, solve
 
+AnswerPage = Callable[[ProblemSet], str]  # makes the HTML that students work in
+
 
 def generate_set(
-    config: Config, roster: Sequence[Student], folder: Path, pdf: bool = True, jobs: int | None = None
+    config: Config,
+    roster: Sequence[Student],
+    folder: Path,
+    answer_page: AnswerPage,
+    pdf: bool = True,
+    jobs: int | None = None,
 ) -> ProblemSet:
     old = load_set(folder) if key_path(folder).exists() else None
     if not old and (folder / "private" / "handouts").exists():
@@ -42,14 +48,17 @@ def generate_set(
     save_set(issued, folder)
     for name in ("public", "private/solutions"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    _write_all(issued, folder, pdf, jobs_for_class(len(issued.students), pdf, jobs))
+    _write_all(issued, folder, answer_page, pdf, jobs_for_class(len(issued.students), pdf, jobs))
     return issued
 
 
-def _write_all(issued: ProblemSet, folder: Path, pdf: bool, jobs: int) -> None:
+def _write_all(issued: ProblemSet, folder: Path, answer_page: AnswerPage, pdf: bool, jobs: int) -> None:
     groups = in_groups(range(len(issued.students)), jobs)
     tasks: list[Callable[[], list[str]]] = [partial(_write_handouts, folder, group, pdf) for group in groups]
-    tasks += [partial(_write_shared, folder, pdf), *(partial(_write_solutions, folder, group, pdf) for group in groups)]
+    tasks += [
+        partial(_write_shared, folder, answer_page, pdf),
+        *(partial(_write_solutions, folder, group, pdf) for group in groups),
+    ]
     with closing(run_batch(tasks, "Writing", jobs)) as outcomes:
         if pdf:  # the print file is bound here while the other processes go on to the solutions
             from exercises.pages.render.pdf import bind
@@ -111,9 +120,9 @@ def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], 
     return exercises, [solve(exercise.problem) for exercise in exercises]
 
 
-def _write_shared(folder: Path, pdf: bool) -> list[str]:
+def _write_shared(folder: Path, answer_page: AnswerPage, pdf: bool) -> list[str]:
     problem_set = load_set(folder)
-    write_whole(folder / "public" / "assignment.html", assignment_page(problem_set))
+    write_whole(folder / "public" / "assignment.html", answer_page(problem_set))
     if pdf and problem_set.versions:
         write_whole(folder / "private" / "marking-keys.pdf", marking_keys(problem_set))
     return []

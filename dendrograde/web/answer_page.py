@@ -18,7 +18,7 @@ from exercises.pages.render.html import STYLE, svg
 from exercises.sets.problem_set import ProblemSet
 from solutions_engine.working import exact_form
 
-WEB = Path(__file__).parent / "web"
+ASSETS = Path(__file__).parent / "assets"
 SHARED_SCRIPTS = ("dom.js", "work.js", "answer.js", "figures.js", "editor.js", "sheet.js")
 
 
@@ -67,16 +67,16 @@ def _exercise_data(exercise: Exercise, numbered: bool) -> dict[str, Any]:
     }
 
 
-def page(title: str, data: Any, own_script: Path) -> str:
+def page(title: str, data: Any, own_script: str) -> str:
     """The page with its styles, scripts and data inline, so that it works from disk."""
-    scripts = "\n".join(path.read_text("utf-8") for path in (*(WEB / name for name in SHARED_SCRIPTS), own_script))
+    scripts = "\n".join((ASSETS / name).read_text("utf-8") for name in (*SHARED_SCRIPTS, own_script))
     parts = {
         "title": escape(title),
-        "style": STYLE + (WEB / "page.css").read_text("utf-8"),
+        "style": STYLE + (ASSETS / "page.css").read_text("utf-8"),
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": scripts,
     }
-    return (WEB / "page.html").read_text("utf-8").format(**parts)
+    return (ASSETS / "page.html").read_text("utf-8").format(**parts)
 
 
 def assignment_page(problem_set: ProblemSet) -> str:
@@ -98,7 +98,7 @@ def assignment_page(problem_set: ProblemSet) -> str:
         "sheets": sheets,
         "shared": list(map(json.loads, shared)),
     }
-    return page(problem_set.title, data, WEB / "assignment.js")
+    return page(problem_set.title, data, "assignment.js")
 
 
 def _variants_by_hash(problem_set: ProblemSet) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""What `export` can write. Each module has `build(arguments)`, which returns the file's content."""
