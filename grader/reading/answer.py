@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from exercises.files.errors import InputError, nearest, quoted
 from exercises.files.yaml_nodes import Node
+from grader.reading.centres import read_centre
 from grader.reading.flow_syntax import Entries, as_text, entries, items, unwrapped
 from grader.reading.names import Names
 from grader.reading.orders import Orders
-from grader.reading.outline import ANSWER_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS
+from grader.reading.outline import ANSWER_KEYS, CENTRE_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS
 from grader.reading.submission import setting_of
 from grader.reading.table_layout import EMPTY
 from grader.reading.tables import TableReader, read_value
@@ -46,7 +47,7 @@ _ASIDES = {
 _ASIDES |= {"note", "notes", "comment", "comments", "working", "reason", "author", "email", "course"}
 _SYNONYMS = {"matrix": "distances", "similarities": "distances", "tree": "dendrogram", "merges": "steps"}
 _SYNONYMS |= {"join": "merge", "splits": "steps", "averages": "values", "differences": "values"}
-_SYNONYMS |= {"clusters": "labels", "order": "labels"}
+_SYNONYMS |= {"clusters": "labels", "order": "labels", "center": "centre", "centroid": "centre"}
 _NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
 
 
@@ -73,7 +74,7 @@ class _Reader:
             self.orders.tables.append((start, 0))
         read_step = self._split if self.problem.divisive else self._merge
         steps = [read_step(each) for each in self._listed(fields.get("steps"), "steps")]
-        steps = [s for s in steps if s.choice or s.height or s.into or s.rounds or not s.table.is_blank]
+        steps = [s for s in steps if s.choice or s.height or s.into or s.centre or s.rounds or not s.table.is_blank]
         start, steps = _with_matrices_in_place(start, steps)
         drawing = self._drawing(fields["dendrogram"]) if "dendrogram" in fields else None
         cuts = {key: cut for key in ("cut_height", "cut_count") if (cut := self._cut(fields.get(key)))}
@@ -150,7 +151,7 @@ class _Reader:
 
     def _merge(self, node: Node) -> WrittenStep:
         strays: Entries = []
-        fields = self._fields(node, ("merge", "height", "distances", "labels"), strays)
+        fields = self._fields(node, ("merge", "height", "distances", "centre", "labels"), strays)
         choice, height, merged = None, self._value(fields.get("height")), 0
         if (typed := fields.get("merge")) and (text := as_text(typed)) not in EMPTY:
             groups, typed_height = self._attempt(self.names.merge, text, typed.line) or (None, None)
@@ -165,7 +166,8 @@ class _Reader:
             table = Node(strays[0][1].line, pairs=[(Node(value.line, key), value) for key, value in rows])
         update = self._update(table, merged, self._order(fields)) if table else Table()
         self.orders.tables.append((update, merged))
-        return WrittenStep(node.line, choice, height, update)
+        centre = read_centre(fields["centre"], self.problem, self.unread) if "centre" in fields else None
+        return WrittenStep(node.line, choice, height, update, centre=centre)
 
     def _update(self, node: Node, merged: Cluster, order: Sequence[Cluster] | None) -> Table:
         reported = len(self.unread)
@@ -179,7 +181,7 @@ class _Reader:
         return table
 
     def _split(self, node: Node) -> WrittenStep:
-        fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances")])
+        fields = self._fields(node, [key for key in STEP_KEYS if key not in ("merge", "distances", *CENTRE_KEYS)])
         choice, into = self._choice(fields.get("split")), self._choice(fields.get("into"))
         height = self._value(fields.get("diameter") or fields.get("height"))
         rest, rounds = points_of(choice), []
@@ -200,9 +202,14 @@ class _Reader:
     def _drawing(self, node: Node) -> Drawing | None:
         if (text := as_text(node)) in EMPTY or text == "[]":
             return None
-        tree, typed = self._attempt(self.names.tree, text, node.line) or (None, {})
-        heights = {cluster: read_value(height, node.line, self.unread) for cluster, height in typed.items()}
-        return Drawing(text, node.line, tree, {cluster: value for cluster, value in heights.items() if value})
+        parsed = self._attempt(self.names.tree, text, node.line)
+        if parsed is None:
+            return Drawing(text, node.line, None, {}, {})
+        heights, lengths = self._values(parsed.heights, node.line), self._values(parsed.lengths, node.line)
+        return Drawing(text, node.line, parsed.tree, heights, lengths)
+
+    def _values(self, typed: dict[Cluster, str], line: int) -> dict[Cluster, Value]:
+        return {cluster: value for cluster, text in typed.items() if (value := read_value(text, line, self.unread))}
 
 
 def _with_matrices_in_place(start: Table, steps: list[WrittenStep]) -> tuple[Table, list[WrittenStep]]:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from os.path import commonprefix
+from typing import NamedTuple
 
 from exercises.files.errors import InputError, quoted
 from solutions_engine.clusters import Cluster, first_point, singletons, union
@@ -19,10 +20,18 @@ _PLACEHOLDER = 0xE000  # private-use characters stand for points named by their 
 _DISTANCE_OF = r"(d|D|dist|distance|sim) ?[(\[](.*)[)\]]"
 _DIGIT = re.compile(r"\d")
 _NAMING = re.compile(r"=>|->|→|:=|=")
-_HEIGHT_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈-]+|,\d+|, ?)"
-_BRANCH_LENGTH = rf": ?({_NUMBER})(?= ?(?:[,);]|$))"
+_HEIGHT_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈:@-]+|,\d+|, ?)"
+_BRANCH_LENGTH = r": ?((?:[-.(]?\d|√|sqrt)[^,;:()]*)"
 _JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup")
 _SEPARATORS = {*" ,;|+∪&/:-–—_\\'\".<>→↔=·", ", "}
+
+
+class Parsed(NamedTuple):
+    """A tree, and the numbers typed on it."""
+
+    tree: Tree
+    heights: dict[Cluster, str]  # after an @
+    lengths: dict[Cluster, str]  # after a colon, as in Newick
 
 
 _Token = tuple[Tree, int]  # a parsed part, and how tightly it is bound to the one before it
@@ -65,7 +74,7 @@ class Names:
         if not cluster:
             wrapped = re.fullmatch(_DISTANCE_OF, text)
             inner = wrapped[2] if wrapped and not (wrapped[1] == "D" and "D" in self.known) else text
-            cluster = self.seen[text] = self.parse(inner)[0].cluster
+            cluster = self.seen[text] = self.parse(inner).tree.cluster
         return cluster
 
     def _spelt(self, text: str) -> Cluster:
@@ -82,7 +91,7 @@ class Names:
         left, plus, right = text.partition(" + ")
         if plus and (first := self._spelt(left)) and (second := self._spelt(right)):
             return (first, second), None
-        tree, heights = self.parse(text)
+        tree, heights, _ = self.parse(text)
         height = next((h for c, h in heights.items() if c == tree.cluster or c.bit_count() == 1), None)
         return tuple(child.cluster for child in tree.children) or (tree.cluster,), height
 
@@ -109,10 +118,8 @@ class Names:
         self.known[name] = cluster
         self.seen, self.letters = dict(self.known), {}
 
-    def tree(self, text: str) -> tuple[Tree, dict[Cluster, str]]:
-        if ":" in text:
-            text = re.sub(_BRANCH_LENGTH, lambda length: length[0] if self._is_name(length[1]) else "", text)
-        tree, heights = self.parse(text, commas_alike=True)
+    def tree(self, text: str) -> Parsed:
+        tree, heights, lengths = self.parse(text, commas_alike=True, is_newick=self._has_lengths(text))
         for branch in tree.branches():
             seen = 0
             for child in branch.children:
@@ -120,9 +127,16 @@ class Names:
                     cause = f"The dendrogram has {self.problem.name(first_point(repeated))} twice."
                     raise InputError(cause, "Write each point once, in nested brackets: ((A, B), C).")
                 seen |= child.cluster
-        return tree, heights
+        if tree.cluster in lengths and not any(leaf in lengths for leaf in tree.leaves()):
+            return Parsed(tree, lengths | heights, {})  # the root has no branch above it, so these are heights
+        return Parsed(tree, heights, lengths)
 
-    def parse(self, typed: str, commas_alike: bool = False) -> tuple[Tree, dict[Cluster, str]]:
+    def _has_lengths(self, text: str) -> bool:
+        """Whether its colons give branch lengths. Between points named by numbers, they may only separate."""
+        numbers = [number.strip() for number in re.findall(_BRANCH_LENGTH, text)]
+        return len(numbers) >= self.problem.size or not all(map(self._is_name, numbers))
+
+    def parse(self, typed: str, commas_alike: bool = False, is_newick: bool = False) -> Parsed:
         if len(typed) > MAX_LENGTH:
             raise InputError(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
         text = " ".join(typed.replace("−", "-").split())
@@ -131,12 +145,15 @@ class Names:
         stack: list[list[_Token]] = [[]]
         bindings: list[int] = []
         heights: dict[Cluster, str] = {}
+        lengths: dict[Cluster, str] = {}
         gap, at = "", 0
         scan = _scanner((*self.problem.labels, *self._values)).match
         while match := scan(text, at):
             run, other = match.groups()
             at = match.end()
-            if other in _SEPARATORS:
+            if other == ":" and is_newick and stack[-1]:
+                lengths[stack[-1][-1][0].cluster], at = self._height(text, at)
+            elif other in _SEPARATORS:
                 gap += other
             elif other == "@" or (run == "at" and stack[-1] and run not in self.known):
                 height, at = self._height(text, at)
@@ -166,7 +183,7 @@ class Names:
             raise InputError(f"{quoted(typed)} opens a bracket that it never closes.", "Pair the brackets.")
         if not stack[0]:
             raise self._unknown(typed)
-        return _grouped(stack[0]), heights
+        return Parsed(_grouped(stack[0]), heights, lengths)
 
     def _height(self, text: str, start: int) -> tuple[str, int]:
         """The number after an `@`, which ends where the next name or a closing bracket begins."""

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-STEP_KEYS = ("merge", "split", "height", "diameter", "distances", "rounds", "into")
+CENTRE_KEYS = ("centre", "center", "centroid")
+STEP_KEYS = ("merge", "split", "height", "diameter", "distances", "rounds", "into", *CENTRE_KEYS)
 ROUND_KEYS = ("values", "move")
 ANSWER_KEYS = ("distances", "steps", "dendrogram", "cut_height", "cut_count", "cophenetic")
 STAMP_KEYS = ("set", "variant", "student", "self_check")

@@ -46,6 +46,14 @@ class Table(NamedTuple):
         return union([row for row, _, _ in self.cells])
 
 
+class Centre(NamedTuple):
+    """The centre of the cluster that a step makes."""
+
+    text: str
+    line: int
+    coordinates: tuple[Number, ...] | None  # None if unreadable, or of the wrong dimension
+
+
 class WrittenRound(NamedTuple):
     values: Table
     move: Choice | None
@@ -58,6 +66,7 @@ class WrittenStep(NamedTuple):
     table: Table = Table()
     rounds: Sequence[WrittenRound] = ()
     into: Choice | None = None
+    centre: Centre | None = None
 
 
 class Drawing(NamedTuple):
@@ -65,6 +74,7 @@ class Drawing(NamedTuple):
     line: int
     tree: Tree | None  # None if unreadable
     heights: dict[Cluster, Value]
+    lengths: dict[Cluster, Value]  # Newick branch lengths, by the cluster below the branch
 
 
 class Answer(NamedTuple):
