@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from exercises.batch import write_whole
 from exercises.files.errors import InputError
+from exercises.files.writing import write_whole
 from exercises.pages.model import Document
 from exercises.sets.problem_set import PageStyle
 

@@ -1,50 +1,61 @@
-"""Long jobs: every core, a progress bar, and files that are whole or absent."""
+"""Long jobs: every core, and a progress bar."""
 
-import gc
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 Run = Callable[[Iterable[Callable[[], Any]]], Iterator[Any]]  # the outcome of each task, in order
-LARGEST_GROUP = 128
+MOST_JOBS = 61  # Windows allows no more
+LARGEST_GROUP = 32  # items sent to a worker at once; an interrupted run waits for the groups that have begun
+
+_work: Callable[[Any], Any]  # in a worker, what it does with each item
 
 
 def jobs_for(items: int, per_job: int, most: int | None) -> int:
-    """How many processes to use: each needs `per_job` items to pay for its start. Windows allows 61."""
+    """How many processes to use: each needs `per_job` items to pay for its start."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(most or cores, items // per_job, 61))
+    return max(1, min(most or cores, items // per_job, MOST_JOBS))
 
 
 def jobs_for_class(students: int, pdf: bool, most: int | None) -> int:
     return jobs_for(students, 16 if pdf else 100, most)
 
 
+def for_each(work: Callable[[Item], Outcome], items: Sequence[Item], label: str, jobs: int) -> list[Outcome]:
+    """The outcome for each item, in order. `work` is sent to each process once, so it may carry a whole set."""
+    if jobs == 1:
+        return list(with_progress(map(work, items), len(items), label))
+    with _pool(jobs, work) as pool:
+        outcomes = pool.map(_do_work, items, chunksize=_group_size(len(items), jobs))
+        return list(with_progress(outcomes, len(items), label))
+
+
 def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
-    """Taking a group through each stage together is about a fifth faster than taking each item through them all."""
-    groups, start = [], 0
-    while start < len(items):
-        # Groups shrink towards the end, so that the processes finish together.
-        size = LARGEST_GROUP if jobs == 1 else min(LARGEST_GROUP, 2 + (len(items) - start) // (3 * jobs))
-        groups.append(items[start : start + size])
-        start += size
-    return groups
+    size = _group_size(len(items), jobs)
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _group_size(items: int, jobs: int) -> int:
+    """Each process gets several groups, so that they finish together."""
+    return max(1, min(LARGEST_GROUP, items // (4 * jobs)))
 
 
 def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Generator[Outcome, None, None]:
-    """The outcome of each task, in order. The list is emptied, so that what a finished task held is freed."""
-    count = len(tasks)
-    waiting = (tasks.pop(0) for _ in range(count))
-    with workers(jobs, count) as run:
-        yield from with_progress(run(waiting), count, label)
+    """The outcome of each task, in order."""
+    with workers(jobs, len(tasks)) as run:
+        yield from with_progress(run(tasks), len(tasks), label)
 
 
 @contextmanager
@@ -53,25 +64,47 @@ def workers(jobs: int, ahead: int) -> Iterator[Run]:
     if jobs == 1:
         yield partial(map, _call)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    with _pool(jobs, _call) as pool:
+        yield partial(_run_ahead, pool, ahead)
 
-    def run(tasks: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
-        futures = map(pool.submit, tasks)
-        started = deque(islice(futures, ahead))
-        while started:
-            yield started.popleft().result()
-            started.extend(islice(futures, 1))
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+def _run_ahead(pool: "Executor", ahead: int, tasks: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
+    futures = map(pool.submit, tasks)
+    started = deque(islice(futures, ahead))
+    while started:
+        yield started.popleft().result()
+        started.extend(islice(futures, 1))
+
+
+@contextmanager
+def _pool(jobs: int, work: Callable[[Any], Any]) -> Iterator["Executor"]:
+    from concurrent.futures import ProcessPoolExecutor  # slow to import, and a browser has no processes
+
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
     try:
-        yield run
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # after Ctrl-C, it finishes the files that it is writing
-    gc.freeze()  # collecting among what it shares with its parent would copy all of that memory
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    """A killed run cannot stop its workers, which would go on writing into the folder and then wait for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do_work(item: object) -> Any:
+    return _work(item)
 
 
 def _call(task: Callable[[], Outcome]) -> Outcome:
@@ -84,22 +117,3 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Ite
     from tqdm import tqdm
 
     return tqdm(items, desc=label, total=total, delay=0.5, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[str]:
-    """A temporary name that takes the file's place once written, so that no run leaves half a file."""
-    temporary = os.path.join(os.path.dirname(path), f".{os.getpid()}.partial")
-    try:
-        yield temporary
-        os.replace(temporary, path)
-    except BaseException as error:
-        Path(temporary).unlink(missing_ok=True)
-        if isinstance(error, OSError):
-            error.filename = str(path)
-        raise
-
-
-def write_whole(path: Path, data: bytes | str) -> None:
-    with replacing(path) as temporary, open(temporary, "wb") as file:
-        file.write(data.encode(errors="replace") if isinstance(data, str) else data)

@@ -1,7 +1,6 @@
 """The command line. Only the chosen command's module is imported, so `check` starts at once."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -71,12 +70,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def start() -> None:
-    """The entry point. It tunes the process, which `main` leaves alone for programs that call it."""
+    """The entry point. Unlike `main`, it owns the process."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, so numpy's threads would only spin
-    gc.set_threshold(100_000)  # little of our garbage is cyclic, and the default scans the loaded set again and again
-    status = main()
-    gc.freeze()
-    sys.exit(status)
+    sys.exit(main())
 
 
 def _fail(cause: str, status: int = 1) -> int:

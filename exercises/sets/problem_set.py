@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from exercises.batch import write_whole
 from exercises.exercise import Ask, Exercise, Stamp
 from exercises.files.errors import InputError
 from exercises.files.numbers import read_number
 from exercises.files.settings import stored_rubric
+from exercises.files.writing import write_whole
 from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
 

@@ -6,10 +6,11 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from exercises.batch import in_groups, jobs_for_class, run_batch, write_whole
+from exercises.batch import in_groups, jobs_for_class, run_batch
 from exercises.exercise import Exercise
 from exercises.files.answer_file import blank_answer, filled_answer
 from exercises.files.errors import InputError
+from exercises.files.writing import write_whole
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.sets.config import Config

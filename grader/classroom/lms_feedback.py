@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from exercises.batch import replacing
+from exercises.files.writing import replacing
 from exercises.pages.model import Document
 from exercises.pages.render.text import printable, render_text
 from exercises.sets.problem_set import ProblemSet

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from exercises.batch import in_groups, jobs_for_class, run_batch, write_whole
+from exercises.batch import in_groups, jobs_for_class, run_batch
+from exercises.files.writing import write_whole
 from exercises.pages.render.html import render_html
 from exercises.sets.problem_set import ProblemSet, load_set
 from grader.classroom import overrides

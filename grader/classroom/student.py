@@ -9,8 +9,8 @@ from pathlib import Path
 from sys import intern
 from typing import NamedTuple
 
-from exercises.batch import write_whole
 from exercises.files.errors import InputError
+from exercises.files.writing import write_whole
 from exercises.pages.model import Block, Callout, Document, Reader
 from exercises.pages.render.html import render_html
 from exercises.sets.problem_set import ProblemSet, load_set

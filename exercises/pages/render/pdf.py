@@ -1,6 +1,6 @@
 """Documents as PDF: boxes poured into pages, under a title and over a footer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -20,6 +20,15 @@ SIZES = {"a4": A4, "letter": LETTER}
 
 def render_pdf(document: Document, style: PageStyle) -> bytes:
     return bind(draw_pages(document, style), style, f"{document.title}: {document.kind}")
+
+
+def render_book(documents: Iterable[Document], style: PageStyle, title: str, double_sided: bool = False) -> bytes:
+    """Several documents in one file. If it is `double_sided`, each starts on a new sheet."""
+    pages = []
+    for document in documents:
+        drawn = draw_pages(document, style)
+        pages += whole_sheets(drawn, style) if double_sided else drawn
+    return bind(pages, style, title)
 
 
 def bind(pages: Sequence[str], style: PageStyle, title: str) -> bytes:
