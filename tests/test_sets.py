@@ -87,12 +87,7 @@ def test_nothing_may_alter_an_issued_problem(tmp_path, exercises, settings, caus
 
 def test_points_for_each_exercise(tmp_path):
     problem_set = load_set(make_set(tmp_path, SINGLE | {"points": 60}, OWN, SINGLE | {"ask": [{"compare": "ward"}]}))
-    assert [(each["name"], each["points"]) for each in problem_set.settings] == [
-        ("1", 60),
-        ("2", 20),
-        ("3a", 10),
-        ("3b", 10),
-    ]
+    assert [(each.name, each.points) for each in problem_set.settings] == [("1", 60), ("2", 20), ("3a", 10), ("3b", 10)]
 
 
 def test_the_public_folder_and_the_blanks_give_nothing_away(tmp_path):

@@ -39,9 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
 def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:
     print(f"{len(problem_set.students)} students, {len(problem_set.variants)} variants, in {out}")
     for number, plan in enumerate(problem_set.plans, 1):
-        if "work" in plan:
-            least, most = plan["work"]
-            grid = f"coordinates 0 to {plan['grid']}, " * (plan["definition"]["given"] == "points")
+        if plan.work:
+            least, most = plan.work
+            grid = f"coordinates 0 to {plan.grid}, " * (plan.definition["given"] == "points")
             print(f"  Exercise {number}: {grid}work {least} to {most} (±{(most - least) / (most + least):.0%})")
     print(
         f"Post {out / 'public' / 'assignment.html'}, or hand out {out / 'private' / 'handouts'}. Keep the rest private."
@@ -57,12 +57,7 @@ def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:
             print(f"{count} names cannot be drawn, so their PDFs show the id alone. The config's 'font' may help.")
         if not can_draw(
             " ".join(
-                [
-                    problem_set.title,
-                    problem_set.instructions,
-                    *labels,
-                    *(s["instructions"] for s in problem_set.settings),
-                ]
+                [problem_set.title, problem_set.instructions, *labels, *(s.instructions for s in problem_set.settings)]
             )
         ):
             print("Some of your text cannot be drawn, and appears as [U+...]. Name a 'font' that has it.")

@@ -113,8 +113,3 @@ def rubric_data(rubric: Rubric) -> dict[str, Any]:
     if "weights" in changes:
         changes["weights"] = {part: each for part, each in rubric.weights.items() if each != DEFAULT_WEIGHTS[part]}
     return changes
-
-
-def stored_rubric(changes: dict[str, Any]) -> Rubric:
-    """The inverse of `rubric_data`, for data that was checked when it was issued."""
-    return Rubric(**changes)._replace(weights={**DEFAULT_WEIGHTS, **changes.get("weights", {})})

@@ -83,6 +83,15 @@ class Node:
         return int(text)
 
 
+def node_of(data: object) -> Node:
+    """Plain data, such as JSON holds, for the readers that take a file's nodes. It has no lines."""
+    if isinstance(data, dict):
+        return Node(0, pairs=[(node_of(key), node_of(value)) for key, value in data.items()])
+    if isinstance(data, list | tuple):
+        return Node(0, items=[node_of(item) for item in data])
+    return Node(0, "" if data is None else str(data))
+
+
 def read_bytes(path: str | PathLike[str]) -> bytes:
     """Enough of a file for `decode` to accept or refuse it."""
     with open(path, "rb") as file:

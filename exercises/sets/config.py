@@ -1,5 +1,6 @@
 """Reading config.yaml."""
 
+import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -51,12 +52,21 @@ class ExerciseConfig:
     def definition(self) -> dict[str, Any]:
         """Everything that cannot change once it is issued."""
         if isinstance(self.source, Recipe):
-            data = asdict(self.source) | {"features": list(self.source.features)}
+            data = _plain(self.source)
             problem = Problem(self.source.method, default_labels(self.source.size))
         else:
             problem = self.source[0]
             data = {"problem": problem_data(problem), "compare": self.source[1].method if self.source[1:] else None}
         return data | {"ask": ask_data(self.ask, problem) | dict.fromkeys(self.chosen, "auto")}
+
+    def defaults(self) -> dict[str, Any]:
+        """What a definition means by leaving a key out, as one from before that key does."""
+        return _plain(Recipe()) if isinstance(self.source, Recipe) else {}
+
+
+def _plain(recipe: Recipe) -> dict[str, Any]:
+    """As it comes back from the key."""
+    return dict(json.loads(json.dumps(asdict(recipe))))
 
 
 @dataclass(frozen=True)

@@ -7,22 +7,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
 from exercises.files.problems import problem_data
-from exercises.files.settings import ask_data, rubric_data
+from exercises.files.settings import ask_data
 from exercises.generator.recipe import Recipe
 from exercises.questions.choosing import with_questions
 from exercises.sets.config import Config, ExerciseConfig
-from exercises.sets.problem_set import ProblemSet, Student, stored_problem
+from exercises.sets.problem_set import Issued, Plan, ProblemSet, Settings, Student, Variant
 from exercises.sets.roster import file_name
 from solutions_engine.solve import Solution, solve
 
 TOTAL_POINTS = 100.0
-Variant = list[dict[str, Any]]  # as the key stores it
 
 
 def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, jobs: int | None) -> ProblemSet:
@@ -36,9 +35,12 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, job
         set_id, seed, config.title, config.instructions, config.self_check, config.versions, config.style
     )
     issued.settings = _settings(config)
-    issued.plans = [dict(plan) for plan in old.plans] if old else [{"definition": each} for each in definitions]
+    issued.plans = [
+        replace(plan, decimals=_least_decimals(exercise))
+        for plan, exercise in zip(old.plans if old else map(Plan, definitions), config.exercises, strict=True)
+    ]
     if old:
-        _carry_over(config, old, issued)
+        issued.variants = _carried_over(config, old)
     students = {student.id: student for student in old.students} if old else {}
     newcomers = [student for student in roster if student.id not in students]
     if config.versions:
@@ -48,7 +50,7 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, job
         assigned = [letters[(len(students) + i) % len(letters)] for i in range(len(newcomers))]
     else:
         variants = _new_variants(config, issued, len(newcomers), jobs) if newcomers else []
-        assigned = [f"v-{_digest([each['problem'] for each in variant])}" for variant in variants]
+        assigned = [f"v-{_digest([each.problem for each in variant])}" for variant in variants]
         issued.variants |= zip(assigned, variants, strict=True)
     taken = {student.file_name.casefold() for student in students.values()}
     for student, variant in zip(newcomers, assigned, strict=True):
@@ -74,14 +76,13 @@ def _refuse_changes(config: Config, definitions: list[dict[str, Any]], old: Prob
                 f"This set was issued with '{key}' {before or 'unset'}; changing it would alter problems.", fix
             )
     if len(definitions) != len(old.plans):
-        cause = (
-            f"This set was issued with {len(old.plans)} exercise{'s' * (len(old.plans) > 1)}, not {len(definitions)}."
-        )
+        count = "1 exercise" if len(old.plans) == 1 else f"{len(old.plans)} exercises"
+        cause = f"This set was issued with {count}, not {len(definitions)}."
         raise InputError(cause, f"To drop one, keep it and add 'void: true'. Otherwise, {fix[0].lower()}{fix[1:]}")
     for number, (exercise, definition, plan) in enumerate(
         zip(config.exercises, definitions, old.plans, strict=True), 1
     ):
-        was = plan["definition"]
+        was = exercise.defaults() | dict(plan.definition)
         for key in (key for key in {**was, **definition} if definition.get(key) != was.get(key)):
             change = (
                 ""
@@ -92,90 +93,98 @@ def _refuse_changes(config: Config, definitions: list[dict[str, Any]], old: Prob
             raise InputError(cause, fix, exercise.line)
 
 
-def _settings(config: Config) -> list[dict[str, Any]]:
+def _settings(config: Config) -> list[Settings]:
     """Exercises without `points` share what is left of 100, or are worth the others' average if nothing is."""
     stated = [each.points for each in config.exercises if each.points is not None and not each.void]
     unstated = sum(each.points is None and not each.void for each in config.exercises)
     left = TOTAL_POINTS - sum(stated)
     share = left / max(unstated, 1) if left > 0 else sum(stated) / len(stated)
     return [
-        {
-            "name": f"{number}{'ab'[part] * (each.parts > 1)}",
-            "points": (share if each.points is None else each.points) / each.parts,
-            "rubric": rubric_data(each.rubric),
-            "instructions": each.instructions * (part == 0),
-            "void": each.void,
-            "shares_start": part > 0,
-        }
+        Settings(
+            name=f"{number}{ascii_lowercase[part]}" if each.parts > 1 else str(number),
+            points=(share if each.points is None else each.points) / each.parts,
+            rubric=each.rubric,
+            instructions="" if part else each.instructions,
+            void=each.void,
+            shares_start=part > 0,
+        )
         for number, each in enumerate(config.exercises, 1)
         for part in range(each.parts)
     ]
 
 
 def _least_decimals(exercise: ExerciseConfig) -> int:
+    """A rubric may ask for fewer than two, but not for fewer than values between 0 and 1 need."""
     default = exercise.source.decimals if isinstance(exercise.source, Recipe) else 2
-    return default if exercise.decimals is None else max(exercise.decimals, default * (default > 2))
+    if exercise.decimals is None:
+        return default
+    return max(exercise.decimals, default) if default > 2 else exercise.decimals
 
 
-def _carry_over(config: Config, old: ProblemSet, issued: ProblemSet) -> None:
+def _carried_over(config: Config, old: ProblemSet) -> dict[str, Variant]:
     """Keep every issued problem. Only its decimals can change, with the rubric."""
-    issued.variants = {name: list(variant) for name, variant in old.variants.items()}
-    owners = [index for index, each in enumerate(config.exercises) for _ in range(each.parts)]
-    for position, index in enumerate(owners):
-        least = issued.plans[index]["decimals"] = _least_decimals(config.exercises[index])
-        for variant in issued.variants.values() if least != old.plans[index]["decimals"] else ():
-            solution = solve(stored_problem(variant[position]["problem"]))
-            variant[position] = variant[position] | {"decimals": decimals_needed(solution, least)}
+    owners = [(each, plan) for each, plan in zip(config.exercises, old.plans, strict=True) for _ in range(each.parts)]
+
+    def updated(issued: Issued, exercise: ExerciseConfig, plan: Plan) -> Issued:
+        least = _least_decimals(exercise)
+        if least == plan.decimals:
+            return issued
+        return replace(issued, decimals=decimals_needed(solve(issued.read_problem()), least))
+
+    return {
+        name: tuple(updated(issued, *owner) for issued, owner in zip(variant, owners, strict=True))
+        for name, variant in old.variants.items()
+    }
 
 
 def _new_variants(config: Config, issued: ProblemSet, count: int, jobs: int | None) -> list[Variant]:
-    variants: list[Variant] = [[] for _ in range(count)]
-    for index, (exercise, plan) in enumerate(zip(config.exercises, issued.plans, strict=True)):
-        plan["decimals"] = _least_decimals(exercise)
+    variants: list[Variant] = [()] * count
+    for index, exercise in enumerate(config.exercises):
         if isinstance(exercise.source, Recipe):
-            records = _generate(exercise.source, index, config, issued, count, jobs)
+            parts = _generate(exercise.source, index, config, issued, count, jobs)
         else:
-            records = [_records(exercise, tuple(map(solve, exercise.source)))] * count
-        for variant, parts in zip(variants, records, strict=True):
-            variant += parts
+            parts = [_issued(exercise, tuple(map(solve, exercise.source)))] * count
+        variants = [variant + more for variant, more in zip(variants, parts, strict=True)]
     return variants
 
 
 def _generate(
     recipe: Recipe, index: int, config: Config, issued: ProblemSet, count: int, jobs: int | None
 ) -> list[Variant]:
-    """The config's exercise at `index`, for so many new variants."""
+    """The config's exercise at `index`, for so many new variants. Its plan is brought up to date."""
     from exercises.generator.search import Order, find_problems  # numpy is slow to import, and only needed here
 
     exercise, plan = config.exercises[index], issued.plans[index]
     position = sum(each.parts for each in config.exercises[:index])
-    problems = [stored_problem(variant[position]["problem"]) for variant in issued.variants.values()]
-    earlier = (plan["grid"], plan["typical_work"]) if problems else None
-    order = Order(recipe, count, [issued.seed, index, len(problems)], plan["decimals"], problems, earlier, config.reuse)
+    problems = [variant[position].read_problem() for variant in issued.variants.values()]
+    earlier = (plan.grid or 0, plan.typical_work or 0) if problems else None
+    order = Order(recipe, count, [issued.seed, index, len(problems)], plan.decimals, problems, earlier, config.reuse)
     found = None
     if config.reuse and problems:  # a late student takes a problem that is already issued only if there is no other
         with suppress(InputError):
-            found = find_problems(order, partial(_records, exercise), jobs)
+            found = find_problems(order, partial(_issued, exercise), jobs)
         order = order._replace(issued=())
     try:
-        found = found or find_problems(order, partial(_records, exercise), jobs)
+        found = found or find_problems(order, partial(_issued, exercise), jobs)
     except InputError as error:
         raise InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line) from None
-    work = found.work + plan.get("work", [])
-    plan.update(grid=max(found.grid, plan.get("grid", 0)), typical_work=found.typical_work, work=[min(work), max(work)])
-    return [[part | {"work": work} for part in parts] for parts, work in zip(found.problems, found.work, strict=True)]
+    work = [*found.work, *(plan.work or ())]
+    issued.plans[index] = replace(
+        plan, grid=max(found.grid, plan.grid or 0), typical_work=found.typical_work, work=(min(work), max(work))
+    )
+    measured = zip(found.problems, found.work, strict=True)
+    return [tuple(replace(part, work=amount) for part in parts) for parts, amount in measured]
 
 
-def _records(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> Variant:
+def _issued(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> Variant:
     ask, least = with_questions(exercise.ask, exercise.chosen, solutions), _least_decimals(exercise)
     recipe = exercise.source
     is_clear = isinstance(recipe, Recipe) and recipe.ties == "forbid" and least >= recipe.decimals
-    return [
-        {
-            "problem": problem_data(solution.problem),
-            "ask": ask_data(ask, solution.problem),
-            "decimals": least if is_clear else decimals_needed(solution, least),
-            "work": 0,
-        }
+    return tuple(
+        Issued(
+            problem_data(solution.problem),
+            ask_data(ask, solution.problem),
+            least if is_clear else decimals_needed(solution, least),
+        )
         for solution in solutions
-    ]
+    )

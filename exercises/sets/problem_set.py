@@ -1,18 +1,18 @@
 """An issued set, as stored in SET/private/key.json. Problems are kept whole, so no upgrade can change them."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from exercises.exercise import Ask, Exercise, Stamp
+from exercises.exercise import DEFAULT_WEIGHTS, Ask, Exercise, Rubric, Stamp
 from exercises.files.errors import InputError
-from exercises.files.numbers import read_number
-from exercises.files.settings import stored_rubric
+from exercises.files.problems import read_problem
+from exercises.files.settings import ask_fields, read_ask, rubric_data
 from exercises.files.writing import write_whole
-from solutions_engine.exact import Exact, exact
+from exercises.files.yaml_nodes import node_of
 from solutions_engine.problem import Problem
 
 SET_FORMAT = 1
@@ -34,6 +34,53 @@ class Student:
     aliases: tuple[str, ...] = ()  # the roster's other identifiers: email, username, LMS id
 
 
+@dataclass(frozen=True)
+class Plan:
+    """One exercise of the config, as it was issued. The last three are known only for generated problems."""
+
+    definition: Mapping[str, Any]  # only ever compared, to refuse a config that would alter problems
+    decimals: int = 2  # the least that any variant asks for
+    grid: int | None = None
+    typical_work: int | None = None
+    work: tuple[int, int] | None = None  # the least and the most
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What every variant of an exercise shares. It can change after the set is issued."""
+
+    name: str
+    points: float
+    rubric: Rubric
+    instructions: str
+    void: bool
+    shares_start: bool
+
+
+@dataclass(frozen=True)
+class Issued:
+    """One exercise of one variant. Its problem and ask are kept as a handout states them, and read when needed."""
+
+    problem: Mapping[str, Any]
+    ask: Mapping[str, Any]
+    decimals: int
+    work: int = 0
+
+    def read_problem(self) -> Problem:
+        return read_problem(node_of(self.problem))
+
+    def read_ask(self, problem: Problem) -> Ask:
+        node = node_of(self.ask)
+        return read_ask(node, ask_fields(node), problem.labels)
+
+    def exercise(self, settings: Settings) -> Exercise:
+        problem = self.read_problem()
+        return Exercise(problem, self.read_ask(problem), decimals=self.decimals, **vars(settings))
+
+
+Variant = tuple[Issued, ...]
+
+
 @dataclass
 class ProblemSet:
     id: str
@@ -43,25 +90,21 @@ class ProblemSet:
     self_check: str = "reading"
     versions: int | None = None
     style: PageStyle = PageStyle()
-    # For each exercise of the config: its definition, and for generated ones the grid and the spread of work.
-    plans: list[dict[str, Any]] = field(default_factory=list)
-    # For each exercise of a variant: name, points, rubric, instructions, void, shares_start.
-    settings: list[dict[str, Any]] = field(default_factory=list)
-    # By variant, for each exercise: problem, ask, decimals, work.
-    variants: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    plans: list[Plan] = field(default_factory=list)  # one for each exercise of the config
+    settings: list[Settings] = field(default_factory=list)  # one for each exercise of a variant: 1a, 1b, 2
+    variants: dict[str, Variant] = field(default_factory=dict)
     students: list[Student] = field(default_factory=list)
 
     @property
     def max_score(self) -> float:
-        return round(float(sum(each["points"] for each in self.settings if not each["void"])), 2)
+        return round(float(sum(each.points for each in self.settings if not each.void)), 2)
 
     def stamp(self, student: Student) -> Stamp:
         return Stamp(self.id, student.variant, student.id, self.self_check)
 
     def exercises(self, variant: str) -> list[Exercise]:
-        return [
-            _exercise(issued, settings) for issued, settings in zip(self.variants[variant], self.settings, strict=True)
-        ]
+        pairs = zip(self.variants[variant], self.settings, strict=True)
+        return [issued.exercise(settings) for issued, settings in pairs]
 
 
 def key_path(folder: Path) -> Path:
@@ -69,9 +112,8 @@ def key_path(folder: Path) -> Path:
 
 
 def save_set(problem_set: ProblemSet, folder: Path) -> None:
-    data = vars(problem_set) | {"style": asdict(problem_set.style), "students": list(map(vars, problem_set.students))}
     key_path(folder).parent.mkdir(parents=True, exist_ok=True)
-    write_whole(key_path(folder), json.dumps({"format": SET_FORMAT} | data, ensure_ascii=False) + "\n")
+    write_whole(key_path(folder), json.dumps(_stored(problem_set), ensure_ascii=False) + "\n")
 
 
 def load_set(folder: Path) -> ProblemSet:
@@ -89,44 +131,47 @@ def load_set(folder: Path) -> ProblemSet:
 def _load(path: Path, version: tuple[int, ...]) -> ProblemSet:
     try:
         data = json.loads(path.read_bytes())
-        if (stored := data.pop("format")) != SET_FORMAT:
-            raise InputError(
-                f"This set has format {stored}, from a newer dendrograde.", "Upgrade to read it.", file=str(path)
-            )
-        data["style"] = PageStyle(**data["style"] | {"blanks": tuple(data["style"]["blanks"])})
-        data["students"] = [Student(**each | {"aliases": tuple(each["aliases"])}) for each in data["students"]]
-        problem_set = ProblemSet(**data)
-        if any(student.variant not in problem_set.variants for student in problem_set.students):
-            raise KeyError("variant")
-        problem_set.exercises(problem_set.students[0].variant)
-    except (ValueError, LookupError, TypeError, AttributeError):
+        stored_format = data.pop("format")
+        if stored_format == SET_FORMAT:
+            return _restored(data)
+    except (InputError, ValueError, LookupError, TypeError, AttributeError):
         raise InputError(
             "The key is damaged.", "Restore it from a backup; it is not meant to be edited.", file=str(path)
         ) from None
+    cause = f"This set has format {stored_format}, from a newer dendrograde."
+    raise InputError(cause, "Upgrade to read it.", file=str(path))
+
+
+def _stored(problem_set: ProblemSet) -> dict[str, Any]:
+    return {
+        "format": SET_FORMAT,
+        **vars(problem_set),
+        "style": asdict(problem_set.style),
+        "plans": [{key: value for key, value in vars(plan).items() if value is not None} for plan in problem_set.plans],
+        "settings": [vars(each) | {"rubric": rubric_data(each.rubric)} for each in problem_set.settings],
+        "variants": {name: [vars(each) for each in variant] for name, variant in problem_set.variants.items()},
+        "students": [vars(student) for student in problem_set.students],
+    }
+
+
+def _restored(data: dict[str, Any]) -> ProblemSet:
+    records: dict[str, Any] = {
+        "style": PageStyle(**_with_tuples(data["style"])),
+        "plans": [Plan(**_with_tuples(plan)) for plan in data["plans"]],
+        "settings": [Settings(**each | {"rubric": _rubric(each["rubric"])}) for each in data["settings"]],
+        "variants": {name: tuple(Issued(**each) for each in variant) for name, variant in data["variants"].items()},
+        "students": [Student(**_with_tuples(student)) for student in data["students"]],
+    }
+    problem_set = ProblemSet(**data | records)
+    if any(student.variant not in problem_set.variants for student in problem_set.students):
+        raise KeyError("variant")
+    problem_set.exercises(problem_set.students[0].variant)  # so that damage shows now, not halfway through a run
     return problem_set
 
 
-def _number(stored: int | str) -> Exact:
-    return exact(stored) if isinstance(stored, int) else read_number(stored).value
+def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in record.items()}
 
 
-def stored_problem(data: dict[str, Any]) -> Problem:
-    """The inverse of `problems.problem_data`, for data that was checked when it was issued."""
-    method, ward_height = data["method"], data.get("ward_height", "distance")
-    if "points" in data:
-        points = tuple(tuple([x if isinstance(x, int) else Fraction(x) for x in p]) for p in data["points"].values())
-        return Problem(method, tuple(data["points"]), points, data["metric"], ward_height=ward_height)
-    matrix = tuple(tuple(map(_number, row)) for row in data.get("distances") or data["similarities"])
-    return Problem(
-        method, tuple(data["labels"]), matrix=matrix, similarity="similarities" in data, ward_height=ward_height
-    )
-
-
-def _exercise(issued: dict[str, Any], settings: dict[str, Any]) -> Exercise:
-    problem, ask = stored_problem(issued["problem"]), dict(issued["ask"])
-    if "cut_height" in ask:
-        ask["cut_height"] = _number(ask["cut_height"])
-    if "cophenetic" in ask:
-        ask["cophenetic"] = sum(1 << problem.labels.index(label) for label in ask["cophenetic"])
-    marking: dict[str, Any] = settings | {"rubric": stored_rubric(settings["rubric"]), "decimals": issued["decimals"]}
-    return Exercise(problem, Ask(**ask), **marking)
+def _rubric(changes: dict[str, Any]) -> Rubric:
+    return Rubric(**changes)._replace(weights={**DEFAULT_WEIGHTS, **changes.get("weights", {})})

@@ -83,7 +83,7 @@ def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
     if len(set(variant_of.values())) == 1:
         yield Paragraph("Everyone had the same problems.")
         return
-    work = {name: sum(each["work"] for each in variant) for name, variant in problem_set.variants.items()}
+    work = {name: sum(each.work for each in variant) for name, variant in problem_set.variants.items()}
     middle = _mean([work[variant_of[record.student]] for record in graded])
     is_shared = len(work) <= 26 and (problem_set.versions or len(graded) >= SMALLEST_GROUP * len(work))
     groups: dict[str, list[float]] = defaultdict(list)

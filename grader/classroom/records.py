@@ -104,7 +104,7 @@ def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) 
 
 
 def grades_csv(records: Sequence[Record], problem_set: ProblemSet) -> str:
-    names = [each["name"] for each in problem_set.settings if not each["void"] and len(problem_set.settings) > 1]
+    names = [each.name for each in problem_set.settings if not each.void and len(problem_set.settings) > 1]
     header = ["student", "status", "score", "max_score", "provisional_score", "reason", "name", "variant"]
     most = problem_set.max_score
     rows = (

@@ -105,7 +105,7 @@ def _tasks(
     decisions: dict[str, overrides.Override],
 ) -> Iterator[Task]:
     """One for each student whose file is new, or whose feedback is outdated or gone. Each takes its files away."""
-    decimals = [plan["decimals"] for plan in problem_set.plans]
+    decimals = [plan.decimals for plan in problem_set.plans]
     settings = digest_of(problem_set.title, problem_set.settings, decimals, options.reveal)
     for position, student in enumerate(problem_set.students):
         previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
