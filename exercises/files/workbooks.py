@@ -1,0 +1,60 @@
+"""The cells of an Excel workbook, as text."""
+
+import io
+import re
+import warnings
+import zipfile
+
+import openpyxl
+
+from exercises.files.errors import InputError
+
+MAX_UNPACKED = 100_000_000
+MAX_CELLS = 2_000_000
+_TOO_LARGE = "The workbook is too large."
+
+
+def first_sheet(data: bytes) -> list[list[str]]:
+    """The rows of the first visible sheet that holds anything. A formula gives its saved value."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
+                raise InputError(_TOO_LARGE, "Save the table by itself, as CSV.")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and drawings, which are not used
+            return _first_rows(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True))
+    except InputError:
+        raise
+    except Exception:  # openpyxl has no error of its own for a damaged file
+        raise InputError("This is not a workbook that can be read.", "Save it again as CSV or .xlsx.") from None
+
+
+def _first_rows(workbook: openpyxl.Workbook) -> list[list[str]]:
+    cells = 0
+    for sheet in workbook.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # some programs state the sheet's size wrongly
+        rows = []
+        for row in sheet.iter_rows():
+            cells += len(row) + 1
+            if cells > MAX_CELLS:
+                raise InputError(_TOO_LARGE, "Save the table by itself, as CSV.")
+            rows.append([_text(cell.value, cell.number_format) for cell in row])
+        if any(map(any, rows)):
+            width = max(map(len, rows))
+            return [row + [""] * (width - len(row)) for row in rows]
+    return []
+
+
+def _text(value: object, number_format: str | None) -> str:
+    """Excel shows 15 digits, and an id of 7 as 007 if its format is 000.
+
+    >>> _text(0.1 + 0.2, "General"), _text(7, "000"), _text(None, None)
+    ('0.3', '007', '')
+    """
+    if isinstance(value, int) and number_format and re.fullmatch("0+", number_format):
+        return str(value).zfill(len(number_format))
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value)
