@@ -8,7 +8,7 @@ from solutions_engine.clusters import Cluster, members
 from solutions_engine.exact import Exact, Rational
 from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule, sse_increase
 from solutions_engine.matrix import Cells
-from solutions_engine.metrics import METRICS, Metric
+from solutions_engine.metrics import Distance, Metric, metric_named
 
 METHODS = (*LINKAGES, "divisive")
 WARD_HEIGHTS = ("distance", "increase")
@@ -49,11 +49,16 @@ class Problem(_Statement):
     def rule(self) -> Rule:
         return linkage_rule(self.method, self.similarity, self.sse_scale)
 
+    @property
+    def measure(self) -> Metric:
+        """The record of the metric that is named."""
+        return metric_named(self.metric)
+
     @cached_property
     def given(self) -> Cells:
         """The distance or similarity of each pair of points."""
         if self.matrix is None:
-            return self.measured_by(METRICS[self.metric])
+            return self.measured_by(self.measure.distance)
         return {1 << i | 1 << j: self.matrix[i][j] for i, j in combinations(range(self.size), 2)}
 
     @cached_property
@@ -61,9 +66,9 @@ class Problem(_Statement):
         """The starting matrix."""
         return {pair: sse_increase(d) for pair, d in self.given.items()} if self.sse_scale else self.given
 
-    def measured_by(self, metric: Metric) -> Cells:
+    def measured_by(self, distance: Distance) -> Cells:
         placed = [(1 << i, point) for i, point in enumerate(self.points or ())]
-        return {a | b: metric(p, q) for (a, p), (b, q) in combinations(placed, 2)}
+        return {a | b: distance(p, q) for (a, p), (b, q) in combinations(placed, 2)}
 
     def labels_of(self, cluster: Cluster) -> list[str]:
         return [self.labels[i] for i in members(cluster)]
@@ -86,7 +91,7 @@ def are_letters(labels: tuple[str, ...]) -> bool:
 
 def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:
     """The reason that a method cannot work on this kind of data, if there is one."""
-    if method in GEOMETRIC and (similarity or metric != "euclidean"):
+    if method in GEOMETRIC and (similarity or not metric_named(metric).is_euclidean):
         data = "similarities" if similarity else f"the {metric} metric"
         return f"The {method} method measures between cluster centres, so it needs Euclidean distances, not {data}."
     if method == "divisive" and similarity:

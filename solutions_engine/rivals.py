@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.divisive import Distances, distances_to, round_value
-from solutions_engine.exact import ZERO, Exact, combination, exact
+from solutions_engine.exact import ZERO, Exact, combination
 from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linear, linkage_rule, sse_increase
-from solutions_engine.metrics import METRICS, Metric, Point
+from solutions_engine.metrics import Distance, Point, rivals_of
 from solutions_engine.problem import Problem
 
 # A divisive value, from the distances, the point, the points still with it, and those that left, in order.
@@ -20,7 +20,8 @@ class Rival(NamedTuple):
 
     code: str
     name: str = ""  # of the metric or linkage that it is
-    metric: Metric | None = None
+    metric: Distance | None = None
+    working: Callable[[Point, Point], str] | None = None
     rule: Rule | None = None
     round_rule: RoundRule | None = None
     scale: Callable[[Exact], Exact] | None = None  # turns each right value into the one written
@@ -28,16 +29,14 @@ class Rival(NamedTuple):
 
 def start_rivals(problem: Problem) -> list[Rival]:
     """Wrong ways to fill in the starting matrix."""
-    others = [name for name in ("euclidean", "manhattan", "chebyshev") if name != problem.metric]
-    metrics = [Rival(f"used-{name}", name, METRICS[name]) for name in others]
-    summed = Rival("summed-differences", metric=_summed_differences)
-    if problem.metric == "cosine":
-        return [Rival("cosine-similarity", scale=lambda d: 1 - d), *metrics]
+    rivals = [Rival(each.code, metric=each.distance, working=each.working) for each in rivals_of(problem.measure)]
     if problem.sse_scale:
-        return [*_ward_scales(problem), metrics[0]]
-    if problem.metric == "euclidean":
-        return [Rival("squared-distances", scale=_squared), *metrics, summed, *_ward_scales(problem)]
-    return [*metrics, Rival("squared-distances", "sqeuclidean", METRICS["sqeuclidean"]), summed]
+        return [*_ward_scales(problem), rivals[0]]
+    scales = {"cosine-similarity": lambda d: 1 - d} | (
+        {"squared-distances": _squared} if problem.measure.is_euclidean else {}
+    )
+    scaled = [Rival(each.code, scale=scales[each.code]) for each in rivals if each.code in scales]
+    return [*scaled, *(each for each in rivals if each.code not in scales), *_ward_scales(problem)]
 
 
 def update_rivals(problem: Problem) -> list[Rival]:
@@ -49,7 +48,7 @@ def update_rivals(problem: Problem) -> list[Rival]:
             *(Rival("wrong-subtrahend", round_rule=_subtracting(pick)) for pick in _SUBTRAHENDS),
             Rival("reversed-difference", round_rule=_reversed),
         ]
-    geometric = problem.metric == "euclidean" and not problem.similarity
+    geometric = problem.measure.is_euclidean and not problem.similarity
     methods = [m for m in LINKAGES if m != problem.method and (geometric or m not in GEOMETRIC)]
     rivals = [_other_linkage(method, problem.similarity) for method in methods]
     if problem.method in GEOMETRIC and not problem.sse_scale:
@@ -80,10 +79,6 @@ def _ward_scales(problem: Problem) -> list[Rival]:
 
 def _squared(value: Exact) -> Exact:
     return value * value
-
-
-def _summed_differences(p: Point, q: Point) -> Exact:
-    return abs(exact(sum(p) - sum(q)))
 
 
 def _total(values: Sequence[Exact], divisor: int = 1) -> Exact:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from solutions_engine.exact import Exact, Rational, exact
 from solutions_engine.linkage import GEOMETRIC, Inputs, weights
-from solutions_engine.metrics import Point, dot, gaps
 
 Show = Callable[[Exact], str]
 LONGEST_FORM = 16  # characters; past this a decimal says more than the exact form
@@ -70,25 +69,6 @@ def equation(working: str, value: Exact, decimals: int = 2) -> str:
     return f"{working} {result}" if result.startswith("≈") else f"{working} = {result}"
 
 
-def metric_working(metric: str, p: Point, q: Point) -> str:
-    """
-    >>> metric_working("euclidean", (1, 1), (5, 6))
-    '√(4² + 5²)'
-    """
-    if metric == "cosine":
-        product, first, second = (_factor(exact_form(dot(*pair))) for pair in ((p, q), (p, p), (q, q)))
-        return f"1 - {product}/√({first} × {second})"
-    if len(p) == 1 and metric != "sqeuclidean":
-        return f"|{exact_form(p[0])} - {_factor(exact_form(q[0]))}|"
-    sides = list(map(exact_form, gaps(p, q)))
-    if metric == "chebyshev":
-        return f"max({', '.join(sides)})"
-    if metric == "manhattan":
-        return " + ".join(sides)
-    squares = " + ".join(map(_square, sides))
-    return f"√({squares})" if metric == "euclidean" else squares
-
-
 def update_working(method: str, old: Inputs, show: Show, similarity: bool = False, squared_scale: bool = False) -> str:
     """The arithmetic of `linkage_rule` with the same arguments.
 
@@ -103,7 +83,7 @@ def update_working(method: str, old: Inputs, show: Show, similarity: bool = Fals
     text = ""
     for multiplier, value in zip(multipliers, (left, right, show(old[2])), strict=True):
         if multiplier:
-            term = _square(value) if squared else _factor(value)
+            term = as_square(value) if squared else as_factor(value)
             text += " - " if multiplier < 0 else " + " if text else ""
             text += term if abs(multiplier) == 1 else f"{abs(multiplier)}×{term}"
     return f"√(({text})/{divisor})" if squared else f"({text})/{divisor}"
@@ -120,16 +100,16 @@ def round_working(near: Sequence[Exact], far: Sequence[Exact], show: Show) -> st
 
 def _mean(values: Sequence[Exact], show: Show) -> str:
     if len(values) == 1:
-        return _factor(show(values[0]))
+        return as_factor(show(values[0]))
     terms = [show(value) for value in values[:LONGEST_SUM]] + ["..."] * (len(values) > LONGEST_SUM)
     return f"({' + '.join(terms)})/{len(values)}"
 
 
-def _factor(text: str) -> str:
+def as_factor(text: str) -> str:
     return f"({text})" if text[0] == "-" or (" " in text and text[0] != "(") else text
 
 
-def _square(text: str) -> str:
+def as_square(text: str) -> str:
     return f"{text}²" if text.replace(".", "").isdigit() else f"({text})²"
 
 

@@ -14,9 +14,10 @@ from exercises.files.numbers import read_number
 from solutions_engine.clusters import members
 from solutions_engine.divisive import distances_to, rounds
 from solutions_engine.exact import exact, extremes, root
+from solutions_engine.metrics import metric_named
 from solutions_engine.solve import every_solution
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting
-from solutions_engine.working import decimal_form, exact_form, metric_working, round_working, show_both, update_working
+from solutions_engine.working import decimal_form, exact_form, round_working, show_both, update_working
 
 METRICS = ["euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine"]
 COMBINATIONS = [(m, "euclidean") for m in METHODS] + [(m, k) for m in ("average", "divisive") for k in METRICS[1:]]
@@ -127,7 +128,7 @@ def test_every_tie_path_agrees_with_the_definitions(method, metric):
 def test_the_arithmetic_shown_gives_the_value(method, metric):
     points = [[1, 1], [2, 3], [-7, 4], [9, 9], [6, 0]]
     solution = solve(method, points, metric=metric)
-    shown = [(metric_working(metric, points[0], points[2]), solution.problem.start[0b101])]
+    shown = [(metric_named(metric).working(points[0], points[2]), solution.problem.start[0b101])]
     for step in solution.steps:
         for other in [] if method == "divisive" else set(step.after) - {step.cluster}:
             working = update_working(method, solution.matrix.inputs(step.cluster, other), exact_form)
@@ -168,7 +169,7 @@ def test_a_split_ends_when_one_point_is_left():
 
 
 def test_working_on_a_line():
-    assert [metric_working(metric, [1], [-4]) for metric in ("euclidean", "sqeuclidean")] == ["|1 - (-4)|", "5²"]
+    assert [metric_named(metric).working([1], [-4]) for metric in ("euclidean", "sqeuclidean")] == ["|1 - (-4)|", "5²"]
 
 
 def test_one_tenth_ties_exactly():

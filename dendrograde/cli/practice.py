@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=int, metavar="3-20", help="default: 6")
     parser.add_argument("--dimensions", type=int, metavar="1-3", help="default: 2")
     for key in _RECIPE[3:]:
-        parser.add_argument(f"--{key}", choices=CHOICES[key], help=f"default: {CHOICES[key][0]}")
+        parser.add_argument(f"--{key}", choices=CHOICES[key], help=f"default: {next(iter(CHOICES[key]))}")
     parser.add_argument("--like", type=Path, metavar="ANSWER", help="copy the kind of this file's first exercise")
     parser.add_argument("--seed", type=int, metavar="N", help="to get the same problem again")
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: practice.yaml, or the next free number")

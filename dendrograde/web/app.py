@@ -51,7 +51,8 @@ def _sheet(exercises: Sequence[Exercise], stamp: Stamp | None = None) -> dict[st
 def create_app() -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST
-    options = CHOICES | {"method": METHODS, "size": [str(n) for n in range(3, 13)], "dimensions": ["1", "2", "3"]}
+    options = {key: list(names) for key, names in CHOICES.items()}
+    options |= {"method": list(METHODS), "size": [str(n) for n in range(3, 13)], "dimensions": ["1", "2", "3"]}
     home = page("Hierarchical clustering", {"options": options}, "practice.js")
     searches = threading.BoundedSemaphore(SEARCHES)
     drawing = threading.Lock()  # a ReportLab font cannot be in two documents at once

@@ -152,8 +152,8 @@ def _with_points(problem: Problem, data: Node, label_list: Node | None) -> Probl
         if len(point) != len(points[0]):
             cause = f"Point {label} has {len(point)} coordinates, but {labels[0]} has {len(points[0])}."
             raise node.error(cause, "Give every point the same number of coordinates.")
-        if problem.metric == "cosine" and not any(point):
-            raise node.error(f"Point {label} is the origin, which has no cosine distance.", "Move it.")
+        if fault := problem.measure.fault(point):
+            raise node.error(f"Point {label} {fault}.", "Change it, or use another metric.")
     square = len(points) > 2 and points == tuple(zip(*points, strict=True))
     if data.items and square and not any(point[i] for i, point in enumerate(points)):
         fix = "Put it under 'distances', or name each row if these really are points."

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from solutions_engine.metrics import metric_named
+
 Array = np.ndarray[Any, Any]
 
 
@@ -14,26 +16,15 @@ def lattice(dimensions: int, reach: int) -> Array:
     return vectors
 
 
-def lengths(gaps: Array, metric: str) -> Array:
+def lengths(vectors: Array, metric: str) -> Array:
     """The length of each vector along the last axis."""
-    sides = [gaps[..., axis] for axis in range(gaps.shape[-1])]
-    total: Array
-    if metric == "manhattan":
-        total = np.sum(np.abs(sides), axis=0)
-    elif metric == "chebyshev":
-        total = np.max(np.abs(sides), axis=0)
-    else:
-        total = sum((side * side for side in sides[1:]), sides[0] * sides[0])
-    return np.sqrt(total) if metric == "euclidean" else total.astype(float)
+    by_axis = np.moveaxis(vectors, -1, 0)
+    return np.asarray(metric_named(metric).on_arrays(by_axis, 0), dtype=np.result_type(vectors, np.float32))
 
 
 def distances(points: Array, metric: str) -> Array:
-    if metric != "cosine":
-        by_axis = points.T.copy()  # numpy is far faster when the long axis is last
-        return lengths((by_axis[:, None] - by_axis[:, :, None]).T, metric).copy()
-    unit = points / np.maximum(lengths(points, "euclidean"), 1e-9)[..., None]
-    cosines: Array = unit @ unit.transpose(0, 2, 1)
-    return 1 - cosines
+    by_axis = points.T.astype(float, order="C")  # numpy is far faster when the long axis is last
+    return np.ascontiguousarray(metric_named(metric).on_arrays(by_axis[:, None], by_axis[:, :, None]).T)
 
 
 @cache

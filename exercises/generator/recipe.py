@@ -1,5 +1,6 @@
 """What an instructor asks of generated problems."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -14,8 +15,8 @@ MAX_SIZE = 20
 MAX_GRID = 1000
 STANDS_OUT = 1.5  # how much higher than the joins below it an outlier, or a gap between clusters, must be
 FEATURES = ("chaining", "outlier", "inversion")
-CHOICES = {
-    "metric": tuple(METRICS),
+CHOICES: dict[str, Collection[str]] = {
+    "metric": METRICS,
     "distances": ("sqrt", "integer", "integer-merges"),
     "ties": ("forbid", "allow", "require"),
     "given": ("points", "distances", "similarities"),

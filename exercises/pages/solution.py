@@ -13,15 +13,7 @@ from solutions_engine.exact import Exact
 from solutions_engine.matrix import pair_in
 from solutions_engine.solve import Solution, Step, every_solution
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting
-from solutions_engine.working import (
-    equation,
-    exact_form,
-    metric_working,
-    round_working,
-    show,
-    show_both,
-    update_working,
-)
+from solutions_engine.working import equation, exact_form, round_working, show, show_both, update_working
 
 KEY_PATHS = 200  # tie paths searched for other trees
 KEY_TREES = 6
@@ -59,7 +51,7 @@ class Worked:
         if problem.points is None:
             return [matrix, legend]
         a, b = self.solution.joins[0].parts
-        working = metric_working(problem.metric, *(problem.points[point.bit_length() - 1] for point in (a, b)))
+        working = problem.measure.working(*(problem.points[point.bit_length() - 1] for point in (a, b)))
         working = f"({working})²/2" if problem.sse_scale else working
         example = Paragraph(
             f"For example, {self.pair(a, b)} = {equation(working, problem.start[a | b], self.exercise.decimals)}."

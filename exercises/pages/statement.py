@@ -23,13 +23,6 @@ _METHODS = {
     "ward": "Ward linkage",
     "divisive": "divisive clustering (DIANA)",
 }
-_METRICS = {
-    "euclidean": "Euclidean distance",
-    "sqeuclidean": "squared Euclidean distance",
-    "manhattan": "Manhattan distance",
-    "chebyshev": "Chebyshev distance (the largest difference in one coordinate)",
-    "cosine": "cosine distance (1 - the cosine of the angle at the origin)",
-}
 _ON_SQUARES = "Update on squared distances and then take the root."
 _RULES = {
     "single": "Two clusters are as {close} as their {best} pair of points.",
@@ -63,7 +56,7 @@ def introduction(exercise: Exercise) -> str:
     if problem.points is None:
         given = "similarities" if problem.similarity else "distances"
         return f"Cluster {data} by {method_name(problem)}, from their {given}."
-    return f"Cluster {data} by {method_name(problem)}, using {_METRICS[problem.metric]}."
+    return f"Cluster {data} by {method_name(problem)}, using {problem.measure.words}."
 
 
 def tasks(exercise: Exercise) -> list[str]:

@@ -7,6 +7,7 @@ from exercises.pages.statement import cell_name
 from grader.marks import CHOICES, CORRECT, FOLLOW_THROUGH, IN_STEPS, MISSING, WRONG, Diagnosis, Mark
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
+from solutions_engine.metrics import METRICS, MetricRival, rivals_of
 from solutions_engine.problem import Problem
 from solutions_engine.working import equation, show_both
 
@@ -45,26 +46,13 @@ _LINKAGES = {
     "median": "measures from the midpoint of the two old centres",
     "ward": "measures the increase in the sum of squared errors",
 }
-_METRICS = {
-    "euclidean": "Euclidean distance, the root of the summed squares",
-    "sqeuclidean": "squared Euclidean distance, with no root",
-    "manhattan": "Manhattan distance, the sum of the absolute differences",
-    "chebyshev": "Chebyshev distance, the largest absolute difference",
-    "cosine": "cosine distance, one minus the cosine",
-}
 # By code: a title, then the explanation.
 MISCONCEPTIONS = {
     **{
         f"used-{name}": (f"Used {name} linkage".replace("ward", "Ward"), f"Your rule {rule}, but here {{method}}.")
         for name, rule in _LINKAGES.items()
     },
-    **{
-        f"used-{name}": (f"Used {name.title()} distance", f"You used {_METRICS[name]}. This exercise uses {{metric}}.")
-        for name in ("euclidean", "manhattan", "chebyshev")
-    },
     "squared-distances": ("Left distances squared", "Your values are squared distances, not the distances asked for."),
-    "summed-differences": ("Let differences cancel", "You added the differences before making them positive."),
-    "cosine-similarity": ("Gave cosine similarities", "Your values are cosines. The distance is one minus the cosine."),
     "unsquared-update": (
         "Updated unsquared distances",
         "The update works on squares: square, combine, then take the root.",
@@ -180,14 +168,18 @@ def shortened(text: str, most: int = 80) -> str:
 
 
 def diagnosis_title(code: str) -> str:
-    return MISCONCEPTIONS[code][0]
+    rivals = [rival for metric in METRICS.values() for rival in rivals_of(metric)]
+    return _misconceptions(rivals)[code][0]
+
+
+def _misconceptions(rivals: list[MetricRival]) -> dict[str, tuple[str, str]]:
+    return MISCONCEPTIONS | {rival.code: (rival.title, rival.explanation) for rival in rivals}
 
 
 def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
     problem, mark = exercise.problem, diagnosis.example
-    text = MISCONCEPTIONS[diagnosis.code][1].format(
+    text = _misconceptions(rivals_of(problem.measure))[diagnosis.code][1].format(
         method=f"{problem.method} linkage {_LINKAGES.get(problem.method)}".replace("ward", "Ward"),
-        metric=_METRICS[problem.metric],
         ward="the increase in SSE" if problem.sse_scale else "√(2 × the increase in SSE)",
         decimals=exercise.decimals,
     )

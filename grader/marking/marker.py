@@ -17,7 +17,7 @@ from solutions_engine.matrix import Cells
 from solutions_engine.metrics import Point
 from solutions_engine.rivals import Rival, height_rivals, start_rivals, update_rivals
 from solutions_engine.tree import Join
-from solutions_engine.working import metric_working, show
+from solutions_engine.working import show
 
 EQUAL_WRONG_VALUES = 4
 COARSE = Rival("coarse-rounding")
@@ -83,7 +83,7 @@ class Marker:
         return [rival.metric(*self._places(entry.mark))] if rival.metric and entry.mark.part == "distances" else []
 
     def rival_working(self, rival: Rival, mark: Mark) -> str:
-        return metric_working(rival.name, *self._places(mark)) if rival.metric and rival.name else ""
+        return rival.working(*self._places(mark)) if rival.working else ""
 
     def _places(self, mark: Mark) -> list[Point]:
         return [(self.problem.points or ())[i] for i in members(sum(mark.about))]
@@ -110,7 +110,7 @@ class Marker:
             mark = Mark("distances", "cell", 0, MISSING, pair, true)
             self.judge(mark, written.get(both), true, (), 1.0, lost)
             if mark.verdict not in CREDITED and not self.problem.sse_scale:
-                mark.working = metric_working(self.problem.metric, *self._places(mark))
+                mark.working = self.problem.measure.working(*self._places(mark))
         self.start_is_sound = self.carry(checkpoint, self.rounded_start, self.own_start)
         if not self.exercise.asks_start:
             self.discard_since(checkpoint)
