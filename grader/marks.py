@@ -11,6 +11,8 @@ from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact
 from solutions_engine.tree import Join
 
+MARKING_RULES = 2  # raise it when a score could change: the next run on a results folder then marks everyone again
+
 Verdict = Literal["correct", "follow_through", "wrong", "missing", "unreadable"]
 CORRECT: Verdict = "correct"
 FOLLOW_THROUGH: Verdict = "follow_through"
