@@ -3,10 +3,10 @@ import random
 from pathlib import Path
 
 from dendrograde.cli import generate, grade
-from dendrograde.saving import save
 from dendrograde.web.answer_page import assignment_page
 from exercises.files.answer_file import blank_answer
 from exercises.files.errors import InputError
+from exercises.files.writing import write_whole
 from exercises.sets.config import load_config
 from exercises.sets.publish import generate_set
 from exercises.sets.roster import load_roster
@@ -53,8 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
         (out / name).exists() for name in ("config.yaml", "roster.csv", "set", "submissions", "results")
     ):
         raise InputError("The demo would overwrite files here.", "Choose another folder with --out.", file=str(out))
-    save(config, CONFIG)
-    save(out / "roster.csv", "id,name\n" + "".join(f"s{number:03d},{name}\n" for number, name in enumerate(CLASS, 1)))
+    (out / "submissions").mkdir(parents=True, exist_ok=True)
+    write_whole(config, CONFIG)
+    write_whole(
+        out / "roster.csv", "id,name\n" + "".join(f"s{number:03d},{name}\n" for number, name in enumerate(CLASS, 1))
+    )
     print(f"$ dendrograde generate {config} --roster {out / 'roster.csv'} --out {out / 'set'}")
     problem_set = generate_set(load_config(config), load_roster(out / "roster.csv"), out / "set", assignment_page)
     generate.summarise(problem_set, out / "set", pdf=True)
@@ -67,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
                 if isinstance(behaviour, str)
                 else simulated_answer(exercises, behaviour, rng, stamp)
             )
-            save(out / "submissions" / f"{student.file_name}.yaml", text)
+            write_whole(out / "submissions" / f"{student.file_name}.yaml", text)
     print(f"\n$ dendrograde grade {out / 'set'} {out / 'submissions'} --out {out / 'results'} --html")
     options = Options(out / "set", out / "results", html=True)
     grade.summarise(grade_class(options, out / "submissions"), options)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +10,11 @@ from exercises.exercise import DEFAULT_WEIGHTS, Ask, Exercise, Rubric, Stamp
 from exercises.files.errors import InputError
 from exercises.files.problems import read_problem
 from exercises.files.settings import ask_fields, read_ask, rubric_data
-from exercises.files.writing import write_whole
 from exercises.files.yaml_nodes import node_of
 from solutions_engine.problem import Problem
 
 SET_FORMAT = 1
+KEY = "private/key.json"
 
 
 @dataclass(frozen=True)
@@ -108,27 +107,19 @@ class ProblemSet:
 
 
 def key_path(folder: Path) -> Path:
-    return folder / "private" / "key.json"
+    return folder / KEY
 
 
-def save_set(problem_set: ProblemSet, folder: Path) -> None:
-    key_path(folder).parent.mkdir(parents=True, exist_ok=True)
-    write_whole(key_path(folder), json.dumps(_stored(problem_set), ensure_ascii=False) + "\n")
+def key_text(problem_set: ProblemSet) -> str:
+    return json.dumps(_stored(problem_set), ensure_ascii=False) + "\n"
 
 
 def load_set(folder: Path) -> ProblemSet:
-    """Each process reads a given key once. Treat the result as read-only."""
     path = key_path(folder)
     if not path.is_file():
         raise InputError(
             "This is not a set: it has no private/key.json.", "Give the folder that 'generate' wrote.", file=str(folder)
         )
-    status = path.stat()
-    return _load(path, (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=1)
-def _load(path: Path, version: tuple[int, ...]) -> ProblemSet:
     try:
         data = json.loads(path.read_bytes())
         stored_format = data.pop("format")

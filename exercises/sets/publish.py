@@ -1,24 +1,25 @@
-"""Writing a set's files: the key, then handouts, solutions, the print file and the answer page."""
+"""Writing a set's files: the key, handouts, solutions, the print file and the answer page."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 
-from exercises.batch import in_groups, jobs_for_class, run_batch
+from exercises.batch import for_each, jobs_for_class
 from exercises.exercise import Exercise
 from exercises.files.answer_file import blank_answer, filled_answer
 from exercises.files.errors import InputError
-from exercises.files.writing import write_whole
+from exercises.files.folders import Changes, holding, refuse_to_take_over
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.sets.config import Config
 from exercises.sets.issuing import issue
-from exercises.sets.problem_set import ProblemSet, Student, key_path, load_set, save_set
+from exercises.sets.problem_set import KEY, ProblemSet, Student, key_path, key_text, load_set
 from solutions_engine.solve import Solution, solve
 
 AnswerPage = Callable[[ProblemSet], str]  # makes the HTML that students work in
+PAGE, HANDOUTS, SOLUTIONS = "public/assignment.html", "private/handouts", "private/solutions"
+PRINT_FILE, MARKING_KEYS = "private/print.pdf", "private/marking-keys.pdf"
 
 
 def generate_set(
@@ -29,91 +30,81 @@ def generate_set(
     pdf: bool = True,
     jobs: int | None = None,
 ) -> ProblemSet:
-    old = load_set(folder) if key_path(folder).exists() else None
-    if not old and (folder / "private" / "handouts").exists():
-        raise InputError(
-            "This folder has handouts but no key.",
-            "Restore private/key.json, or use a new --out folder.",
-            file=str(folder),
-        )
     if pdf:
         from exercises.pages.render.fonts import load_fonts
 
-        load_fonts(config.style.font)  # a font that will not load must stop the run before anything is issued
-    issued = issue(config, roster, old, jobs)
-    # A handout that someone has written in is theirs now, so only untouched ones are brought up to date.
-    for student in old.students if old else ():
-        path = _handout(folder, student) / "answer.yaml"
-        if old and path.is_file() and path.read_bytes() == _blank(old, student).encode():
-            path.unlink()
-    save_set(issued, folder)
-    for name in ("public", "private/solutions"):
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    _write_all(issued, folder, answer_page, pdf, jobs_for_class(len(issued.students), pdf, jobs))
+        load_fonts(config.style.font)  # a font that will not load should stop the run before the search for problems
+    with holding(folder) as changes:
+        old = _issued_in(folder)
+        issued = issue(config, roster, old, jobs)
+        writer = _Writer(issued, old, changes, answer_page, pdf)
+        pieces = [None, *issued.students]  # the files that they share take longest, so those start first
+        for_each(partial(_write_piece, writer), pieces, "Writing", jobs_for_class(len(issued.students), pdf, jobs))
+        changes.write(KEY, key_text(issued))
+        changes.commit(first=KEY)
     return issued
 
 
-def _write_all(issued: ProblemSet, folder: Path, answer_page: AnswerPage, pdf: bool, jobs: int) -> None:
-    groups = in_groups(range(len(issued.students)), jobs)
-    tasks: list[Callable[[], list[str]]] = [partial(_write_handouts, folder, group, pdf) for group in groups]
-    tasks += [
-        partial(_write_shared, folder, answer_page, pdf),
-        *(partial(_write_solutions, folder, group, pdf) for group in groups),
-    ]
-    with closing(run_batch(tasks, "Writing", jobs)) as outcomes:
-        if pdf:  # the print file is bound here while the other processes go on to the solutions
-            from exercises.pages.render.pdf import bind
-
-            sheets = chain.from_iterable(islice(outcomes, len(groups)))
-            book = bind(list(sheets), issued.style, f"{issued.title}: Worksheets")
-        list(outcomes)
-    if pdf:
-        write_whole(folder / "private" / "print.pdf", book)
+def _issued_in(folder: Path) -> ProblemSet | None:
+    if key_path(folder).exists():
+        return load_set(folder)
+    if (folder / HANDOUTS).exists():
+        fix = "Restore private/key.json, or use a new --out folder."
+        raise InputError("This folder has handouts but no key.", fix, file=str(folder))
+    refuse_to_take_over(folder, (PAGE, SOLUTIONS, PRINT_FILE, MARKING_KEYS), "a set")
+    return None
 
 
-def _handout(folder: Path, student: Student) -> Path:
-    return folder / "private" / "handouts" / student.file_name
+@dataclass(frozen=True)
+class _Writer:
+    issued: ProblemSet
+    old: ProblemSet | None
+    changes: Changes
+    answer_page: AnswerPage
+    pdf: bool
+
+    def shared_files(self) -> None:
+        issued = self.issued
+        self.changes.write(PAGE, self.answer_page(issued))
+        if not self.pdf:
+            return
+        from exercises.pages.render.pdf import render_book
+
+        sheets = (worksheet(issued, student) for student in issued.students)
+        book = render_book(sheets, issued.style, f"{issued.title}: Worksheets", double_sided=True)
+        self.changes.write(PRINT_FILE, book)
+        if issued.versions:
+            self.changes.write(MARKING_KEYS, marking_keys(issued))
+
+    def files_of(self, student: Student) -> None:
+        issued, write = self.issued, self.changes.write
+        handout, solution = f"{HANDOUTS}/{student.file_name}", f"{SOLUTIONS}/{student.file_name}"
+        exercises, solutions = _worked(issued, student)
+        if not self._is_written_in(f"{handout}/answer.yaml", student):
+            write(f"{handout}/answer.yaml", blank_answer(exercises, issued.stamp(student), issued.title))
+        write(f"{solution}.yaml", filled_answer(exercises, solutions, issued.stamp(student)))
+        if self.pdf:
+            from exercises.pages.render.pdf import render_pdf
+
+            worked = document_for(issued, student, "Solution", solution_blocks(exercises, solutions))
+            write(f"{handout}/worksheet.pdf", render_pdf(worksheet(issued, student), issued.style))
+            write(f"{solution}.pdf", render_pdf(worked, issued.style))
+
+    def _is_written_in(self, handout: str, student: Student) -> bool:
+        """A handout that someone has written in is theirs now, so only untouched ones are brought up to date."""
+        path, old = self.changes.folder / handout, self.old
+        if not path.exists():
+            return False
+        if old is None or student.variant not in old.variants:
+            return True
+        return path.read_bytes() != blank_answer(old.exercises(student.variant), old.stamp(student), old.title).encode()
 
 
-def _blank(problem_set: ProblemSet, student: Student) -> str:
-    return blank_answer(problem_set.exercises(student.variant), problem_set.stamp(student), problem_set.title)
-
-
-def _write_handouts(folder: Path, positions: Sequence[int], pdf: bool) -> list[str]:
-    """Write these students' handouts, and return their pages of the print file."""
-    problem_set, sheets = load_set(folder), []
-    students = [problem_set.students[position] for position in positions]
-    handouts = [_handout(folder, student) for student in students]
-    for handout, blank in zip(handouts, [_blank(problem_set, student) for student in students], strict=True):
-        handout.mkdir(parents=True, exist_ok=True)
-        if not (answer := handout / "answer.yaml").exists():
-            write_whole(answer, blank)
-    if pdf:
-        from exercises.pages.render.pdf import bind, draw_pages, whole_sheets
-
-        style = problem_set.style
-        drawn = [draw_pages(worksheet(problem_set, student), style) for student in students]
-        for handout, pages in zip(handouts, drawn, strict=True):
-            write_whole(handout / "worksheet.pdf", bind(pages, style, f"{problem_set.title}: Worksheet"))
-            sheets += whole_sheets(pages, style)
-    return sheets
-
-
-def _write_solutions(folder: Path, positions: Sequence[int], pdf: bool) -> list[str]:
-    problem_set, out = load_set(folder), folder / "private" / "solutions"
-    students = [problem_set.students[position] for position in positions]
-    work = {student: _worked(problem_set, student) for student in students}
-    files: dict[str, bytes | str] = {
-        f"{each.file_name}.yaml": filled_answer(*worked, problem_set.stamp(each)) for each, worked in work.items()
-    }
-    if pdf:
-        from exercises.pages.render.pdf import render_pdf
-
-        pages = {each: document_for(problem_set, each, "Solution", solution_blocks(*work[each])) for each in work}
-        files |= {f"{each.file_name}.pdf": render_pdf(page, problem_set.style) for each, page in pages.items()}
-    for name, content in files.items():
-        write_whole(out / name, content)
-    return []
+def _write_piece(writer: _Writer, student: Student | None) -> None:
+    if student is None:
+        writer.shared_files()
+    else:
+        writer.files_of(student)
 
 
 def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], list[Solution]]:
@@ -121,24 +112,13 @@ def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], 
     return exercises, [solve(exercise.problem) for exercise in exercises]
 
 
-def _write_shared(folder: Path, answer_page: AnswerPage, pdf: bool) -> list[str]:
-    problem_set = load_set(folder)
-    write_whole(folder / "public" / "assignment.html", answer_page(problem_set))
-    if pdf and problem_set.versions:
-        write_whole(folder / "private" / "marking-keys.pdf", marking_keys(problem_set))
-    return []
-
-
 def marking_keys(problem_set: ProblemSet) -> bytes:
     """One page for each version, or for each student of a set that has none."""
-    from exercises.pages.render.pdf import bind, draw_pages
+    from exercises.pages.render.pdf import render_book
 
-    owners = (
-        [Student(letter, letter) for letter in problem_set.variants] if problem_set.versions else problem_set.students
-    )
-    pages = []
-    for owner in owners:
+    versions = [Student(letter, letter) for letter in problem_set.variants]
+    keys = []
+    for owner in versions if problem_set.versions else problem_set.students:
         blocks = solution_blocks(*_worked(problem_set, owner), as_key=True)
-        key = document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True)
-        pages += draw_pages(key, problem_set.style)
-    return bind(pages, problem_set.style, f"{problem_set.title}: Marking keys")
+        keys.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
+    return render_book(keys, problem_set.style, f"{problem_set.title}: Marking keys")
