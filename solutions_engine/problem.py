@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, members
+from solutions_engine.data_kinds import DATA_KINDS, DataKind, Noun
 from solutions_engine.exact import Exact, Rational
 from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule, sse_increase
 from solutions_engine.matrix import Cells
@@ -23,6 +24,9 @@ class _Statement(NamedTuple):
     matrix: tuple[tuple[Exact, ...], ...] | None = None
     similarity: bool = False
     ward_height: str = "distance"  # sqrt(2 x increase in SSE), or the "increase" itself
+    kind: str = "points"  # what the rows of `points` hold: one of DATA_KINDS
+    columns: tuple[str, ...] = ()  # the course's names for the coordinates, if it has any
+    items: Noun | None = None  # the course's word for the points, if it has one
 
 
 class Problem(_Statement):
@@ -53,6 +57,26 @@ class Problem(_Statement):
     def measure(self) -> Metric:
         """The record of the metric that is named."""
         return metric_named(self.metric)
+
+    @property
+    def data_kind(self) -> DataKind:
+        return DATA_KINDS[self.kind]
+
+    @property
+    def noun(self) -> Noun:
+        return self.items or self.data_kind.noun
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        count = len(self.points[0]) if self.points else 0
+        if self.data_kind.is_plotted and count <= 3:
+            return self.columns or tuple("xyz"[:count])
+        return self.columns or tuple(f"{self.data_kind.column_prefix}{number}" for number in range(1, count + 1))
+
+    @property
+    def rows_as_text(self) -> list[list[str]]:
+        """Each point's coordinates, counts or letters."""
+        return [list(map(self.data_kind.spell, point)) for point in self.points or ()]
 
     @cached_property
     def given(self) -> Cells:

@@ -29,7 +29,10 @@ class Rival(NamedTuple):
 
 def start_rivals(problem: Problem) -> list[Rival]:
     """Wrong ways to fill in the starting matrix."""
-    rivals = [Rival(each.code, metric=each.distance, working=each.working) for each in rivals_of(problem.measure)]
+    rivals = [
+        Rival(each.code, metric=each.distance, working=each.working)
+        for each in rivals_of(problem.measure, problem.kind)
+    ]
     if problem.sse_scale:
         return [*_ward_scales(problem), rivals[0]]
     scales = {"cosine-similarity": lambda d: 1 - d} | (

@@ -26,8 +26,9 @@ def hillside(monkeypatch):
 def test_the_exact_and_numpy_forms_agree(metric):
     rng = random.Random(1)
     for _ in range(50):
-        p, q = ([rng.randint(1, 9) for _ in range(3)] for _ in range(2))
-        for form in (metric, *rivals_of(metric)):
+        kind = rng.choice(metric.kinds)
+        p, q = ([1, *(rng.randint(0, 1 if kind == "binary" else 4) for _ in range(5))] for _ in range(2))
+        for form in (metric, *rivals_of(metric, kind)):
             assert form.on_arrays(np.array(p, float), np.array(q, float)) == pytest.approx(float(form.distance(p, q)))
 
 

@@ -4,67 +4,88 @@ import math
 from itertools import combinations
 from typing import Any
 
-from exercises.files.errors import InputError, quoted
-from exercises.files.numbers import read_number
-from exercises.files.yaml_nodes import Node, plain_typography
+from exercises.files.data_rows import ROW_READERS, Row, read_value
+from exercises.files.naming import (
+    check_count,
+    default_labels,
+    noun_data,
+    read_columns,
+    read_labels,
+    read_names,
+    read_noun,
+)
+from exercises.files.yaml_nodes import Node
+from solutions_engine.data_kinds import DATA_KINDS, SEQUENCES
 from solutions_engine.exact import ZERO, Exact, Rational, exact
 from solutions_engine.linkage import GEOMETRIC
-from solutions_engine.metrics import METRICS
-from solutions_engine.problem import MAX_POINTS, METHODS, WARD_HEIGHTS, Problem, why_meaningless
+from solutions_engine.metrics import METRICS, Metric
+from solutions_engine.problem import METHODS, WARD_HEIGHTS, Problem, why_meaningless
 from solutions_engine.working import exact_form
 
-MAX_DIMENSIONS = 100
-MAX_LABEL = 40
-MAX_DIGITS = 20  # above or below the line of any given number
 METHOD_ALIASES = {"upgma": "average", "wpgma": "weighted", "diana": "divisive"}
-_KEYS = ("method", "metric", "points", "labels", "distances", "similarities", "ward_height")
+DATA_KEYS = (*DATA_KINDS, "distances", "similarities")
+_KEYS = ("method", "metric", *DATA_KEYS, "labels", "columns", "items", "ward_height")
 _EMPTY = ("", "-", "~", "null", "–", "—")
-
-
-def default_labels(count: int) -> tuple[str, ...]:
-    return tuple(chr(ord("A") + i) if count <= 26 else f"P{i + 1}" for i in range(count))
 
 
 def read_method(node: Node, what: str = "method") -> str:
     return METHOD_ALIASES.get(node.text.strip().lower()) or node.choice(what, METHODS)
 
 
-def read_value(node: Node, what: str) -> Exact:
-    """A number that an instructor gives."""
-    try:
-        number = read_number(node.string(what))
-    except InputError as error:
-        raise node.error(error.cause, error.fix) from None
-    if number.thousands is not None:
-        fix = f"Write {exact_form(number.value)} or {exact_form(number.thousands)}."
-        raise node.error(f"{quoted(node.text)} could be a decimal or a whole number.", fix)
-    value = number.value
-    if len(value.terms) > 4 or max([value.denominator, *value.terms, *map(abs, value.terms.values())]) > 10**MAX_DIGITS:
-        raise node.error(f"{quoted(node.text)} is too long.", f"Use at most {MAX_DIGITS} digits and four roots.")
-    return value
-
-
 def read_problem(node: Node) -> Problem:
     fields = node.fields("The problem", _KEYS)
     if "method" not in fields:
         raise node.error("The problem has no 'method'.", f"Add one of: {', '.join(METHODS)}.")
-    given = [key for key in ("points", "distances", "similarities") if key in fields]
+    given = [key for key in DATA_KEYS if key in fields]
     if len(given) != 1:
         cause = f"The problem has {' and '.join(given) if given else 'no data'}."
-        raise node.error(cause, "Give exactly one of 'points', 'distances' and 'similarities'.")
-    method, data = read_method(fields["method"]), fields[given[0]]
-    if "metric" in fields and given != ["points"]:
-        raise fields["metric"].error(f"A metric has no effect on given {given[0]}.", "Remove 'metric'.")
-    metric = fields["metric"].choice("metric", METRICS) if "metric" in fields else "euclidean"
-    if reason := why_meaningless(method, metric, given == ["similarities"]):
+        raise node.error(cause, f"Give exactly one of: {', '.join(DATA_KEYS)}.")
+    method, key = read_method(fields["method"]), given[0]
+    problem = Problem(method, (), similarity=key == "similarities")
+    if key in DATA_KINDS:
+        problem = _with_metric(problem, key, fields.get("metric"))
+    for setting in ("metric", "columns"):
+        if setting in fields and key not in DATA_KINDS:
+            raise fields[setting].error(f"'{setting}' has no effect on given {key}.", f"Remove '{setting}'.")
+    if reason := why_meaningless(method, problem.metric, problem.similarity):
         raise fields["method"].error(reason, "Use single, complete, average or weighted, or change the data.")
-    problem = Problem(method, (), metric=metric, similarity=given == ["similarities"])
     if "ward_height" in fields:
         if method != "ward":
             raise fields["ward_height"].error("'ward_height' applies only to the ward method.", "Remove it.")
         problem = problem._replace(ward_height=fields["ward_height"].choice("ward_height", WARD_HEIGHTS))
-    read = _with_points if given == ["points"] else _with_matrix
-    return read(problem, data, fields.get("labels"))
+    read = _with_points if key in DATA_KINDS else _with_matrix
+    return _with_words(read(problem, fields[key], fields.get("labels")), fields)
+
+
+def _with_metric(problem: Problem, kind: str, named: Node | None) -> Problem:
+    if named is None:
+        return problem._replace(kind=kind, metric=DATA_KINDS[kind].metric)
+    metric = METRICS[named.choice("metric", METRICS)]
+    if kind == "points" and kind not in metric.kinds:  # rows of numbers, which the metric says more about
+        kind = next((each for each in metric.kinds if each != "sequences"), kind)
+    if reason := why_unmeasurable(kind, metric):
+        raise named.error(*reason)
+    return problem._replace(kind=kind, metric=metric.name)
+
+
+def why_unmeasurable(kind: str, metric: Metric) -> tuple[str, str] | None:
+    """The cause and the fix, if the metric is not for this kind of data."""
+    if kind in metric.kinds:
+        return None
+    fitting = [each.name for each in METRICS.values() if kind in each.kinds]
+    return f"The {metric.name} metric does not apply to '{kind}'.", f"Use one of: {', '.join(fitting)}."
+
+
+def _with_words(problem: Problem, fields: dict[str, Node]) -> Problem:
+    if "items" in fields:
+        problem = problem._replace(items=read_noun(fields["items"]))
+    if "columns" in fields:
+        columns, count = read_columns(fields["columns"]), len(problem.column_names)
+        if len(columns) != count:
+            cause = f"'columns' has {len(columns)} names, but each {problem.noun.one} has {count} values."
+            raise fields["columns"].error(cause, "Give one name for each value in a row.")
+        problem = problem._replace(columns=columns)
+    return problem
 
 
 def problem_data(problem: Problem) -> dict[str, Any]:
@@ -72,14 +93,22 @@ def problem_data(problem: Problem) -> dict[str, Any]:
     data: dict[str, Any] = {"method": problem.method}
     if problem.sse_scale:
         data["ward_height"] = problem.ward_height
+    if problem.items:
+        data["items"] = noun_data(problem.items)
+    if problem.columns:
+        data["columns"] = list(problem.columns)
     if problem.points is not None:
         data["metric"] = problem.metric
-        data["points"] = {a: list(map(_plain, p)) for a, p in zip(problem.labels, problem.points, strict=True)}
+        data[problem.kind] = {a: _plain_row(problem, p) for a, p in zip(problem.labels, problem.points, strict=True)}
     else:
         data["labels"] = list(problem.labels)
         rows = [list(map(_plain, row)) for row in problem.matrix or ()]
         data["similarities" if problem.similarity else "distances"] = rows
     return data
+
+
+def _plain_row(problem: Problem, row: Row) -> str | list[int | str]:
+    return "".join(map(SEQUENCES.spell, row)) if problem.data_kind is SEQUENCES else list(map(_plain, row))
 
 
 def _plain(value: Exact | Rational) -> int | str:
@@ -89,76 +118,41 @@ def _plain(value: Exact | Rational) -> int | str:
     return int(text) if text.removeprefix("-").isdigit() else str(value) if "√" in text else text
 
 
-def _check_count(count: int, node: Node) -> None:
-    if not 2 <= count <= MAX_POINTS:
-        raise node.error(f"The problem has {count} point{'s' * (count != 1)}.", f"The limit is 2 to {MAX_POINTS}.")
-
-
-def _labels(nodes: list[Node]) -> tuple[str, ...]:
-    labels: list[str] = []
-    for node in nodes:
-        label = " ".join(plain_typography(node.string("labels")).split())
-        if "\ufffd" in label:
-            raise node.error(f"The name {quoted(label)} is not in UTF-8.", "Save the file as UTF-8.")
-        if not label or len(label) > MAX_LABEL or "|" in label or not label.isprintable():
-            raise node.error(f"{quoted(label)} cannot name a point.", f"Use 1 to {MAX_LABEL} characters, without |.")
-        if label in labels:
-            raise node.error(f"The name {quoted(label)} is used twice.", "Give each point its own name.")
-        labels.append(label)
-    return tuple(labels)
-
-
-def _listed_labels(node: Node) -> tuple[str, ...]:
-    if node.items is None:
-        raise node.error("'labels' must be a list.", "Write it like [A, B, C].")
-    _check_count(len(node.items), node)
-    return _labels(node.items)
-
-
-def _point(node: Node) -> tuple[Rational, ...]:
-    cells = node.items
-    if cells is None:
-        text = node.string("points")
-        if text[:1] == "(" and text[-1:] == ")":
-            cells = [Node(node.line, part) for part in text[1:-1].split(",")]
-        elif "," in text:
-            raise node.error(f"{quoted(text)} could be one coordinate or several.", "Write [1, 5] or 1.5.")
-    cells = [node] if cells is None else cells
-    if not 1 <= len(cells) <= MAX_DIMENSIONS or any(cell.is_blank for cell in cells):
-        raise node.error(f"A point needs 1 to {MAX_DIMENSIONS} coordinates.", "Write it like A: [1, 2].")
-    if any(cell.text.count("(") != cell.text.count(")") for cell in cells):
-        raise node.error("YAML splits round brackets at their commas.", "Use square brackets: [1, 2].")
-    values = [read_value(cell, "points") for cell in cells]
-    if not all(value.is_rational for value in values):
-        raise node.error("A coordinate cannot hold a root.", "Use whole numbers, decimals or fractions.")
-    return tuple(value.terms.get(1, 0) if value.denominator == 1 else value.as_fraction() for value in values)
-
-
 def _with_points(problem: Problem, data: Node, label_list: Node | None) -> Problem:
     if data.is_scalar:
-        raise data.error("'points' must be names with coordinates, or a list.", "Write it like {A: [1, 2], B: [4, 6]}.")
+        cause = f"'{problem.kind}' must be names with their rows, or a list."
+        raise data.error(cause, "Write it like {A: [1, 0], B: [0, 1]}, or {A: ACGT, B: AGGT} for sequences.")
     nodes = data.items or [value for _, value in data.pairs or ()]
-    _check_count(len(nodes), data)
+    check_count(len(nodes), data)
     if data.pairs and label_list:
         raise label_list.error("The points already have names.", "Remove 'labels'.")
-    points = tuple(map(_point, nodes))
+    points = tuple(map(ROW_READERS[problem.kind], nodes))
     if data.pairs:
-        labels = _labels([key for key, _ in data.pairs])
+        labels = read_names([key for key, _ in data.pairs])
     else:
-        labels = _listed_labels(label_list) if label_list else default_labels(len(nodes))
+        labels = read_labels(label_list) if label_list else default_labels(len(nodes))
     if len(labels) != len(points):
         raise data.error(f"There are {len(points)} points for {len(labels)} labels.", "Give one label for each.")
-    for label, point, node in zip(labels, points, nodes, strict=True):
-        if len(point) != len(points[0]):
-            cause = f"Point {label} has {len(point)} coordinates, but {labels[0]} has {len(points[0])}."
-            raise node.error(cause, "Give every point the same number of coordinates.")
-        if fault := problem.measure.fault(point):
-            raise node.error(f"Point {label} {fault}.", "Change it, or use another metric.")
+    problem = problem._replace(labels=labels, points=points)
+    _check_rows(problem, nodes)
     square = len(points) > 2 and points == tuple(zip(*points, strict=True))
-    if data.items and square and not any(point[i] for i, point in enumerate(points)):
+    if data.items and square and problem.kind == "points" and not any(point[i] for i, point in enumerate(points)):
         fix = "Put it under 'distances', or name each row if these really are points."
         raise data.error("These points look like a distance matrix.", fix)
-    return problem._replace(labels=labels, points=points)
+    return problem
+
+
+def _check_rows(problem: Problem, nodes: list[Node]) -> None:
+    kind, points = problem.data_kind, problem.points or ()
+    one = kind.noun.one
+    for label, point, node in zip(problem.labels, points, nodes, strict=True):
+        if len(point) != len(points[0]):
+            cause = (
+                f"{one.title()} {label} has {len(point)} {kind.values}, but {problem.labels[0]} has {len(points[0])}."
+            )
+            raise node.error(cause, f"Give every {one} the same number of {kind.values}.")
+        if fault := problem.measure.fault(point):
+            raise node.error(f"{one.title()} {label} {fault}.", "Change it, or use another metric.")
 
 
 def _rows(data: Node) -> list[list[Node]]:
@@ -171,13 +165,13 @@ def _rows(data: Node) -> list[list[Node]]:
 
 def _with_matrix(problem: Problem, data: Node, label_list: Node | None) -> Problem:
     rows = [row for row in _rows(data) if row]
-    _check_count(len(_listed_labels(label_list)) if label_list else len(rows), data)
+    check_count(len(read_labels(label_list)) if label_list else len(rows), data)
     lengths = [len(row) for row in rows]
     # Distances have a diagonal of zeros, so a triangle that starts with anything else has left it out.
     lacks_diagonal = (
         not problem.similarity and len(set(lengths)) == len(rows) and rows[0][0].text.strip("0.") not in _EMPTY
     )
-    labels = _listed_labels(label_list) if label_list else default_labels(len(rows) + lacks_diagonal)
+    labels = read_labels(label_list) if label_list else default_labels(len(rows) + lacks_diagonal)
     size = len(labels)
     if lengths == list(range(1, size)):  # a lower triangle with no diagonal
         rows.insert(0, [])

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
+from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted, suggestion
-from exercises.files.problems import read_value
 from exercises.files.yaml_nodes import Node
 from exercises.misconception_codes import MISCONCEPTION_CODES
 from solutions_engine.clusters import Cluster

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from exercises.files.problems import default_labels
+from exercises.files.naming import default_labels
 from exercises.generator.arrays import Array
 from exercises.generator.recipe import Recipe
 from exercises.generator.screen import matrix_of

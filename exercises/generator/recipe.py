@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from exercises.files.problems import read_method
+from exercises.files.problems import read_method, why_unmeasurable
 from exercises.files.yaml_nodes import Node
 from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.metrics import METRICS
@@ -88,6 +88,8 @@ def read_recipe(node: Node, fields: dict[str, Node], compare: str | None) -> Rec
 
 def _fault(recipe: Recipe) -> tuple[str, str, str] | None:
     """The key at fault, the cause and the fix, if no problem can fit the recipe."""
+    if unfit := why_unmeasurable("points", METRICS[recipe.metric]):
+        return "metric", *unfit
     for method in recipe.methods:
         if reason := why_meaningless(method, recipe.metric, recipe.given == "similarities"):
             return "method", reason, "Use single, complete, average or weighted, or change the data."

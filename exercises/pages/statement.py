@@ -52,7 +52,7 @@ def exercise_title(exercise: Exercise, numbered: bool) -> str:
 
 def introduction(exercise: Exercise) -> str:
     problem = exercise.problem
-    data = f"these {problem.size} points" if not exercise.shares_start else "the same points"
+    data = f"the same {problem.noun.many}" if exercise.shares_start else f"these {problem.size} {problem.noun.many}"
     if problem.points is None:
         given = "similarities" if problem.similarity else "distances"
         return f"Cluster {data} by {method_name(problem)}, from their {given}."
@@ -126,13 +126,18 @@ def triangle(
     return Grid(names[:-1], rows, caption)
 
 
+def _data_table(problem: Problem) -> Grid:
+    """Coordinates run across the page. Other data has a row for each item, as it has in textbooks."""
+    rows = [[Cell(text) for text in row] for row in problem.rows_as_text]
+    if problem.data_kind.is_plotted:
+        return Grid(problem.labels, list(zip(problem.column_names, zip(*rows, strict=True), strict=True)))
+    return Grid(problem.column_names, list(zip(problem.labels, rows, strict=True)), problem.data_kind.note)
+
+
 def data_blocks(problem: Problem) -> list[Block]:
     """The coordinates, or the given matrix."""
     if problem.points is not None:
-        dimensions = len(problem.points[0])
-        axes = list("xyz"[:dimensions]) if dimensions <= 3 else [f"x{i + 1}" for i in range(dimensions)]
-        rows = [(axis, [Cell(exact_form(point[i])) for point in problem.points]) for i, axis in enumerate(axes)]
-        return [Grid(problem.labels, rows)]
+        return [_data_table(problem)]
     given: Sequence[Sequence[Exact]] = problem.matrix or ()
 
     def cell(row: Cluster, column: Cluster) -> Cell:
@@ -146,7 +151,7 @@ def data_blocks(problem: Problem) -> list[Block]:
 def plots(problem: Problem, size: float = 220) -> list[Block]:
     """A number line, a plot, or two views of points in space."""
     points = problem.points
-    if points is None or len(points[0]) > 3 or problem.size > MOST_IN_A_PLOT:
+    if points is None or not problem.data_kind.is_plotted or len(points[0]) > 3 or problem.size > MOST_IN_A_PLOT:
         return []
     if len(points[0]) < 3:
         return [Plot(problem.labels, points, size=size)]

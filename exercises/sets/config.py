@@ -7,7 +7,8 @@ from typing import Any
 
 from exercises.exercise import SELF_CHECKS, Ask, Rubric
 from exercises.files.errors import InputError, in_file, quoted
-from exercises.files.problems import default_labels, problem_data, read_method, read_problem
+from exercises.files.naming import default_labels
+from exercises.files.problems import problem_data, read_method, read_problem
 from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric, require_centres
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.generator.recipe import RECIPE_KEYS, Recipe, read_recipe

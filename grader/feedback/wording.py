@@ -168,7 +168,7 @@ def shortened(text: str, most: int = 80) -> str:
 
 
 def diagnosis_title(code: str) -> str:
-    rivals = [rival for metric in METRICS.values() for rival in rivals_of(metric)]
+    rivals = [rival for metric in METRICS.values() for kind in metric.kinds for rival in rivals_of(metric, kind)]
     return _misconceptions(rivals)[code][0]
 
 
@@ -178,7 +178,7 @@ def _misconceptions(rivals: list[MetricRival]) -> dict[str, tuple[str, str]]:
 
 def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
     problem, mark = exercise.problem, diagnosis.example
-    text = _misconceptions(rivals_of(problem.measure))[diagnosis.code][1].format(
+    text = _misconceptions(rivals_of(problem.measure, problem.kind))[diagnosis.code][1].format(
         method=f"{problem.method} linkage {_LINKAGES.get(problem.method)}".replace("ward", "Ward"),
         ward="the increase in SSE" if problem.sse_scale else "√(2 × the increase in SSE)",
         decimals=exercise.decimals,

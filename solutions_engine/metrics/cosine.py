@@ -36,6 +36,7 @@ COSINE = Metric(
     distance=lambda p, q: 1 - cosine(p, q),
     working=lambda p, q: f"1 - {_working(p, q)}",
     on_arrays=lambda p, q: 1 - _on_arrays(p, q),
+    kinds=("points", "counts", "binary"),
     confused_with=("euclidean", "manhattan", "chebyshev"),
     mistakes=(
         MetricRival(
@@ -45,6 +46,7 @@ COSINE = Metric(
             distance=cosine,
             working=_working,
             on_arrays=_on_arrays,
+            is_similarity=True,
         ),
     ),
     is_fraction=True,

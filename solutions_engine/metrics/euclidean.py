@@ -28,6 +28,7 @@ EUCLIDEAN = Metric(
     distance=distance,
     working=working,
     on_arrays=lambda p, q: differences.squares_on_arrays(p, q) ** 0.5,
+    kinds=("points", "counts", "binary"),
     confused_with=("manhattan", "chebyshev"),
     mistakes=(differences.SQUARED_DISTANCES, differences.SUMMED_DIFFERENCES),
     is_well_known=True,

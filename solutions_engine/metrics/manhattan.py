@@ -21,6 +21,7 @@ MANHATTAN = Metric(
     distance=lambda p, q: exact(sum(differences.gaps(p, q))),
     working=working,
     on_arrays=lambda p, q: abs(p - q).sum(axis=0),
+    kinds=("points", "counts", "binary"),
     confused_with=("euclidean", "chebyshev"),
     mistakes=(differences.SQUARED_DISTANCES, differences.SUMMED_DIFFERENCES),
     is_well_known=True,

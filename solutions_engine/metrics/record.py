@@ -28,6 +28,7 @@ class MetricRival:
     working: Working
     on_arrays: OnArrays
     price: float = ANOTHER_METRIC
+    is_similarity: bool = False  # whether it falls as the true distance rises
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Metric:
     distance: Distance
     working: Working  # the arithmetic, with no result
     on_arrays: OnArrays
-    kinds: tuple[str, ...] = ("points",)  # the kinds of data that it measures, the usual one first
+    kinds: tuple[str, ...] = ("points", "counts")  # the kinds of data that it measures, the usual one first
     confused_with: tuple[str, ...] = ()  # the names of metrics that students use instead
     mistakes: tuple[MetricRival, ...] = ()  # other wrong ways, which are not metrics
     is_well_known: bool = False  # whether a worksheet can name it without defining it
