@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from solutions_engine.clusters import Cluster
-from solutions_engine.exact import ZERO, Exact
+from exercises.questions import QUESTIONS
+from exercises.questions.question import Question
+from solutions_engine.exact import ZERO
 from solutions_engine.problem import Problem
 from solutions_engine.solve import Solution, solve
 from solutions_engine.working import decimal_form
@@ -15,8 +16,7 @@ DEFAULT_WEIGHTS = {
     "updates": 30.0,
     "centres": 15.0,
     "dendrogram": 15.0,
-    "cut": 10.0,
-    "cophenetic": 10.0,
+    **{question.part.name: question.part.weight for question in QUESTIONS.values()},
 }
 MAX_DECIMALS = 12
 SELF_CHECKS = ("reading", "hints", "full")
@@ -30,9 +30,7 @@ class Ask(NamedTuple):
     updates: bool = True  # needs `merges`
     dendrogram: bool = True
     steps: int | None = None  # only the first so many merges or splits
-    cut_height: Exact | None = None
-    cut_count: int | None = None
-    cophenetic: Cluster | None = None  # the two points
+    questions: tuple[Question, ...] = ()
     centres: bool = False  # the centre of each new cluster; needs `merges`
     tree_heights: bool = False  # the dendrogram must carry its heights; needs `dendrogram`
 

@@ -15,7 +15,7 @@ from grader.marking import mark_submission
 from grader.marks import Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
-from grader.reading.written import Answer, Choice, Table, Value, points_of
+from grader.reading.written import Answer, Choice, Drawing, Pick, Reply, Table, Value, points_of
 from solutions_engine.problem import Problem
 
 TITLE = "Hierarchical clustering"
@@ -68,7 +68,7 @@ def check_file(data: bytes, reveal: Reveal = Reveal.VALUE, most_points: int | No
     allowed = _MOST_REVEALED.get(submission.stamp.self_check) if submission.stamp else Reveal.VALUE
     if allowed is None:
         pairs = zip(exercises, submission.exercises, strict=True)
-        return OnlyRead([(each, read_answer(node, each.problem)) for each, node in pairs], submission.student)
+        return OnlyRead([(each, read_answer(node, each)) for each, node in pairs], submission.student)
     reveal = min(reveal, allowed)
     return Marked(disclose(mark_submission(submission, exercises), reveal), reveal, submission.student)
 
@@ -115,9 +115,16 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
             "Dendrogram",
             "" if not drawing else wording.shortened(drawing.text, 200) if drawing.tree else "unreadable",
         )
-    if ask.cut_height is not None:
-        yield "Cut by height", _clusters(answer.cuts.get("cut_height"), problem)
-    if ask.cut_count:
-        yield "Cut by count", _clusters(answer.cuts.get("cut_count"), problem)
-    if ask.cophenetic:
-        yield "Cophenetic distance", _number(answer.cophenetic)
+    for question in ask.questions:
+        subject = question.subject(problem)
+        yield subject[0].upper() + subject[1:], _reply(answer.replies.get(question.key), problem)
+
+
+def _reply(reply: Reply | None, problem: Problem) -> str:
+    if reply is None or isinstance(reply, Value):
+        return _number(reply)
+    if isinstance(reply, Choice):
+        return _clusters(reply, problem)
+    if isinstance(reply, Pick):
+        return "unreadable" if reply.option is None else f"option {reply.option + 1}"
+    return "unreadable" if isinstance(reply, Drawing) and not reply.tree else wording.shortened(reply.text, 200)

@@ -14,6 +14,9 @@ from exercises.files.numbers import read_number
 from exercises.files.yaml_nodes import Node
 from exercises.pages.render.html import render_html
 from exercises.pages.render.text import render_text
+from exercises.questions.cophenetic import Cophenetic
+from exercises.questions.cut_count import CutCount
+from exercises.questions.cut_height import CutHeight
 from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.reading.names import Names
@@ -100,7 +103,10 @@ def problem(rng):
 def sample_answer(seed):
     rng = random.Random(seed)
     exercises = [
-        Exercise(problem(rng), Ask(steps=rng.choice((None, None, 2)), cut_height=exact(3), cut_count=3, cophenetic=5))
+        Exercise(
+            problem(rng),
+            Ask(steps=rng.choice((None, None, 2)), questions=(CutHeight(exact(3)), CutCount(3), Cophenetic(5))),
+        )
     ]
     behaviour = Behaviour("rounding", rng.choice(SLIPS), invents=rng.choice(("", "", "", "random")))
     return blank_answer(exercises) if seed % 20 == 0 else simulated_answer(exercises, behaviour, rng)

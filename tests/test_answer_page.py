@@ -14,7 +14,6 @@ from dendrograde.web.app import create_app
 from exercises.sets.problem_set import load_set
 from solutions_engine.clusters import members
 from solutions_engine.solve import solve
-from solutions_engine.tree import cut_by_count, cut_by_height, meeting
 
 ROSTER = "id,name,email\nS1001,Ada Okafor,ada@example.edu\n007,Łukasz Wójcik,lw@example.edu\n"
 POINTS = "A 1 1\nB 2 2\nC 5 6\nD 9 2"
@@ -104,14 +103,14 @@ def work_by_keyboard(page, exercise):
         enter(page, f"Step {number}: height", step.height)
         if is_asked and ask.updates:
             enter_matrix(page, solution, step.after, step.cluster, f"Step {number}: ")
-    cuts = [cut_by_height(solution.joins, ask.cut_height)] if ask.cut_height else []
-    for clusters in cuts + ([cut_by_count(solution.joins, ask.cut_count)] if ask.cut_count else []):
+    for question in ask.questions:
+        answer = question.answer(exercise.problem, solution.joins)
+        if question.answer_type == "number":
+            enter(page, f"Cophenetic distance of {' and '.join(exercise.problem.labels_of(question.pair))}", answer)
+            continue
         for point in range(exercise.problem.size):
             page.keyboard.press("Tab")
-            page.keyboard.type(str(next(n for n, cluster in enumerate(clusters, 1) if cluster >> point & 1)))
-    if ask.cophenetic:
-        label = f"Cophenetic distance of {' and '.join(exercise.problem.labels_of(ask.cophenetic))}"
-        enter(page, label, meeting(solution.joins, ask.cophenetic).height)
+            page.keyboard.type(str(next(n for n, cluster in enumerate(answer, 1) if cluster >> point & 1)))
 
 
 def save(page, path, label="Save answer.yaml"):

@@ -12,7 +12,7 @@ NUMBERED = "problem: {method: average, labels: [1, 2, 3], distances: [[2], [6, 6
 
 def answer_to(text):
     submission = read_submission(text)
-    return read_answer(submission.exercises[0], stated_exercises(submission)[0][0].problem)
+    return read_answer(submission.exercises[0], stated_exercises(submission)[0][0])
 
 
 def as_floats(values):

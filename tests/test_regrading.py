@@ -12,6 +12,9 @@ import yaml
 from support import METHODS, check, read
 
 from exercises.exercise import Ask, Exercise
+from exercises.questions.cophenetic import Cophenetic
+from exercises.questions.cut_count import CutCount
+from exercises.questions.cut_height import CutHeight
 from grader.simulate import SLIPS, Behaviour, misconceptions, simulated_answer
 from solutions_engine.exact import exact
 from solutions_engine.problem import Problem
@@ -28,7 +31,7 @@ def messy_answer(seed):
     method = rng.choice([*METHODS, *["divisive"] * 4])
     problem = Problem(method, tuple("ABCDEF"[:size]), points)
     problem = problem._replace(ward_height="increase") if method == "ward" and seed % 2 else problem
-    ask = Ask(steps=rng.choice((None, None, None, 2)), cut_height=exact(2), cut_count=2, cophenetic=5)
+    ask = Ask(steps=rng.choice((None, None, None, 2)), questions=(CutHeight(exact(2)), CutCount(2), Cophenetic(5)))
     misconception = rng.choice(("", "", rng.choice(misconceptions(problem))))
     behaviour = Behaviour(rng.choice(("exact", "rounding", "truncating")), rng.choice(SLIPS), misconception)
     answer = yaml.load(simulated_answer([Exercise(problem, ask)], behaviour, rng), YAML_LOADER)

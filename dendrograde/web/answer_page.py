@@ -32,6 +32,7 @@ def sheet_data(exercises: Sequence[Exercise], stamp: Stamp | None) -> dict[str, 
 
 def _exercise_data(exercise: Exercise, numbered: bool) -> dict[str, Any]:
     problem, ask = exercise.problem, exercise.ask
+    stated = {question.key: question.stated(problem.labels) for question in ask.questions}
     figures = [(draw(plot), describe(plot)) for plot in statement.plots(problem) if isinstance(plot, Plot)]
     return {
         "text": {
@@ -50,9 +51,9 @@ def _exercise_data(exercise: Exercise, numbered: bool) -> dict[str, Any]:
             "updates": ask.updates,
             "wholeMatrices": exercise.rubric.whole_matrices,
             "dendrogram": ask.dendrogram,
-            "cutHeight": None if ask.cut_height is None else exact_form(ask.cut_height),
-            "cutCount": ask.cut_count,
-            "cophenetic": ask.cophenetic and problem.labels_of(ask.cophenetic),
+            "cutHeight": stated.get("cut_height"),
+            "cutCount": stated.get("cut_count"),
+            "cophenetic": stated.get("cophenetic"),
             "givenApplies": not problem.sse_scale,
         },
         "name": exercise.name,

@@ -88,8 +88,7 @@ def create_app() -> Flask:
         submission = read_submission(decode(request.get_data()))
         exercises = [exercise for exercise, _ in stated_exercises(submission, MAX_POINTS)]
         works = [
-            PageWork(each, read_answer(node, each.problem))
-            for each, node in zip(exercises, submission.exercises, strict=True)
+            PageWork(each, read_answer(node, each)) for each, node in zip(exercises, submission.exercises, strict=True)
         ]
         notice = {} if all(work.is_whole for work in works) else {"notice": _PARTLY_OPENED}
         return (

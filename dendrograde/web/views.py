@@ -42,11 +42,11 @@ class PageWork:
                 self.data["plan"].insert(len(answer.steps), [key(branch.cluster)])
             elif len(parts) == 2:
                 self.data["plan"].append(parts)
-        groups = {kind: enumerate(cut.groups or (), 1) for kind, cut in answer.cuts.items()}
+        groups = {kind: enumerate(cut.groups or (), 1) for kind, cut in answer.partitions.items()}
         self.data["cuts"] = {
             kind: {i: str(n) for n, group in each for i in members(group)} for kind, each in groups.items()
         }
-        self.data["cophenetic"] = answer.cophenetic.text if answer.cophenetic else ""
+        self.data["cophenetic"] = answer.replies["cophenetic"].text if "cophenetic" in answer.replies else ""
 
     def _touched(self, points: Cluster) -> list[Cluster]:
         return [cluster for cluster in self.clusters if cluster & points]

@@ -8,12 +8,12 @@ from typing import Any
 from exercises.exercise import Ask, Exercise, Stamp
 from exercises.files.problems import problem_data
 from exercises.files.settings import ask_data, rubric_data
+from exercises.questions.replies import HOW_TO_WRITE, reply_text, tree_text
 from solutions_engine.clusters import singletons
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
 from solutions_engine.solve import Solution, Step
-from solutions_engine.tree import Tree, cut_by_count, cut_by_height, meeting
-from solutions_engine.working import decimal_form, exact_form, short_form
+from solutions_engine.working import decimal_form, short_form
 
 Spell = Callable[[Exact], str]
 
@@ -64,7 +64,7 @@ def statement_lines(exercise: Exercise, named: bool) -> list[str]:
             lines.append(f"  {key}: {yaml_flow(value)}")
     rubric = rubric_data(exercise.rubric) | ({"decimals": exercise.decimals} if exercise.decimals != 2 else {})
     settings = {
-        "ask": exercise.ask != Ask() and ask_data(exercise.ask, exercise.problem),
+        "ask": exercise.ask != Ask() and ask_data(exercise.ask, exercise.problem.labels),
         "rubric": rubric,
         "shares_start": exercise.shares_start,
         "out_of": (named or exercise.points != 100) and f"{0 if exercise.void else round(exercise.points, 6):g}",
@@ -131,13 +131,9 @@ def _blanks(exercise: Exercise) -> Iterator[str]:
             yield from ("  - merge:", "    height:", *["    distances:"] * (ask.updates and number < problem.size - 1))
     if ask.dendrogram:
         yield from ("", "# Nested brackets, one pair for each join: ((first, second), third)", "dendrogram:")
-    if ask.cut_height is not None:
-        yield from ("", f"# The clusters at height {exact_form(ask.cut_height)}, with + between them", "cut_height:")
-    if ask.cut_count:
-        yield from ("", f"# The {ask.cut_count} clusters, with + between them", "cut_count:")
-    if ask.cophenetic:
-        pair = " and ".join(problem.labels_of(ask.cophenetic))
-        yield from ("", f"# The height at which {pair} first share a cluster", "cophenetic:")
+    for question in ask.questions:
+        yield from ("", *_comment(f"{question.prompt(problem)} {HOW_TO_WRITE[question.answer_type]}"))
+        yield f"{question.key}: |" if question.answer_type == "text" else f"{question.key}:"
 
 
 def _speller(exercise: Exercise) -> Spell:
@@ -150,7 +146,7 @@ def _speller(exercise: Exercise) -> Spell:
 
 
 def _work(exercise: Exercise, solution: Solution, spell: Spell) -> Iterator[str]:
-    problem, ask, name = exercise.problem, exercise.ask, exercise.problem.name
+    problem, ask = exercise.problem, exercise.ask
     if exercise.asks_start:
         yield from _table(problem, lambda i, j: spell(solution.matrix.cells[1 << i | 1 << j]))
     if ask.merges:
@@ -159,13 +155,10 @@ def _work(exercise: Exercise, solution: Solution, spell: Spell) -> Iterator[str]
         yield from _split(exercise, step, spell) if problem.divisive else _merge(exercise, solution, step, spell)
     if ask.dendrogram:
         yield f"dendrogram: {_line_value(tree_text(solution.tree, problem))}"
-    if ask.cut_height is not None:
-        clusters = cut_by_height(solution.joins, ask.cut_height, problem.similarity)
-        yield f"cut_height: {_line_value(' + '.join(map(name, clusters)))}"
-    if ask.cut_count:
-        yield f"cut_count: {_line_value(' + '.join(map(name, cut_by_count(solution.joins, ask.cut_count))))}"
-    if ask.cophenetic:
-        yield f"cophenetic: {spell(meeting(solution.joins, ask.cophenetic).height)}"
+    for question in ask.questions:
+        reply = reply_text(question.answer(problem, solution.joins), problem, spell)
+        is_plain = question.answer_type in ("number", "choice", "text")
+        yield f"{question.key}: {reply if is_plain else _line_value(reply)}".rstrip()
 
 
 def _merge(exercise: Exercise, solution: Solution, step: Step, spell: Spell) -> Iterator[str]:
@@ -199,9 +192,3 @@ def _split(exercise: Exercise, step: Step, spell: Spell) -> Iterator[str]:
             )
             yield f"        move: {yaml_flow(name(each.move)) if each.move else 'none'}"
     yield f"    into: {_line_value(' + '.join(map(name, step.parts)))}"
-
-
-def tree_text(tree: Tree, problem: Problem) -> str:
-    if not tree.children:
-        return problem.name(tree.cluster)
-    return f"({', '.join([tree_text(child, problem) for child in tree.children])})"

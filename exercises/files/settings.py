@@ -5,17 +5,16 @@ from typing import Any
 
 from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
 from exercises.files.data_rows import read_value
-from exercises.files.errors import quoted, suggestion
+from exercises.files.errors import quoted
 from exercises.files.yaml_nodes import Node
 from exercises.misconception_codes import MISCONCEPTION_CODES
-from solutions_engine.clusters import Cluster
+from exercises.questions import QUESTIONS
+from exercises.questions.asking import questions_data, read_questions
 from solutions_engine.linkage import GEOMETRIC
-from solutions_engine.problem import Problem
-from solutions_engine.working import exact_form
 
 PARTS = ("distances", "merges", "updates", "dendrogram")
 EXTRAS = ("centres", "tree_heights")
-ASK_KEYS = (*PARTS, *EXTRAS, "steps", "cut_height", "cut_count", "cophenetic")
+ASK_KEYS = (*PARTS, *EXTRAS, "steps", *QUESTIONS)
 RUBRIC_KEYS = ("weights", "penalties", "follow_through", "decimals", "exact", "whole_matrices")
 
 
@@ -45,13 +44,7 @@ def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> As
         raise node.error("'centres' needs the merges that they belong to.", "Add 'merges' to 'ask'.")
     if ask.tree_heights:
         ask = ask._replace(dendrogram=True)
-    if "cut_height" in fields:
-        ask = ask._replace(cut_height=read_value(fields["cut_height"], "cut_height"))
-    if "cut_count" in fields:
-        ask = ask._replace(cut_count=fields["cut_count"].integer("cut_count", 2, len(labels) - 1))
-    if "cophenetic" in fields:
-        ask = ask._replace(cophenetic=_pair(fields["cophenetic"], labels))
-    return ask
+    return ask._replace(questions=read_questions(fields, labels))
 
 
 def _is_on(fields: dict[str, Node], key: str) -> bool:
@@ -64,23 +57,13 @@ def require_centres(node: Node, methods: Iterable[str], has_points: bool) -> Non
         raise node.error("'centres' needs points, and the centroid, median or ward method.", "Remove it.")
 
 
-def _pair(node: Node, labels: tuple[str, ...]) -> Cluster:
-    names = {item.string("cophenetic") for item in node.items or ()}
-    if len(names) != 2:
-        raise node.error("'cophenetic' needs two different points.", f"Write it like [{labels[0]}, {labels[1]}].")
-    for name in sorted(names - set(labels)):
-        raise node.error(f"There is no point {quoted(name)}.", suggestion(name, labels))
-    return sum(1 << labels.index(name) for name in names)
-
-
-def ask_data(ask: Ask, problem: Problem) -> dict[str, Any]:
+def ask_data(ask: Ask, labels: tuple[str, ...]) -> dict[str, Any]:
     """Plain data that `read_ask` reads back."""
     data: dict[str, Any] = {part: getattr(ask, part) for part in PARTS}
     data |= {extra: True for extra in EXTRAS if getattr(ask, extra)}
-    data["steps"], data["cut_count"] = ask.steps, ask.cut_count
-    data["cut_height"] = None if ask.cut_height is None else exact_form(ask.cut_height)
-    data["cophenetic"] = ask.cophenetic and problem.labels_of(ask.cophenetic)
-    return {key: value for key, value in data.items() if value is not None}
+    if ask.steps:
+        data["steps"] = ask.steps
+    return data | questions_data(ask.questions, labels)
 
 
 def read_amount(node: Node, what: str, most: float) -> float:

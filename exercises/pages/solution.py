@@ -7,12 +7,12 @@ from itertools import islice
 from exercises.exercise import Exercise
 from exercises.pages import statement
 from exercises.pages.model import Block, Cell, Dendrogram, Grid, Heading, Legend, Listing, Paragraph, Row, Stack
+from exercises.questions.replies import reply_text
 from solutions_engine.clusters import Cluster, singletons
 from solutions_engine.divisive import Round, distances_to
 from solutions_engine.exact import Exact
 from solutions_engine.matrix import pair_in
 from solutions_engine.solve import Solution, Step, every_solution
-from solutions_engine.tree import cut_by_count, cut_by_height, meeting
 from solutions_engine.working import equation, exact_form, round_working, show, show_both, update_working
 
 KEY_PATHS = 200  # tie paths searched for other trees
@@ -148,22 +148,15 @@ class Worked:
             "",
             exercise.decimals,
             problem.similarity,
-            cut=exercise.ask.cut_height,
+            cut=next((each.cut_line for each in exercise.ask.questions if each.cut_line is not None), None),
             width=width,
         )
 
     def answers(self) -> Iterator[Block]:
-        ask, joins = self.exercise.ask, self.solution.joins
-        if ask.cut_height is not None:
-            clusters = cut_by_height(joins, ask.cut_height, self.problem.similarity)
-            yield Paragraph(f"Cut at height {exact_form(ask.cut_height)}: {' + '.join(map(self.name, clusters))}")
-        if ask.cut_count:
-            yield Paragraph(
-                f"{ask.cut_count} clusters: {' + '.join(map(self.name, cut_by_count(joins, ask.cut_count)))}"
-            )
-        if ask.cophenetic:
-            height = show_both(meeting(joins, ask.cophenetic).height, self.exercise.decimals)
-            yield Paragraph(f"Cophenetic distance of {' and '.join(self.problem.labels_of(ask.cophenetic))}: {height}")
+        spell = partial(show_both, decimals=self.exercise.decimals)
+        for question in self.exercise.ask.questions:
+            subject, answer = question.subject(self.problem), question.answer(self.problem, self.solution.joins)
+            yield Paragraph(f"{subject[0].upper()}{subject[1:]}: {reply_text(answer, self.problem, spell)}")
 
     def key(self, numbered: bool) -> list[Block]:
         problem, decimals = self.problem, self.exercise.decimals

@@ -79,11 +79,9 @@ def tasks(exercise: Exercise) -> list[str]:
         "Work out the starting matrix.": exercise.asks_start,
         f"For {each}, give {work}.": ask.merges,
         "Give the dendrogram.": ask.dendrogram,
-        f"Give the clusters at a cut at height {exact_form(ask.cut_height or 0)}.": ask.cut_height is not None,
-        f"Give the clusters when there are {ask.cut_count}.": ask.cut_count,
-        f"Give the cophenetic distance of {' and '.join(problem.labels_of(ask.cophenetic or 0))}.": ask.cophenetic,
     }
-    return [task for task, is_asked in wanted.items() if is_asked]
+    prompts = [question.prompt(problem) for question in ask.questions]
+    return [*(task for task, is_asked in wanted.items() if is_asked), *prompts]
 
 
 def conventions(exercise: Exercise) -> list[str]:
@@ -97,11 +95,7 @@ def conventions(exercise: Exercise) -> list[str]:
     stated = [rule.format(**dict(zip(("close", "best", "worst", "value"), words, strict=True)))]
     if problem.similarity:
         stated.append("The largest similarity merges first, so heights fall.")
-    if ask.cut_height is not None:
-        under = ", provided that the merges under them are kept" * (problem.method in ("centroid", "median"))
-        stated.append(f"A cut keeps the merges at or {'above' if problem.similarity else 'below'} its height{under}.")
-    if ask.cophenetic:
-        stated.append("The cophenetic distance of two points is the height at which they first share a cluster.")
+    stated += filter(None, dict.fromkeys(question.convention(problem) for question in ask.questions))
     exact_or = (
         "such as 2√2 or 7/3"
         if exercise.rubric.exact

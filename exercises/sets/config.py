@@ -12,12 +12,13 @@ from exercises.files.problems import problem_data, read_method, read_problem
 from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric, require_centres
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.generator.recipe import RECIPE_KEYS, Recipe, read_recipe
+from exercises.questions import QUESTIONS
+from exercises.questions.asking import is_left_open
 from exercises.sets.problem_set import PageStyle
 from solutions_engine.problem import Problem
 
 MAX_EXERCISES = 20
 MAX_TEXT = 4000
-QUESTIONS = ("cut_height", "cut_count", "cophenetic")
 _KEYS = (
     "title",
     "instructions",
@@ -58,7 +59,7 @@ class ExerciseConfig:
         else:
             problem = self.source[0]
             data = {"problem": problem_data(problem), "compare": self.source[1].method if self.source[1:] else None}
-        return data | {"ask": ask_data(self.ask, problem) | dict.fromkeys(self.chosen, "auto")}
+        return data | {"ask": ask_data(self.ask, problem.labels) | dict.fromkeys(self.chosen, "auto")}
 
     def defaults(self) -> dict[str, Any]:
         """What a definition means by leaving a key out, as one from before that key does."""
@@ -145,7 +146,7 @@ def read_exercise(node: Node, rubric: Rubric, decimals: int | None) -> ExerciseC
     source = _source(node, fields, second)
     labels = default_labels(source.size) if isinstance(source, Recipe) else source[0].labels
     has_points = source.given == "points" if isinstance(source, Recipe) else source[0].points is not None
-    chosen = tuple(key for key in QUESTIONS if key in asked and asked[key].text.lower() in ("true", "auto"))
+    chosen = tuple(key for key in QUESTIONS if key in asked and is_left_open(asked[key]))
     ask = read_ask(fields.get("ask", node), {key: asked[key] for key in asked if key not in chosen}, labels)
     if ask.centres:
         methods = source.methods if isinstance(source, Recipe) else [problem.method for problem in source]
@@ -155,7 +156,8 @@ def read_exercise(node: Node, rubric: Rubric, decimals: int | None) -> ExerciseC
     if not (
         ask.merges
         or (ask.dendrogram and len(labels) > 2)
-        or set(asked) & set(QUESTIONS)
+        or ask.questions
+        or chosen
         or (ask.distances and has_points and not second)
     ):
         raise fields["ask"].error("This leaves nothing to mark.", "Add 'merges' to 'ask'.")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import Random
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -15,7 +16,8 @@ from exercises.files.errors import InputError
 from exercises.files.problems import problem_data
 from exercises.files.settings import ask_data
 from exercises.generator.recipe import Recipe
-from exercises.questions.choosing import with_questions
+from exercises.questions.asking import with_chosen
+from exercises.questions.question import Occasion
 from exercises.sets.config import Config, ExerciseConfig
 from exercises.sets.problem_set import Issued, Plan, ProblemSet, Settings, Student, Variant
 from exercises.sets.roster import file_name
@@ -143,7 +145,7 @@ def _new_variants(config: Config, issued: ProblemSet, count: int, jobs: int | No
         if isinstance(exercise.source, Recipe):
             parts = _generate(exercise.source, index, config, issued, count, jobs)
         else:
-            parts = [_issued(exercise, tuple(map(solve, exercise.source)))] * count
+            parts = [_issued(exercise, f"{issued.seed} {index}", tuple(map(solve, exercise.source)))] * count
         variants = [variant + more for variant, more in zip(variants, parts, strict=True)]
     return variants
 
@@ -162,10 +164,10 @@ def _generate(
     found = None
     if config.reuse and problems:  # a late student takes a problem that is already issued only if there is no other
         with suppress(InputError):
-            found = find_problems(order, partial(_issued, exercise), jobs)
+            found = find_problems(order, partial(_issued, exercise, f"{issued.seed} {index}"), jobs)
         order = order._replace(issued=())
     try:
-        found = found or find_problems(order, partial(_issued, exercise), jobs)
+        found = found or find_problems(order, partial(_issued, exercise, f"{issued.seed} {index}"), jobs)
     except InputError as error:
         raise InputError(f"Exercise {index + 1}: {error.cause}", error.fix, exercise.line) from None
     work = [*found.work, *(plan.work or ())]
@@ -176,15 +178,15 @@ def _generate(
     return [tuple(replace(part, work=amount) for part in parts) for parts, amount in measured]
 
 
-def _issued(exercise: ExerciseConfig, solutions: tuple[Solution, ...]) -> Variant:
-    ask, least = with_questions(exercise.ask, exercise.chosen, solutions), _least_decimals(exercise)
-    recipe = exercise.source
+def _issued(exercise: ExerciseConfig, seed: str, solutions: tuple[Solution, ...]) -> Variant:
+    """The exercise under each of its methods, with its questions chosen."""
+    least, recipe = _least_decimals(exercise), exercise.source
     is_clear = isinstance(recipe, Recipe) and recipe.ties == "forbid" and least >= recipe.decimals
-    return tuple(
-        Issued(
-            problem_data(solution.problem),
-            ask_data(ask, solution.problem),
-            least if is_clear else decimals_needed(solution, least),
-        )
-        for solution in solutions
-    )
+    parts = []
+    for solution in solutions:
+        problem = problem_data(solution.problem)
+        decimals = least if is_clear else decimals_needed(solution, least)
+        occasion = Occasion(solution, Random(f"{seed} {problem}"), solutions, exercise.ask.questions, decimals)
+        ask = exercise.ask._replace(questions=with_chosen(exercise.chosen, occasion))
+        parts.append(Issued(problem, ask_data(ask, solution.problem.labels), decimals))
+    return tuple(parts)

@@ -50,7 +50,7 @@ def better_variant(submission: Submission, result: Result, problem_set: ProblemS
     )
     votes: Counter[str] = Counter()
     for position, (node, exercise) in enumerate(zip(submission.exercises, problem_set.exercises(own), strict=False)):
-        answer = read_answer(node, exercise.problem)
+        answer = read_answer(node, exercise)
         start = {a | b: value.number.value.estimate for a, b, value in answer.start.cells if value.number}
         heights = [step.height.number.value.estimate for step in answer.steps if step.height and step.height.number]
         for clue in _clues(position, start, heights):

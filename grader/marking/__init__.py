@@ -22,9 +22,7 @@ FEW_UNREADABLE = 2  # this many lost values only cost themselves; more, and some
 
 def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Result:
     nodes, unread = _match(submission.exercises, exercises)
-    answers = [
-        read_answer(node, each.problem) if node else Answer() for node, each in zip(nodes, exercises, strict=True)
-    ]
+    answers = [read_answer(node, each) if node else Answer() for node, each in zip(nodes, exercises, strict=True)]
     flags = [Flag("unreadable-parts", error.cause) for error in unread[:1]]
     if not unread and all(answer.is_blank for answer in answers):
         flags.append(Flag("untouched", "Nothing has been filled in."))

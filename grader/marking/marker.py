@@ -71,7 +71,7 @@ class Marker:
         tree = answer.dendrogram.tree if answer.dendrogram else None
         self.drawn = {branch.cluster: None for branch in (tree.branches() if tree else ())}  # an ordered set
         # These settle ties wherever the steps do not.
-        self.wanted = {*self.drawn, *(group for cut in answer.cuts.values() for group in groups_of(cut))}
+        self.wanted = {*self.drawn, *(group for cut in answer.partitions.values() for group in groups_of(cut))}
 
     def run(self) -> None:
         raise NotImplementedError

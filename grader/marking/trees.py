@@ -1,18 +1,22 @@
 """Marking the dendrogram, and the cuts and cophenetic distance that are read from it (rule 4)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import cast
 
 from exercises.exercise import Ask
+from exercises.questions.cophenetic import Cophenetic
+from exercises.questions.cut_count import CutCount
+from exercises.questions.question import Partition, Question
 from grader.marking.marker import Marker
 from grader.marking.route import preferred
 from grader.marks import CHOICES, CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict
-from grader.reading.written import Answer, Drawing, groups_of
+from grader.reading.written import Answer, Drawing, Value, groups_of
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.solve import every_solution, solve
-from solutions_engine.tree import Join, cut_by_count, cut_by_height, meeting
+from solutions_engine.tree import Join, meeting
 
 TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
 
@@ -34,12 +38,8 @@ class TreeMarker:
         ask = self.marker.exercise.ask
         if ask.dendrogram:
             self._dendrogram()
-        if (height := ask.cut_height) is not None:
-            self._cut("cut_height", lambda joins: cut_by_height(joins, height, self.problem.similarity))
-        if (count := ask.cut_count) is not None:
-            self._cut("cut_count", lambda joins: cut_by_count(joins, count))
-        if ask.cophenetic:
-            self._cophenetic(ask.cophenetic)
+        for question in ask.questions:
+            {"partition": self._cut, "number": self._number}[question.answer_type](question)
 
     @cached_property
     def legal(self) -> list[Join]:
@@ -138,27 +138,33 @@ class TreeMarker:
             paths = islice(every_solution(self.problem), TIE_SEARCH // self.problem.size)
             yield from (solution.joins for solution in paths)
 
-    def _cut(self, kind: str, cut: Callable[[list[Join]], list[Cluster]]) -> None:
-        choice = self.answer.cuts.get(kind)
+    def _cut(self, question: Question) -> None:
+        def cut(joins: list[Join]) -> list[Cluster]:
+            return list(cast(Partition, question.answer(self.problem, joins)))
+
+        choice = self.answer.partitions.get(question.key)
         groups = groups_of(choice)
         left_out = singletons(self.problem.everything & ~union(groups))  # these stand alone
         clusters = sorted((*groups, *left_out), key=first_point)
         is_true = bool(groups) and any(cut(joins) == clusters for joins in self._legal_paths())
         is_own = self.follows and clusters in (cut(self._own_joins), cut(self.marker.joins))
-        is_own = is_own or (bool(self.drawn) and self._cuts_drawing(kind, clusters))
+        is_own = is_own or (bool(self.drawn) and self._cuts_drawing(question, clusters))
         expected = clusters if is_true else cut(self._own_joins if self.follows else self.legal)
-        mark = Mark("cut", kind, self.step, MISSING, tuple(clusters) if groups else (), tuple(expected))
+        mark = Mark(
+            question.part.name, question.kind, self.step, MISSING, tuple(clusters) if groups else (), tuple(expected)
+        )
         self.marker.judge_choice(mark, choice, is_true, is_own)
 
-    def _cuts_drawing(self, kind: str, clusters: list[Cluster]) -> bool:
+    def _cuts_drawing(self, question: Question, clusters: list[Cluster]) -> bool:
         """Whether these clusters are a cut of the student's own dendrogram, when that is all the work they show."""
-        if self.answer.steps or kind != "cut_count" or len(clusters) != self.marker.exercise.ask.cut_count:
+        if self.answer.steps or not isinstance(question, CutCount) or len(clusters) != question.count:
             return False
         branches = [mark for mark in self.marker.marks if mark.kind == "branch"]
         mostly_right = 2 * sum(mark.verdict in CREDITED for mark in branches) > len(branches)
         return mostly_right and all(cluster in self.drawn or cluster.bit_count() == 1 for cluster in clusters)
 
-    def _cophenetic(self, pair: Cluster) -> None:
+    def _number(self, question: Question) -> None:
+        pair = cast(Cophenetic, question).pair
         own = meeting(self._own_joins, pair)
 
         def targets() -> Iterator[tuple[Verdict, Exact]]:
@@ -171,5 +177,5 @@ class TreeMarker:
         true = meeting(self.legal, pair).height
         expected = own.height if self.follows and not self.marker.tolerance.is_near(own.height, true) else true
         mark = Mark("cophenetic", "cophenetic", self.step, MISSING, singletons(pair), expected)
-        value = self.answer.cophenetic
+        value = cast(Value | None, self.answer.replies.get(question.key))
         self.marker.judge(mark, [value] if value else None, true, targets(), self.slack)

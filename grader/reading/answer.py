@@ -3,13 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
+from exercises.exercise import Exercise
 from exercises.files.errors import InputError, nearest, quoted
 from exercises.files.yaml_nodes import Node
+from exercises.questions import QUESTIONS
+from exercises.questions.question import AnswerType, Question
 from grader.reading.centres import read_centre
-from grader.reading.flow_syntax import Entries, as_text, entries, items, unwrapped
+from grader.reading.flow_syntax import Entries, as_text, entries, items
 from grader.reading.names import Names
 from grader.reading.orders import Orders
-from grader.reading.outline import ANSWER_KEYS, CENTRE_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS
+from grader.reading.outline import ANSWER_KEYS, CENTRE_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS, WORK_KEYS
+from grader.reading.replies import as_partition, read_pick, read_prose
 from grader.reading.submission import setting_of
 from grader.reading.table_layout import EMPTY
 from grader.reading.tables import TableReader, read_value
@@ -17,6 +21,7 @@ from grader.reading.written import (
     Answer,
     Choice,
     Drawing,
+    Reply,
     Table,
     Value,
     WrittenRound,
@@ -51,8 +56,8 @@ _SYNONYMS |= {"clusters": "labels", "order": "labels", "center": "centre", "cent
 _NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
 
 
-def read_answer(node: Node, problem: Problem) -> Answer:
-    return _Reader(problem).read(node)
+def read_answer(node: Node, exercise: Exercise) -> Answer:
+    return _Reader(exercise.problem).read(node, exercise.ask.questions)
 
 
 class _Reader:
@@ -63,8 +68,10 @@ class _Reader:
         self.tables = TableReader(self.names, self.unread)
         self.orders = Orders(self.names)
 
-    def read(self, node: Node) -> Answer:
-        fields = self._fields(node, (*ANSWER_KEYS, "labels"))
+    def read(self, node: Node, questions: Sequence[Question]) -> Answer:
+        # A question that was not asked is ignored. But `cut_count` is no answer to `cut_count_a` and `cut_count_b`.
+        unasked = QUESTIONS.keys() - {question.kind for question in questions}
+        fields = self._fields(node, (*WORK_KEYS, *(each.key for each in questions), "labels"), ignored=unasked)
         stated = setting_of(node, "problem") if self.problem.points and "distances" not in fields else None
         if stated and (indented := dict(entries(stated) or ()).get("distances")):
             fields["distances"] = indented  # a starting matrix that slid into the problem is still theirs
@@ -77,10 +84,22 @@ class _Reader:
         steps = [s for s in steps if s.choice or s.height or s.into or s.centre or s.rounds or not s.table.is_blank]
         start, steps = _with_matrices_in_place(start, steps)
         drawing = self._drawing(fields["dendrogram"]) if "dendrogram" in fields else None
-        cuts = {key: cut for key in ("cut_height", "cut_count") if (cut := self._cut(fields.get(key)))}
-        return Answer(start, steps, drawing, cuts, self._value(fields.get("cophenetic")), self.unread)
+        replies = {each.key: reply for each in questions if (reply := self._reply(each, fields.get(each.key)))}
+        return Answer(start, steps, drawing, replies, self.unread)
 
-    def _fields(self, node: Node, known: Collection[str], strays: Entries | None = None) -> dict[str, Node]:
+    def _reply(self, question: Question, node: Node | None) -> Reply | None:
+        readers: dict[AnswerType, Callable[[Node], Reply | None]] = {
+            "number": self._value,
+            "partition": lambda node: as_partition(self._choice(node)),
+            "tree": self._drawing,
+            "choice": lambda node: read_pick(node, question.options(self.problem), self.unread),
+            "text": read_prose,
+        }
+        return readers[question.answer_type](node) if node else None
+
+    def _fields(
+        self, node: Node, known: Collection[str], strays: Entries | None = None, ignored: Collection[str] = ()
+    ) -> dict[str, Node]:
         """The filled values by key. Keys that name clusters go to `strays`, if the caller has a use for them."""
         found: dict[str, Node] = {}
         pairs = entries(node, keywords=True)
@@ -91,7 +110,7 @@ class _Reader:
             key = typed.lower()
             if key not in known:
                 key = key.replace(" ", "_").replace("-", "_")
-                if key in _ASIDES or value.is_blank:
+                if key in _ASIDES or key in ignored or value.is_blank:
                     if key == "name" and strays is not None and self.names.is_fresh(value.text):
                         found[key] = value
                     continue
@@ -101,7 +120,8 @@ class _Reader:
                     continue
                 if key == "distance" and "height" in known and value.text[:1].isdigit() and "," not in value.text:
                     key = "height"
-                key = _SYNONYMS.get(key) or nearest(key, known, 0.8) or key
+                if key not in ANSWER_KEYS:  # one of ours is no misspelling of another
+                    key = _SYNONYMS.get(key) or nearest(key, known, 0.8) or key
             if key not in known:
                 self.unread.append(value.error(f"The key {quoted(typed)} is unknown here.", f"Use {', '.join(known)}."))
             elif key in found and not value.is_blank and as_text(found[key]) != as_text(value):
@@ -135,15 +155,6 @@ class _Reader:
             return None
         read = self._attempt(self.names.groups, text, node.line)
         return Choice(text, node.line, read[0] if read else None)
-
-    def _cut(self, node: Node | None) -> Choice | None:
-        """`ABC`, `A,B,C` and `{A, B, C}` are one cluster, where `A, B, C` and `A + B + C` are three."""
-        choice = self._choice(node)
-        if not choice or not choice.groups or any(group.bit_count() > 1 for group in choice.groups):
-            return choice
-        inside = unwrapped(choice.text, "{}") or unwrapped(choice.text, "()")
-        is_one = not set(inside or choice.text) & set("+;|{[(" if inside else "+;|{[( ")
-        return choice._replace(groups=(union(choice.groups),)) if is_one else choice
 
     def _order(self, fields: dict[str, Node]) -> tuple[Cluster, ...] | None:
         choice = self._choice(fields.get("labels"))

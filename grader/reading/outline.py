@@ -3,10 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from exercises.questions import answer_keys
+
 CENTRE_KEYS = ("centre", "center", "centroid")
 STEP_KEYS = ("merge", "split", "height", "diameter", "distances", "rounds", "into", *CENTRE_KEYS)
 ROUND_KEYS = ("values", "move")
-ANSWER_KEYS = ("distances", "steps", "dendrogram", "cut_height", "cut_count", "cophenetic")
+WORK_KEYS = ("distances", "steps", "dendrogram")
+ANSWER_KEYS = (*WORK_KEYS, *answer_keys())
 STAMP_KEYS = ("set", "variant", "student", "self_check")
 SETTINGS = ("problem", "ask", "rubric")  # true YAML, as an instructor's file is
 KEYWORDS = frozenset((*STEP_KEYS, *ROUND_KEYS, *ANSWER_KEYS, *SETTINGS))

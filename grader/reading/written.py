@@ -77,19 +77,41 @@ class Drawing(NamedTuple):
     lengths: dict[Cluster, Value]  # Newick branch lengths, by the cluster below the branch
 
 
+class Pick(NamedTuple):
+    """The reply to a multiple choice."""
+
+    text: str
+    line: int
+    option: int | None  # counted from 0; None if unreadable
+
+
+class Prose(NamedTuple):
+    """A reply for a person to mark."""
+
+    text: str
+    line: int
+
+
+Reply = Value | Choice | Drawing | Pick | Prose  # to a question of type number, partition, tree, choice or text
+
+
 class Answer(NamedTuple):
     """The answer to one exercise."""
 
     start: Table = Table()
     steps: Sequence[WrittenStep] = ()
     dendrogram: Drawing | None = None
-    cuts: Mapping[str, Choice] = {}  # by key: cut_height, cut_count
-    cophenetic: Value | None = None
+    replies: Mapping[str, Reply] = {}  # by the key of a question that was asked; blanks are left out
     unread: Sequence[InputError] = ()
 
     @property
     def is_blank(self) -> bool:
-        return not (self.start.cells or self.steps or self.dendrogram or self.cuts or self.cophenetic or self.unread)
+        return not (self.start.cells or self.steps or self.dendrogram or self.replies or self.unread)
+
+    @property
+    def partitions(self) -> dict[str, Choice]:
+        """The replies that name clusters, by key."""
+        return {key: reply for key, reply in self.replies.items() if isinstance(reply, Choice)}
 
 
 def groups_of(choice: Choice | None) -> tuple[Cluster, ...]:

@@ -1,0 +1,120 @@
+"""The Question seam: all that the rest of the code may know about a question on a tree."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import ClassVar, Literal
+
+from exercises.files.yaml_nodes import Node
+from solutions_engine.clusters import Cluster
+from solutions_engine.exact import Exact
+from solutions_engine.problem import Problem
+from solutions_engine.solve import Solution
+from solutions_engine.tree import Join, Tree
+
+AnswerType = Literal["number", "partition", "tree", "choice", "text"]
+Partition = tuple[Cluster, ...]  # in the order of their first points
+# By answer type: a number, a partition, a tree, the index of an option, and None for text that a person marks.
+RightAnswer = Exact | Partition | Tree | int | None
+
+
+@dataclass(frozen=True)
+class Part:
+    """A part of the score. Questions that share one share its weight."""
+
+    name: str  # as in `rubric.weights`
+    title: str
+    weight: float = 10.0
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option of a multiple choice: words, or a tree to draw."""
+
+    text: str = ""
+    tree: Tree | None = None
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What a question is chosen for: one exercise of one variant."""
+
+    solution: Solution
+    rng: Random
+    group: Sequence[Solution] = ()  # the same data under each compared method, this one too; empty if it is alone
+    others: Sequence["Question"] = ()  # the questions settled so far
+    decimals: int = 2
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    """A kind of question is a subclass. One that is asked is an instance, whose fields hold its height or pair."""
+
+    kind: ClassVar[str]  # its name under `ask`
+    part: ClassVar[Part]
+    answer_type: ClassVar[AnswerType]
+    hint: ClassVar[str]  # how to go about it, with nothing of the answer
+    is_asked_once: ClassVar[bool] = False  # in a `compare` group, only after the last method
+
+    letter: str = field(default="", kw_only=True)  # tells several of one kind apart
+
+    @property
+    def key(self) -> str:
+        """Where its answer goes in an answer file: `cut_count`, or `cut_count_a` and `cut_count_b`."""
+        return f"{self.kind}_{self.letter}" if self.letter else self.kind
+
+    @classmethod
+    def listed_in(cls, node: Node) -> list[Node]:
+        """The value of each question of this kind, where `ask` may hold one or a list."""
+        return node.items or [node]
+
+    @classmethod
+    @abstractmethod
+    def read(cls, node: Node, labels: tuple[str, ...]) -> "Question":
+        """The question that this value under `ask` states."""
+
+    @abstractmethod
+    def stated(self, labels: tuple[str, ...]) -> object:
+        """Plain data that `read` reads back. Students see it, so it must not hold the answer."""
+
+    @classmethod
+    @abstractmethod
+    def choose(cls, occasion: Occasion) -> "Question":
+        """One that is worth asking, when `ask` names the kind alone. Raises InputError if there is none."""
+
+    @abstractmethod
+    def subject(self, problem: Problem) -> str:
+        """What is asked for, in lower case: `the 3 clusters`."""
+
+    def prompt(self, problem: Problem) -> str:
+        return f"Give {self.subject(problem)}."
+
+    @abstractmethod
+    def answer(self, problem: Problem, joins: Sequence[Join]) -> RightAnswer:
+        """The right answer on this tree: a legal one, or the student's own."""
+
+    def convention(self, problem: Problem) -> str:
+        """A sentence that the answer depends on, for the worksheet."""
+        return ""
+
+    def most_clusters(self, problem: Problem) -> int:
+        """How many clusters a partition can have, as far as the prompt tells."""
+        return problem.size
+
+    @property
+    def cut_line(self) -> Exact | None:
+        """A height to rule across the dendrogram of a solution."""
+        return None
+
+    def exhibit(self) -> Tree | None:
+        """A tree to draw under the prompt."""
+        return None
+
+    def options(self, problem: Problem) -> Sequence[Option]:
+        """What a multiple choice offers, in the order shown. Students name one by its number, from 1."""
+        return ()
+
+    def fault_of(self, problem: Problem, option: int) -> str:
+        """The misconception that leads to a wrong option, as a sentence for the student who chose it."""
+        return ""

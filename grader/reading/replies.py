@@ -1,0 +1,63 @@
+"""Reading the types of answer that only questions have: a partition, an option and free text."""
+
+import re
+from collections.abc import Sequence
+
+from exercises.files.errors import InputError, quoted
+from exercises.files.yaml_nodes import Node
+from exercises.questions.question import Option
+from grader.reading.flow_syntax import as_text, unwrapped
+from grader.reading.table_layout import EMPTY
+from grader.reading.written import Choice, Pick, Prose
+from solutions_engine.clusters import union
+
+_NUMBERED = re.compile(r"(?:(?:option|tree|dendrogram|drawing|number|no)\.? ?)?[(\[]?(\d{1,3})[)\].:]*(?: (.*))?")
+
+
+def as_partition(choice: Choice | None) -> Choice | None:
+    """`ABC`, `A,B,C` and `{A, B, C}` are one cluster, where `A, B, C` and `A + B + C` are three."""
+    if not choice or not choice.groups or any(group.bit_count() > 1 for group in choice.groups):
+        return choice
+    inside = unwrapped(choice.text, "{}") or unwrapped(choice.text, "()")
+    is_one = not set(inside or choice.text) & set("+;|{[(" if inside else "+;|{[( ")
+    return choice._replace(groups=(union(choice.groups),)) if is_one else choice
+
+
+def read_pick(node: Node, options: Sequence[Option], unread: list[InputError]) -> Pick | None:
+    text = as_text(node)
+    if text in EMPTY:
+        return None
+    option = _option_named(" ".join(text[:200].lower().split()), options)
+    if option is None:
+        fix = f"Write one number, from 1 to {len(options)}."
+        unread.append(node.error(f"{quoted(text)} is not one of the options.", fix))
+    return Pick(text, node.line, option)
+
+
+def _option_named(text: str, options: Sequence[Option]) -> int | None:
+    """By its words, its number, or both if they agree. `2 or 3` names none."""
+    by_words = _option_worded(text, options)
+    numbered = _NUMBERED.fullmatch(text)
+    if by_words is not None or not numbered:
+        return by_words
+    index, rest = int(numbered[1]) - 1, numbered[2]
+    is_meant = not rest or _option_worded(rest, options) == index
+    return index if is_meant and 0 <= index < len(options) else None
+
+
+def _option_worded(text: str, options: Sequence[Option]) -> int | None:
+    """The one option that holds every word of the text, so that `ward` names `Ward linkage`."""
+    typed = _words(text)
+    if not typed or any(word.isdecimal() for word in typed):
+        return None
+    fitting = [index for index, option in enumerate(options) if typed <= _words(option.text)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def read_prose(node: Node) -> Prose | None:
+    text = as_text(node)
+    return None if text in EMPTY else Prose(text, node.line)
