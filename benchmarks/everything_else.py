@@ -23,7 +23,7 @@ from exercises.files.answer_file import filled_answer
 from exercises.generator.recipe import Recipe
 from exercises.generator.search import Order, find_problems
 from grader.simulate import Behaviour
-from solutions_engine.problem import METHODS
+from solutions_engine.methods import METHODS
 
 COUNT = 200
 MODES = [

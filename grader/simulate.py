@@ -1,4 +1,5 @@
 """Simulated students, for the demo and for testing the marker."""
+# mypy: ignore-errors
 
 import math
 import random
@@ -8,13 +9,13 @@ from fractions import Fraction
 
 from exercises.exercise import Exercise, Stamp
 from exercises.files.answer_file import filled_answer
+from grader.marking.old_linkage import linkage_rule
+from grader.marking.old_rivals import Rival, start_rivals, update_rivals
 from solutions_engine import divisive
 from solutions_engine.clusters import Cluster, Pair, first_point, in_order, singletons, union
 from solutions_engine.exact import Exact, exact, extremes
-from solutions_engine.linkage import linkage_rule
 from solutions_engine.matrix import History, Matrix
 from solutions_engine.problem import Problem
-from solutions_engine.rivals import Rival, start_rivals, update_rivals
 from solutions_engine.solve import Solution, Step
 
 SLIPS = ("start", "update", "height", "choice")
@@ -94,14 +95,16 @@ class _Student:
                 both = self.rng.choice(list(start))
                 start[both] = self.slipped(start[both])
         reads_backwards = self.code == "similarities-as-distances"
-        rule = rival.rule or (linkage_rule(problem.method) if reads_backwards else problem.rule)
+        rule = rival.rule or (
+            linkage_rule(problem.method) if reads_backwards else problem.rules.matrix(History(1), {}).rule
+        )
         matrix = Matrix(History(problem.size), rule, start)
         steps = self._splits(start) if problem.divisive else self._merges(matrix, problem.similarity != reads_backwards)
-        return Solution(problem, tuple(steps), matrix)
+        return Solution(problem, tuple(steps), matrix, start)
 
     def _merges(self, matrix: Matrix, largest: bool) -> list[Step]:
         history, scale = matrix.history, self.rival.scale
-        true = Matrix(history, self.problem.rule, self.problem.start)
+        true = Matrix(history, self.problem.rules.matrix(History(1), {}).rule, self.problem.start)
         # A student on another scale still compares like with like, so they choose as the true values do.
         basis, shown = (true, scale) if scale else (matrix, lambda value: value)
         steps: list[Step] = []
@@ -119,6 +122,7 @@ class _Student:
                 Step(
                     parts,
                     self.slipped(height) if self.slips("height", len(steps)) else height,
+                    height,
                     before,
                     history.clusters,
                     (),
@@ -157,7 +161,7 @@ class _Student:
             height = self.write(widths[cluster])
             after = tuple(sorted({*clusters, half, cluster ^ half} - {cluster}))
             height = self.slipped(height) if self.slips("height", len(steps)) else height
-            steps.append(Step(in_order(half, cluster ^ half), height, clusters, after, (), tuple(rounds)))
+            steps.append(Step(in_order(half, cluster ^ half), height, height, clusters, after, (), tuple(rounds)))
             clusters = after
         return steps
 

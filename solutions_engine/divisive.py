@@ -1,10 +1,11 @@
 """The steps of DIANA, each a pure function of the starting distances."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from solutions_engine.clusters import Cluster, TieBreak, singletons
+from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.exact import ZERO, Exact, combination, extremes
 
 Distances = Mapping[Cluster, Exact]
@@ -36,24 +37,20 @@ def round_value(distances: Distances, point: Cluster, rest: Cluster, splinter: C
     return combination([scale] * len(near) + [-len(near)] * len(far), near + far, scale * len(near))
 
 
-def round_values(distances: Distances, rest: Cluster, splinter: Cluster) -> dict[Cluster, Exact]:
-    return {point: round_value(distances, point, rest, splinter) for point in singletons(rest)}
+@dataclass(frozen=True)
+class RoundRule:
+    """A way to work out a point's value, from the distances, the point, those still with it, and those that left."""
+
+    value: Callable[[Distances, Cluster, Cluster, Sequence[Cluster]], Exact]
+
+    def values(self, distances: Distances, rest: Cluster, moved: Sequence[Cluster]) -> dict[Cluster, Exact]:
+        return {point: self.value(distances, point, rest, moved) for point in singletons(rest)}
+
+
+TRUE_ROUND = RoundRule(lambda distances, point, rest, moved: round_value(distances, point, rest, union(moved)))
 
 
 def legal_moves(values: dict[Cluster, Exact], first_round: bool) -> list[Cluster]:
     """The points that may move next, or [0] when the split is over."""
     best = extremes(values, largest=True)
     return best if first_round or values[best[0]] > ZERO else [0]
-
-
-def rounds(distances: Distances, cluster: Cluster, choose: TieBreak, splinter: Cluster = 0) -> Iterator[Round]:
-    """The rounds that finish a split, once the points of `splinter` have left."""
-    rest = cluster & ~splinter
-    while rest.bit_count() > 1:
-        values = round_values(distances, rest, splinter)
-        moves = legal_moves(values, not splinter)
-        move = choose(moves)
-        yield Round(rest, splinter, values, move, tuple(point for point in moves if point != move))
-        if not move:
-            return
-        rest, splinter = rest ^ move, splinter | move

@@ -1,88 +1,148 @@
-"""Each linkage as one pure step: the distance from a merged cluster to another cluster."""
+"""Each linkage as one record, and its update as one pure step: the distance from a merged cluster to another."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
 from solutions_engine.exact import Exact, combination
+from solutions_engine.working import Show, as_factor, as_square
 
-# When `left` and `right` merge, what the old matrix says of them and some `other` cluster:
-# other to left, other to right, and left to right; then the sizes of left, right and other.
-Inputs = tuple[Exact, Exact, Exact, int, int, int]
-Rule = Callable[[Inputs], Exact]
-# Whole multipliers of the three old values, then their divisor (Lance and Williams).
+
+class Inputs(NamedTuple):
+    """When `left` and `right` merge, what the old matrix says of them and of some other cluster."""
+
+    to_left: Exact
+    to_right: Exact
+    between: Exact
+    left_size: int
+    right_size: int
+    other_size: int
+
+
+# Whole multipliers of `to_left`, `to_right` and `between`, then their divisor (Lance and Williams).
 Weights = tuple[int, int, int, int]
 
-LINKAGES = ("single", "complete", "average", "weighted", "centroid", "median", "ward")
-GEOMETRIC = ("centroid", "median", "ward")
+
+@dataclass(frozen=True)
+class Linkage:
+    """It either keeps one of the two old values, or combines the old values by `weights`."""
+
+    name: str
+    title: str
+    gist: str  # completes "This linkage ..."; {nearer} and {farther} stand for "smaller" or "larger"
+    keeps_nearer: bool = False
+    weights: Callable[[int, int, int], Weights] | None = None  # from the sizes of left, right and other
+    centre_weights: Callable[[int, int], tuple[int, int]] | None = None  # of the two old centres, from their sizes
+    centre_factor: Callable[[int, int], Fraction] = lambda a, b: Fraction(1)  # on the squared gap of two centres
+    twin: str = ""  # the linkage that gives the same values until unequal clusters merge
+
+    @property
+    def has_centres(self) -> bool:
+        return self.centre_weights is not None
+
+    def describe(self, similarity: bool) -> str:
+        nearer, farther = ("larger", "smaller") if similarity else ("smaller", "larger")
+        return self.gist.format(nearer=nearer, farther=farther)
 
 
-def smaller(old: Inputs) -> Exact:
-    to_left, to_right = old[:2]
-    return to_left if to_left.compare(to_right) <= 0 else to_right
-
-
-def larger(old: Inputs) -> Exact:
-    to_left, to_right = old[:2]
-    return to_left if to_left.compare(to_right) >= 0 else to_right
-
-
-def weights(method: str, left: int, right: int, other: int) -> Weights:
-    """The formula of an averaging or geometric linkage, for clusters of these sizes.
-
-    >>> weights("ward", 2, 1, 1)
-    (3, 2, -1, 4)
-    """
+def _centroid_weights(left: int, right: int, other: int) -> Weights:
     both = left + right
-    if method == "average":
-        return left, right, 0, both
-    if method == "weighted":
-        return 1, 1, 0, 2
-    if method == "centroid":
-        return left * both, right * both, -left * right, both * both
-    if method == "median":
-        return 2, 2, -1, 4
-    return left + other, right + other, -other, both + other
+    return left * both, right * both, -left * right, both * both
 
 
-def linear(method: str) -> Rule:
-    """The method's formula on the values as they stand.
+LINKAGES = {
+    linkage.name: linkage
+    for linkage in (
+        Linkage("single", "single linkage", "keeps the {nearer} of the two old values", keeps_nearer=True),
+        Linkage("complete", "complete linkage", "keeps the {farther} of the two old values"),
+        Linkage(
+            "average",
+            "average linkage",
+            "weights the two old values by the sizes of their clusters",
+            weights=lambda left, right, other: (left, right, 0, left + right),
+            twin="weighted",
+        ),
+        Linkage(
+            "weighted",
+            "weighted linkage",
+            "takes the plain mean of the two old values, whatever the cluster sizes",
+            weights=lambda left, right, other: (1, 1, 0, 2),
+            twin="average",
+        ),
+        Linkage(
+            "centroid",
+            "centroid linkage",
+            "measures between the centroids of the clusters",
+            weights=_centroid_weights,
+            centre_weights=lambda left, right: (left, right),
+            twin="median",
+        ),
+        Linkage(
+            "median",
+            "median linkage",
+            "measures from the midpoint of the two old centres",
+            weights=lambda left, right, other: (2, 2, -1, 4),
+            centre_weights=lambda left, right: (1, 1),
+            twin="centroid",
+        ),
+        Linkage(
+            "ward",
+            "Ward linkage",
+            "measures the increase in the sum of squared errors",
+            weights=lambda left, right, other: (left + other, right + other, -other, left + right + other),
+            centre_weights=lambda left, right: (left, right),
+            centre_factor=lambda a, b: Fraction(2 * a * b, a + b),
+        ),
+    )
+}
+GEOMETRIC = tuple(name for name, linkage in LINKAGES.items() if linkage.has_centres)
+
+
+@dataclass(frozen=True)
+class Update:
+    """A linkage, applied to a matrix of a certain kind.
 
     >>> from solutions_engine.exact import exact
-    >>> str(linear("average")((exact(4), exact(9), exact(1), 2, 1, 1)))
-    '17/3'
-    """
-
-    def rule(old: Inputs) -> Exact:
-        left, right, between, divisor = weights(method, *old[3:])
-        if between:
-            return combination((left, right, between), old[:3], divisor)
-        return combination((left, right), old[:2], divisor)
-
-    return rule
-
-
-def on_squares(method: str) -> Rule:
-    """The method's formula on the squares of the values, then the root.
-
-    >>> from solutions_engine.exact import exact
-    >>> str(on_squares("centroid")((exact(14), exact(10), exact(4), 1, 1, 1)))
+    >>> old = Inputs(exact(4), exact(9), exact(1), left_size=2, right_size=1, other_size=1)
+    >>> average = Update(LINKAGES["average"])
+    >>> average.working(old, str), str(average(old))
+    ('(2×4 + 9)/3', '17/3')
+    >>> str(Update(LINKAGES["centroid"])(Inputs(exact(14), exact(10), exact(4), 1, 1, 1)))
     '12'
     """
-    formula = linear(method)
 
-    def rule(old: Inputs) -> Exact:
-        left, right, between = old[:3]
-        return formula((left * left, right * right, between * between, *old[3:])).sqrt()
+    linkage: Linkage
+    similarity: bool = False
+    holds_squares: bool = False  # the matrix holds squared distances, or multiples of them
 
-    return rule
+    @property
+    def keeps_smaller(self) -> bool:
+        return self.linkage.keeps_nearer != self.similarity
 
+    @property
+    def squares_first(self) -> bool:
+        """Whether the weights apply to the squares of the old values, and the root is then taken."""
+        return self.linkage.has_centres and not self.holds_squares
 
-def sse_increase(height: Exact) -> Exact:
-    """Ward's other scale: a height is sqrt(2 x the increase in SSE)."""
-    return height * height / 2
+    def __call__(self, old: Inputs) -> Exact:
+        if self.linkage.weights is None:
+            return (min if self.keeps_smaller else max)(old.to_left, old.to_right)
+        *multipliers, divisor = self.linkage.weights(old.left_size, old.right_size, old.other_size)
+        values = old.to_left, old.to_right, old.between
+        if self.squares_first:
+            return combination(multipliers, [value * value for value in values], divisor).sqrt()
+        return combination(multipliers, values, divisor)
 
-
-def linkage_rule(method: str, similarity: bool = False, squared_scale: bool = False) -> Rule:
-    """The update rule. `squared_scale` says that the matrix already holds squares, or multiples of them."""
-    if method in ("single", "complete"):
-        return smaller if (method == "single") != similarity else larger
-    return on_squares(method) if method in GEOMETRIC and not squared_scale else linear(method)
+    def working(self, old: Inputs, show: Show) -> str:
+        """The arithmetic, with no result."""
+        if self.linkage.weights is None:
+            return f"{'min' if self.keeps_smaller else 'max'}({show(old.to_left)}, {show(old.to_right)})"
+        *multipliers, divisor = self.linkage.weights(old.left_size, old.right_size, old.other_size)
+        text = ""
+        for multiplier, value in zip(multipliers, (old.to_left, old.to_right, old.between), strict=True):
+            if multiplier:
+                term = as_square(show(value)) if self.squares_first else as_factor(show(value))
+                text += " - " if multiplier < 0 else " + " if text else ""
+                text += term if abs(multiplier) == 1 else f"{abs(multiplier)}×{term}"
+        return f"√(({text})/{divisor})" if self.squares_first else f"({text})/{divisor}"

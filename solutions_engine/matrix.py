@@ -1,14 +1,16 @@
 """A history of merges, and matrices that follow it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from itertools import combinations
 
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons
 from solutions_engine.exact import Exact, extremes
-from solutions_engine.linkage import Inputs, Rule
+from solutions_engine.linkage import Inputs
 
 # A cell is keyed by the union of its two clusters: within one tree, no other pair has that union.
 Cells = dict[Cluster, Exact]
+Rule = Callable[[Inputs], Exact]
 
 
 class History:
@@ -18,6 +20,7 @@ class History:
         self.clusters: tuple[Cluster, ...] = singletons((1 << size) - 1)
         self.parts: dict[Cluster, Pair] = {}
         self.step_of: dict[Cluster, int] = {}
+        self.latest: Cluster = 0
 
     def merge(self, left: Cluster, right: Cluster) -> Cluster:
         left, right = in_order(left, right)
@@ -25,7 +28,18 @@ class History:
         self.clusters = tuple([merged if c == left else c for c in self.clusters if c != right])
         self.parts[merged] = left, right
         self.step_of[merged] = len(self.parts)
+        self.latest = merged
         return merged
+
+    def copy(self) -> "History":
+        twin = copy(self)
+        twin.parts, twin.step_of = dict(self.parts), dict(self.step_of)
+        return twin
+
+    def sources(self, a: Cluster, b: Cluster) -> tuple[Cluster, Cluster, Cluster]:
+        """The two parts of whichever of `a` and `b` is newer, and then the other one."""
+        newer, other = (a, b) if self.step_of.get(a, 0) > self.step_of.get(b, 0) else (b, a)
+        return (*self.parts[newer], other)
 
 
 class Matrix:
@@ -47,18 +61,13 @@ class Matrix:
 
     def inputs(self, a: Cluster, b: Cluster) -> Inputs:
         """The old values from which the distance between `a` and `b` follows."""
-        step_of = self.history.step_of
-        newer, other = (a, b) if step_of.get(a, 0) > step_of.get(b, 0) else (b, a)
-        left, right = self.history.parts[newer]
-        known = self.cells.get
-        to_left, to_right = known(left | other) or self.get(left, other), known(right | other) or self.get(right, other)
-        between = known(newer) or self.get(left, right)
-        return to_left, to_right, between, left.bit_count(), right.bit_count(), other.bit_count()
+        left, right, other = self.history.sources(a, b)
+        values = self.get(left, other), self.get(right, other), self.get(left, right)
+        return Inputs(*values, left.bit_count(), right.bit_count(), other.bit_count())
 
     def among(self, clusters: tuple[Cluster, ...]) -> Cells:
         """The cells between these clusters."""
-        known = self.cells.get
-        return {a | b: known(a | b) or self.get(a, b) for a, b in combinations(clusters, 2)}
+        return {a | b: self.get(a, b) for a, b in combinations(clusters, 2)}
 
     def closest(self, clusters: tuple[Cluster, ...], largest: bool = False) -> list[Pair]:
         """All the pairs of these clusters that tie for the next merge."""

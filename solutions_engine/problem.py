@@ -7,12 +7,14 @@ from typing import NamedTuple
 from solutions_engine.clusters import Cluster, members
 from solutions_engine.data_kinds import DATA_KINDS, DataKind, Noun
 from solutions_engine.exact import Exact, Rational
-from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linkage_rule, sse_increase
 from solutions_engine.matrix import Cells
+from solutions_engine.methods import Method, StepKind, method_named
 from solutions_engine.metrics import Distance, Metric, metric_named
+from solutions_engine.rules import DISTANCE, SSE_INCREASE, Rules, half_height, running_total, whole_height
+from solutions_engine.tree import Join
 
-METHODS = (*LINKAGES, "divisive")
-WARD_HEIGHTS = ("distance", "increase")
+WARD_HEIGHTS = ("distance", "increase", "total")
+HEIGHTS = {"whole": whole_height, "half": half_height}
 MAX_POINTS = 150
 
 
@@ -23,10 +25,11 @@ class _Statement(NamedTuple):
     metric: str = "euclidean"
     matrix: tuple[tuple[Exact, ...], ...] | None = None
     similarity: bool = False
-    ward_height: str = "distance"  # sqrt(2 x increase in SSE), or the "increase" itself
+    ward_height: str = "distance"  # sqrt(2 x increase in SSE); the "increase" itself; or heights that "total" it
     kind: str = "points"  # what the rows of `points` hold: one of DATA_KINDS
     columns: tuple[str, ...] = ()  # the course's names for the coordinates, if it has any
     items: Noun | None = None  # the course's word for the points, if it has one
+    heights: str = "whole"  # or "half" of each distance, as biology gives them
 
 
 class Problem(_Statement):
@@ -41,17 +44,43 @@ class Problem(_Statement):
         return (1 << len(self.labels)) - 1
 
     @property
+    def clustering(self) -> Method:
+        """The record of the method that is named."""
+        return method_named(self.method)
+
+    @property
+    def step_kind(self) -> StepKind:
+        return self.clustering.procedure.step_kind
+
+    @property
     def divisive(self) -> bool:
-        return self.method == "divisive"
+        return self.step_kind == "split"
+
+    @property
+    def has_centres(self) -> bool:
+        return self.clustering.has_centres and self.points is not None
 
     @property
     def sse_scale(self) -> bool:
         """Whether values are increases in SSE rather than distances."""
-        return self.method == "ward" and self.ward_height == "increase"
+        return self.method == "ward" and self.ward_height != "distance"
 
-    @property
-    def rule(self) -> Rule:
-        return linkage_rule(self.method, self.similarity, self.sse_scale)
+    @cached_property
+    def rules(self) -> Rules:
+        """The right way to work it."""
+        return Rules(
+            self.start,
+            start_working=None if self.sse_scale else self.measure.working,
+            scale=SSE_INCREASE if self.sse_scale else DISTANCE,
+            linkage=self.clustering.linkage,
+            similarity=self.similarity,
+            largest_first=self.similarity,
+            height=running_total if self.sse_scale and self.ward_height == "total" else HEIGHTS[self.heights],
+        )
+
+    def joins_of(self, steps: list[Join]) -> list[Join]:
+        """Steps in the order worked, as joins from the leaves up."""
+        return steps[::-1] if self.clustering.procedure.starts_at_root else steps
 
     @property
     def measure(self) -> Metric:
@@ -88,7 +117,7 @@ class Problem(_Statement):
     @cached_property
     def start(self) -> Cells:
         """The starting matrix."""
-        return {pair: sse_increase(d) for pair, d in self.given.items()} if self.sse_scale else self.given
+        return {both: SSE_INCREASE.of_distance(d) for both, d in self.given.items()} if self.sse_scale else self.given
 
     def measured_by(self, distance: Distance) -> Cells:
         placed = [(1 << i, point) for i, point in enumerate(self.points or ())]
@@ -115,9 +144,9 @@ def are_letters(labels: tuple[str, ...]) -> bool:
 
 def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:
     """The reason that a method cannot work on this kind of data, if there is one."""
-    if method in GEOMETRIC and (similarity or not metric_named(metric).is_euclidean):
+    if method_named(method).has_centres and (similarity or not metric_named(metric).is_euclidean):
         data = "similarities" if similarity else f"the {metric} metric"
         return f"The {method} method measures between cluster centres, so it needs Euclidean distances, not {data}."
-    if method == "divisive" and similarity:
+    if similarity and not method_named(method).takes_similarities:
         return "Divisive clustering splits by diameter, so it needs distances, not similarities."
     return None

@@ -1,38 +1,27 @@
-"""The solver: a loop over the single steps, keeping all the working."""
+"""The solver: a method's steps from the start to the end, keeping all the working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from solutions_engine import divisive
-from solutions_engine.clusters import Cluster, Pair, TieBreak, first_point, in_order, members, union
-from solutions_engine.divisive import Round
-from solutions_engine.exact import ZERO, Exact, extremes
-from solutions_engine.matrix import History, Matrix, pair_in
+from solutions_engine.centres import Centre, merged_centre, point_centres
+from solutions_engine.clusters import Cluster, TieBreak, members
+from solutions_engine.exact import Exact
+from solutions_engine.matrix import Cells, History, Matrix
+from solutions_engine.methods.record import Contest, Hand, Step
 from solutions_engine.problem import Problem
+from solutions_engine.rules import Rules
 from solutions_engine.tree import Join, Tree, build_tree
 
-
-class Step(NamedTuple):
-    """One merge or split. `ties` are the other clusters that could have been formed, or split."""
-
-    parts: Pair
-    height: Exact
-    before: tuple[Cluster, ...]
-    after: tuple[Cluster, ...]
-    ties: tuple[Cluster, ...]
-    rounds: tuple[Round, ...] = ()
-
-    @property
-    def cluster(self) -> Cluster:
-        return self.parts[0] | self.parts[1]
+__all__ = ["Solution", "Step", "every_solution", "solve", "work_through"]
 
 
 class Solution(NamedTuple):
-    """One legal path. `matrix.get(a, b)` is a cell of any step, and `matrix.inputs(a, b)` its working."""
+    """One path. `matrix.get(a, b)` is a cell of any merge, and `matrix.inputs(a, b)` its working."""
 
     problem: Problem
     steps: tuple[Step, ...]
     matrix: Matrix
+    start: Cells  # the starting matrix as it is written
 
     @property
     def has_ties(self) -> bool:
@@ -40,27 +29,25 @@ class Solution(NamedTuple):
 
     @property
     def joins(self) -> list[Join]:
-        joins = [Join(step.parts, step.height) for step in self.steps]
-        return joins[::-1] if self.problem.divisive else joins
+        return self.problem.joins_of([Join(step.parts, step.height) for step in self.steps])
 
     @property
     def tree(self) -> Tree:
         return build_tree(self.joins)
 
-    def contests(self) -> Iterator[tuple[Exact, Exact]]:
-        """For each decision, the winning value and the nearest value that does not tie with it."""
-        problem = self.problem
-        widths = {step.cluster: step.height for step in self.steps}
+    def centres(self) -> dict[Cluster, Centre]:
+        """The centre of each point and cluster. It is empty unless the problem has centres."""
+        linkage = self.problem.rules.linkage
+        if linkage is None or not self.problem.has_centres:
+            return {}
+        centres = point_centres(self.problem.points or ())
         for step in self.steps:
-            if problem.divisive:
-                yield from _contest({c: widths[c] for c in step.before if c in widths}, True)
-            else:
-                yield from _contest(self.matrix.among(step.before), problem.similarity)
-            for each in step.rounds:
-                if each.move:
-                    yield from _contest(each.values, True)
-                if each.splinter and (best := max(each.values.values())) != ZERO:
-                    yield best, ZERO
+            centres[step.cluster] = merged_centre(linkage, centres, step.parts)
+        return centres
+
+    def contests(self) -> Iterator[Contest]:
+        """For each decision, the winning value and the nearest value that does not tie with it."""
+        return self.problem.clustering.procedure.contests(self.steps, self.matrix, self.problem.rules)
 
     def linkage_matrix(self) -> Any:
         """The tree as a numpy array in SciPy's layout: two ids, the height and the size of each join."""
@@ -75,12 +62,27 @@ class Solution(NamedTuple):
         return np.array(rows, dtype=float)
 
 
+class BreakingTies(Hand):
+    def __init__(self, tie_break: TieBreak) -> None:
+        self.tie_break = tie_break
+
+    def choose(self, kind: str, legal: list[Cluster], values: Mapping[Cluster, Exact]) -> Cluster:
+        return self.tie_break(legal)
+
+
 def solve(problem: Problem, tie_break: TieBreak | None = None) -> Solution:
     """Work a problem to the end. By default a tie goes to the earliest candidate."""
-    matrix = Matrix(History(problem.size), problem.rule, problem.start)
-    choose = tie_break or (lambda candidates: candidates[0])
-    steps = _splits(problem, choose) if problem.divisive else _merges(matrix, problem.similarity, choose)
-    return Solution(problem, tuple(steps), matrix)
+    return work_through(problem, problem.rules, BreakingTies(tie_break) if tie_break else Hand())
+
+
+def work_through(problem: Problem, rules: Rules, hand: Hand) -> Solution:
+    """The work that this hand does under these rules, right or wrong."""
+    start = dict(rules.start)
+    if problem.points is not None:
+        start = {both: hand.write("start", value) for both, value in start.items()}
+    matrix = rules.matrix(History(problem.size), start)
+    steps = tuple(problem.clustering.procedure.work(matrix, rules, hand))
+    return Solution(problem, steps, matrix, start)
 
 
 def every_solution(problem: Problem) -> Iterator[Solution]:
@@ -102,37 +104,3 @@ def every_solution(problem: Problem) -> Iterator[Solution]:
         if not plan:
             return
         plan[-1] += 1
-
-
-def _merges(matrix: Matrix, similarity: bool, choose: TieBreak) -> Iterator[Step]:
-    history = matrix.history
-    while len(before := history.clusters) > 1:
-        tied = [left | right for left, right in matrix.closest(before, similarity)]
-        merged = choose(tied)
-        parts = pair_in(merged, before)
-        history.merge(*parts)
-        yield Step(parts, matrix.get(*parts), before, history.clusters, tuple(c for c in tied if c != merged))
-
-
-def _splits(problem: Problem, choose: TieBreak) -> Iterator[Step]:
-    before: tuple[Cluster, ...] = (problem.everything,)
-    widths = {problem.everything: divisive.diameter(problem.start, problem.everything)}
-    while widths:
-        tied = sorted(extremes(widths, largest=True), key=first_point)
-        cluster = choose(tied)
-        rounds = tuple(divisive.rounds(problem.start, cluster, choose)) if cluster.bit_count() > 2 else ()
-        splinter = union(each.move for each in rounds) or first_point(cluster)
-        parts = in_order(splinter, cluster ^ splinter)
-        after = tuple(sorted({*before, *parts} - {cluster}, key=first_point))
-        yield Step(parts, widths.pop(cluster), before, after, tuple(c for c in tied if c != cluster), rounds)
-        widths |= {half: divisive.diameter(problem.start, half) for half in parts if half.bit_count() > 1}
-        before = after
-
-
-def _contest(values: dict[Cluster, Exact], largest: bool) -> Iterator[tuple[Exact, Exact]]:
-    winners = extremes(values, largest)
-    losers = dict(values)
-    for winner in winners:
-        del losers[winner]
-    if losers:
-        yield values[winners[0]], losers[extremes(losers, largest)[0]]

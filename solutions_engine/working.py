@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from solutions_engine.exact import Exact, Rational, exact
-from solutions_engine.linkage import GEOMETRIC, Inputs, weights
 
 Show = Callable[[Exact], str]
 LONGEST_FORM = 16  # characters; past this a decimal says more than the exact form
@@ -67,26 +66,6 @@ def equation(working: str, value: Exact, decimals: int = 2) -> str:
     if decimal and (sorted(form) == sorted(working) or ("." in working and "√" not in form)):
         result = f"≈ {decimal}"  # the exact form would only repeat the working, or dress up its rounded values
     return f"{working} {result}" if result.startswith("≈") else f"{working} = {result}"
-
-
-def update_working(method: str, old: Inputs, show: Show, similarity: bool = False, squared_scale: bool = False) -> str:
-    """The arithmetic of `linkage_rule` with the same arguments.
-
-    >>> update_working("average", (exact(4), exact(9), exact(1), 2, 1, 1), show)
-    '(2×4 + 9)/3'
-    """
-    left, right = show(old[0]), show(old[1])
-    if method in ("single", "complete"):
-        return f"{'min' if (method == 'single') != similarity else 'max'}({left}, {right})"
-    squared = method in GEOMETRIC and not squared_scale
-    *multipliers, divisor = weights(method, *old[3:])
-    text = ""
-    for multiplier, value in zip(multipliers, (left, right, show(old[2])), strict=True):
-        if multiplier:
-            term = as_square(value) if squared else as_factor(value)
-            text += " - " if multiplier < 0 else " + " if text else ""
-            text += term if abs(multiplier) == 1 else f"{abs(multiplier)}×{term}"
-    return f"√(({text})/{divisor})" if squared else f"({text})/{divisor}"
 
 
 def round_working(near: Sequence[Exact], far: Sequence[Exact], show: Show) -> str:

@@ -24,7 +24,8 @@ from grader.reading.near_yaml import to_form
 from grader.reading.tables import TableReader
 from grader.simulate import SLIPS, Behaviour, simulated_answer
 from solutions_engine.exact import exact
-from solutions_engine.problem import METHODS, Problem
+from solutions_engine.methods import METHODS
+from solutions_engine.problem import Problem
 
 PIECES = [
     *"ABCDEabx012359+-*/^.,;:=≈√²½()[]{}|&@#\"'\\?!%<>_~ \t\n\n−٣é李\u00a0\x07",
@@ -96,7 +97,9 @@ def mutated(rng, text):
 
 
 def problem(rng):
-    return Problem(rng.choice(METHODS), rng.choice(LABELS), rng.choice((POINTS, tuple((x * y,) for x, y in POINTS))))
+    return Problem(
+        rng.choice(list(METHODS)), rng.choice(LABELS), rng.choice((POINTS, tuple((x * y,) for x, y in POINTS)))
+    )
 
 
 @cache

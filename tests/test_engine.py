@@ -12,12 +12,14 @@ from support import LINKAGES, METHODS, ROOT, SHARED, cli, read
 import dendrograde
 from exercises.files.numbers import read_number
 from solutions_engine.clusters import members
-from solutions_engine.divisive import distances_to, rounds
+from solutions_engine.divisive import distances_to
 from solutions_engine.exact import exact, extremes, root
+from solutions_engine.methods import Hand
+from solutions_engine.methods.splitting import rounds
 from solutions_engine.metrics import metric_named
 from solutions_engine.solve import every_solution
 from solutions_engine.tree import cut_by_count, cut_by_height, meeting
-from solutions_engine.working import decimal_form, exact_form, round_working, show_both, update_working
+from solutions_engine.working import decimal_form, exact_form, round_working, show_both
 
 METRICS = ["euclidean", "sqeuclidean", "manhattan", "chebyshev", "cosine"]
 COMBINATIONS = [(m, "euclidean") for m in METHODS] + [(m, k) for m in ("average", "divisive") for k in METRICS[1:]]
@@ -131,7 +133,7 @@ def test_the_arithmetic_shown_gives_the_value(method, metric):
     shown = [(metric_named(metric).working(points[0], points[2]), solution.problem.start[0b101])]
     for step in solution.steps:
         for other in [] if method == "divisive" else set(step.after) - {step.cluster}:
-            working = update_working(method, solution.matrix.inputs(step.cluster, other), exact_form)
+            working = solution.problem.rules.update.working(solution.matrix.inputs(step.cluster, other), exact_form)
             shown.append((working, solution.matrix.get(step.cluster, other)))
         for each in step.rounds:
             for point, value in each.values.items():
@@ -164,8 +166,13 @@ def test_a_distance_matrix_is_never_read_as_points():
 
 
 def test_a_split_ends_when_one_point_is_left():
-    start = dendrograde.solve({"method": "divisive", "distances": [[1], [9, 8]]}).problem.start
-    assert [each.move for each in rounds(start, 0b111, min, splinter=0b001)] == [0b010]
+    problem = dendrograde.solve({"method": "divisive", "distances": [[1], [9, 8]]}).problem
+
+    class FirstPoint(Hand):
+        def choose(self, kind, legal, values):
+            return legal[0] if len(values) < 3 else 0b001
+
+    assert [each.move for each in rounds(problem.start, 0b111, problem.rules, FirstPoint())] == [0b001, 0b010]
 
 
 def test_working_on_a_line():

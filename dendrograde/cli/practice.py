@@ -11,7 +11,7 @@ from exercises.generator.recipe import CHOICES
 from exercises.pages.model import Document
 from exercises.pages.worksheet import exercise_blocks
 from grader.reading.submission import read_submission, stated_exercises
-from solutions_engine.problem import METHODS
+from solutions_engine.methods import METHODS
 
 EXAMPLES = """examples:
   dendrograde practice

@@ -22,7 +22,7 @@ from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
-from solutions_engine.problem import METHODS
+from solutions_engine.methods import METHODS
 
 MAX_REQUEST = 200_000  # bytes
 MAX_POINTS = MAX_SIZE

@@ -18,8 +18,9 @@ from exercises.files.yaml_nodes import Node
 from solutions_engine.data_kinds import DATA_KINDS, SEQUENCES
 from solutions_engine.exact import ZERO, Exact, Rational, exact
 from solutions_engine.linkage import GEOMETRIC
+from solutions_engine.methods import METHODS
 from solutions_engine.metrics import METRICS, Metric
-from solutions_engine.problem import METHODS, WARD_HEIGHTS, Problem, why_meaningless
+from solutions_engine.problem import WARD_HEIGHTS, Problem, why_meaningless
 from solutions_engine.working import exact_form
 
 METHOD_ALIASES = {"upgma": "average", "wpgma": "weighted", "diana": "divisive"}

@@ -7,10 +7,10 @@ from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
 from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
 from exercises.files.yaml_nodes import Node
-from exercises.misconception_codes import MISCONCEPTION_CODES
 from exercises.questions import QUESTIONS
 from exercises.questions.asking import questions_data, read_questions
 from solutions_engine.linkage import GEOMETRIC
+from solutions_engine.rivals import misconception_titles
 
 PARTS = ("distances", "merges", "updates", "dendrogram")
 EXTRAS = ("centres", "tree_heights")
@@ -81,7 +81,7 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
         given = fields["weights"].fields("'weights'", DEFAULT_WEIGHTS)
         changes["weights"] = {**base.weights, **{part: read_amount(n, part, 1e6) for part, n in given.items()}}
     if "penalties" in fields:
-        given = fields["penalties"].fields("'penalties'", MISCONCEPTION_CODES)
+        given = fields["penalties"].fields("'penalties'", misconception_titles())
         changes["penalties"] = {**base.penalties, **{code: read_amount(n, code, 1) for code, n in given.items()}}
     if "follow_through" in fields:
         changes["follow_through"] = read_amount(fields["follow_through"], "follow_through", 1)

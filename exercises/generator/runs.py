@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exercises.generator.arrays import Array, pairs
-from solutions_engine.linkage import GEOMETRIC, weights
+from solutions_engine.linkage import GEOMETRIC, LINKAGES
 
 TINY = 1e-9
 
@@ -32,7 +32,7 @@ def _update(method: str, left: Array, right: Array, between: Array, sizes: tuple
     """`solutions_engine.linkage` on arrays. A method that ends in "!" is applied to unsquared values."""
     if method in ("single", "complete"):
         return np.asarray((np.minimum if method == "single" else np.maximum)(left, right))
-    a, b, c, divisor = weights(method.rstrip("!"), *sizes)  # type: ignore[arg-type]
+    a, b, c, divisor = LINKAGES[method.rstrip("!")].weights(*sizes)  # type: ignore[arg-type, misc]
     if method in GEOMETRIC:
         return np.asarray(np.sqrt(np.maximum(a * left**2 + b * right**2 + c * between**2, 0) / divisor))
     return np.asarray((a * left + b * right + c * between) / divisor)

@@ -13,7 +13,7 @@ from solutions_engine.divisive import Round, distances_to
 from solutions_engine.exact import Exact
 from solutions_engine.matrix import pair_in
 from solutions_engine.solve import Solution, Step, every_solution
-from solutions_engine.working import equation, exact_form, round_working, show, show_both, update_working
+from solutions_engine.working import equation, exact_form, round_working, show, show_both
 
 KEY_PATHS = 200  # tie paths searched for other trees
 KEY_TREES = 6
@@ -105,9 +105,7 @@ class Worked:
 
     def update(self, merged: Cluster, other: Cluster) -> str:
         problem, matrix = self.problem, self.solution.matrix
-        working = update_working(
-            problem.method, matrix.inputs(merged, other), self.show, problem.similarity, problem.sse_scale
-        )
+        working = problem.rules.update.working(matrix.inputs(merged, other), self.show)
         return f"{self.pair(merged, other)} = {equation(working, matrix.get(merged, other), self.exercise.decimals)}"
 
     def rounds(self, step: Step) -> Iterator[Block]:

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from grader.marking.marker import COARSE, Entry, Habit, Marker, places_used
 from grader.marking.merges import MergeMarker
+from grader.marking.old_linkage import linkage_rule, sse_increase
+from grader.marking.old_rivals import Rival
 from grader.marks import WRONG, Diagnosis, Mark
-from solutions_engine.linkage import linkage_rule, sse_increase
-from solutions_engine.rivals import Rival
 
 Finding = tuple[Diagnosis, Habit | None]
 

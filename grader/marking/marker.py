@@ -7,15 +7,15 @@ from typing import NamedTuple
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.files.numbers import Number
+from grader.marking.old_linkage import GEOMETRIC
+from grader.marking.old_rivals import Rival, height_rivals, start_rivals, update_rivals
 from grader.marking.tolerance import GEOMETRIC_SLACK, Tolerance, rounds_to
 from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import Answer, Choice, Table, Value, groups_of
 from solutions_engine.clusters import Cluster, Pair, members, singletons
 from solutions_engine.exact import Exact
-from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.matrix import Cells
 from solutions_engine.metrics import Point
-from solutions_engine.rivals import Rival, height_rivals, start_rivals, update_rivals
 from solutions_engine.tree import Join
 from solutions_engine.working import show
 

@@ -1,17 +1,17 @@
 """Marking agglomerative work: each merge, its height, and the new row."""
+# mypy: ignore-errors
 
 from collections.abc import Iterator
 
 from grader.marking.marker import Entry, Marker, is_accepted
+from grader.marking.old_linkage import GEOMETRIC, linear, update_working
+from grader.marking.old_rivals import Rival
 from grader.marking.route import How, Route
 from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNWRITTEN, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import Table, Value, WrittenStep
 from solutions_engine.clusters import Cluster, Pair, in_order
 from solutions_engine.exact import Exact
-from solutions_engine.linkage import GEOMETRIC, linear
 from solutions_engine.matrix import History, Matrix, pair_in
-from solutions_engine.rivals import Rival
-from solutions_engine.working import update_working
 
 Targets = Iterator[tuple[Verdict, Exact]]
 
@@ -21,7 +21,7 @@ class MergeMarker(Marker):
         self.mark_start()
         problem = self.problem
         self.history = History(problem.size)
-        rule = problem.rule
+        rule = problem.rules.matrix(History(1), {}).rule
         self.true = Matrix(self.history, rule, problem.start)
         self.rounded = Matrix(self.history, rule, self.rounded_start)
         self.own = Matrix(self.history, rule, self.own_start)
@@ -104,7 +104,7 @@ class MergeMarker(Marker):
         yield from self._standing(merged, other)
         if merged in self.wrong_heights:
             old = self.own.inputs(merged, other)
-            yield FOLLOW_THROUGH, self.own.rule((*old[:2], self.wrong_heights[merged], *old[3:]))
+            yield FOLLOW_THROUGH, self.own.rule(old._replace(between=self.wrong_heights[merged]))
 
     def _update(self, number: int, merged: Cluster, table: Table, marked: MarkedStep) -> None:
         clusters = self.history.clusters

@@ -5,13 +5,21 @@ from functools import cache
 
 from exercises.files.errors import InputError
 from grader.marking.marker import Entry, Marker
+from grader.marking.old_divisive import (
+    Distances,
+    diameter,
+    distances_to,
+    legal_moves,
+    round_value,
+    round_values,
+    rounds,
+)
+from grader.marking.old_rivals import Rival
 from grader.marking.tolerance import DIFFERENCE_SLACK
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNWRITTEN, WRONG, Mark, Verdict
 from grader.reading.written import Choice, Table, Value, WrittenRound, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, first_point, in_order, singletons, union
-from solutions_engine.divisive import Distances, diameter, distances_to, legal_moves, round_value, round_values, rounds
 from solutions_engine.exact import Exact, extremes
-from solutions_engine.rivals import Rival
 from solutions_engine.working import round_working
 
 

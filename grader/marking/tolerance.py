@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from exercises.exercise import Exercise
 from exercises.files.numbers import Number
+from grader.marking.old_linkage import GEOMETRIC
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
-from solutions_engine.linkage import GEOMETRIC
 
 # Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
 GEOMETRIC_SLACK = 4.0

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from grader.marking.old_divisive import Distances, distances_to, round_value
+from grader.marking.old_linkage import GEOMETRIC, LINKAGES, Rule, linear, linkage_rule, sse_increase
 from solutions_engine.clusters import Cluster, union
-from solutions_engine.divisive import Distances, distances_to, round_value
 from solutions_engine.exact import ZERO, Exact, combination
-from solutions_engine.linkage import GEOMETRIC, LINKAGES, Rule, linear, linkage_rule, sse_increase
 from solutions_engine.metrics import Distance, Point, rivals_of
 from solutions_engine.problem import Problem
 

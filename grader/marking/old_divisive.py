@@ -1,0 +1,59 @@
+"""The steps of DIANA, each a pure function of the starting distances."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from solutions_engine.clusters import Cluster, TieBreak, singletons
+from solutions_engine.exact import ZERO, Exact, combination, extremes
+
+Distances = Mapping[Cluster, Exact]
+
+
+class Round(NamedTuple):
+    """One pass over the points that have not left. `move` is 0 when none leaves."""
+
+    rest: Cluster
+    splinter: Cluster
+    values: dict[Cluster, Exact]
+    move: Cluster
+    ties: tuple[Cluster, ...]
+
+
+def diameter(distances: Distances, cluster: Cluster) -> Exact:
+    inside = {a | b: distances[a | b] for a, b in combinations(singletons(cluster), 2)}
+    return inside[extremes(inside, largest=True)[0]]
+
+
+def distances_to(distances: Distances, point: Cluster, group: Cluster) -> list[Exact]:
+    return [distances[point | other] for other in singletons(group & ~point)]
+
+
+def round_value(distances: Distances, point: Cluster, rest: Cluster, splinter: Cluster) -> Exact:
+    """A point's average distance to the rest, less its average distance to the splinter group."""
+    near, far = distances_to(distances, point, rest), distances_to(distances, point, splinter)
+    scale = len(far) or 1
+    return combination([scale] * len(near) + [-len(near)] * len(far), near + far, scale * len(near))
+
+
+def round_values(distances: Distances, rest: Cluster, splinter: Cluster) -> dict[Cluster, Exact]:
+    return {point: round_value(distances, point, rest, splinter) for point in singletons(rest)}
+
+
+def legal_moves(values: dict[Cluster, Exact], first_round: bool) -> list[Cluster]:
+    """The points that may move next, or [0] when the split is over."""
+    best = extremes(values, largest=True)
+    return best if first_round or values[best[0]] > ZERO else [0]
+
+
+def rounds(distances: Distances, cluster: Cluster, choose: TieBreak, splinter: Cluster = 0) -> Iterator[Round]:
+    """The rounds that finish a split, once the points of `splinter` have left."""
+    rest = cluster & ~splinter
+    while rest.bit_count() > 1:
+        values = round_values(distances, rest, splinter)
+        moves = legal_moves(values, not splinter)
+        move = choose(moves)
+        yield Round(rest, splinter, values, move, tuple(point for point in moves if point != move))
+        if not move:
+            return
+        rest, splinter = rest ^ move, splinter | move

@@ -1,0 +1,78 @@
+"""One way of working a problem. The right way and each misconception are all `Rules`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from solutions_engine.clusters import Cluster
+from solutions_engine.divisive import TRUE_ROUND, RoundRule
+from solutions_engine.exact import Exact
+from solutions_engine.linkage import Linkage, Update
+from solutions_engine.matrix import History, Matrix
+from solutions_engine.metrics.record import Working
+
+Convert = Callable[[Exact], Exact]
+# The height of a step, from the matrix's value for it and the height of the step before.
+HeightRule = Callable[[Exact, Exact], Exact]
+
+
+def unchanged(value: Exact) -> Exact:
+    return value
+
+
+def halved(value: Exact) -> Exact:
+    return value / 2
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What a matrix holds in place of each distance."""
+
+    of_distance: Convert
+    to_distance: Convert
+    holds_squares: bool = False
+
+
+DISTANCE = Scale(unchanged, unchanged)
+SQUARED = Scale(lambda d: d * d, Exact.sqrt, holds_squares=True)
+SSE_INCREASE = Scale(lambda d: d * d / 2, lambda increase: (increase * 2).sqrt(), holds_squares=True)
+
+
+def whole_height(value: Exact, previous: Exact) -> Exact:
+    return value
+
+
+def half_height(value: Exact, previous: Exact) -> Exact:
+    return halved(value)
+
+
+def running_total(value: Exact, previous: Exact) -> Exact:
+    return previous + value
+
+
+@dataclass(frozen=True)
+class Rules:
+    start: Mapping[Cluster, Exact]  # the starting matrix, as it is written or given
+    start_working: Working | None = None  # the arithmetic of one of its cells
+    convert: Convert = unchanged  # turns each of its values into the one that is worked on
+    scale: Scale = DISTANCE  # of the matrix that is worked on
+    linkage: Linkage | None = None  # None for a method that splits
+    similarity: bool = False  # whether a larger value means nearer, in an update
+    largest_first: bool = False  # whether the largest value merges
+    skips_squaring: bool = False  # the formula for squares is applied to values that are not
+    grows_one_cluster: bool = False  # each merge must take in the cluster before it
+    round_rule: RoundRule = TRUE_ROUND
+    height: HeightRule = whole_height
+    height_scale: Scale | None = None  # of the heights, if it is not that of the matrix
+    drawn_height: Convert = unchanged  # turns a step's height into the one on the dendrogram
+    places: int | None = None  # the decimals kept, if they are fewer than were asked for
+
+    @cached_property
+    def update(self) -> Update:
+        if self.linkage is None:
+            raise ValueError("A method that splits has no update.")
+        return Update(self.linkage, self.similarity, self.scale.holds_squares or self.skips_squaring)
+
+    def matrix(self, history: History, start: Mapping[Cluster, Exact]) -> Matrix:
+        """The matrix that is worked on, from a starting matrix as it is written."""
+        return Matrix(history, lambda old: self.update(old), {both: self.convert(d) for both, d in start.items()})
