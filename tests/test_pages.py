@@ -1,5 +1,6 @@
 """PDFs and LaTeX: what they say, and that nothing leaves the page or collides."""
 
+import math
 import random
 import re
 import shutil
@@ -8,18 +9,18 @@ from itertools import combinations
 from pathlib import Path
 
 import pypdf
+import pypdfium2
 import pytest
 import reportlab
-from reportlab.lib.pagesizes import A4
+from reportlab.pdfgen.canvas import Canvas
 from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
 
-from exercises.pages.model import Document, Paragraph, Plot
+from exercises.pages.model import Bars, Callout, Cell, Document, Grid, Legend, Paragraph, Plot
 from exercises.pages.render.figures import draw
 from exercises.pages.render.fonts import load_fonts
 from exercises.pages.render.pdf import render_pdf
 from exercises.sets.problem_set import PageStyle
 
-CAPITALS = 0.72  # their height, in ems
 NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]
 LONG_LABELS = {
     "problem": {"method": "average", "points": {f"Washington.DC {'W' * 20} {i}": [i * i, 7 * i % 5] for i in range(9)}}
@@ -95,33 +96,53 @@ def test_no_text_leaves_the_page_or_overlaps_or_is_too_small(tmp_path, exercise)
     )
     answer = read(folder / "private" / "solutions" / "s001.yaml").replace("height: ", "height: " + "1+" * 90)
     cli("grade", folder, write(tmp_path / "s001.yaml", answer), "--out", tmp_path / "results")
+    assert sum(map(checked_texts, tmp_path.rglob("*.pdf"))) > 300
+
+
+def checked_texts(source):
+    """Check the ink of each page, as a PDF viewer's own engine places it. Gives the number of pieces of text."""
     count = 0
-    for path in tmp_path.rglob("*.pdf"):
-        for page in pypdf.PdfReader(path, strict=True).pages:
-            shrink = float(page.get_contents().operations[1][0][0])  # a marking key is scaled to fit its page
-            boxes = text_boxes(page)
-            count += len(boxes)
-            for left, bottom, right, top in boxes:
-                assert 40 * shrink < left < right < A4[0] - 40 * shrink and 25 * shrink < bottom < top < A4[1] - 20
-                assert (top - bottom) / CAPITALS > 6.49 * shrink
-            assert not [(a, b) for a, b in combinations(boxes, 2) if overlap(a, b)]
-    assert count > 300
+    for page in pypdfium2.PdfDocument(source):
+        texts = [each for each in page.get_objects() if isinstance(each, pypdfium2.PdfTextObj)]
+        shrink = math.hypot(*texts[-1].get_matrix().get()[:2])  # a marking key is scaled to fit its page
+        assert min(text.get_font_size() for text in texts) >= 6.5
+        assert shrink == 1 or "marking-keys" in str(source)
+        (width, height), margin = page.get_size(), 40 * shrink
+        for left, bottom, right, top in (each.get_bounds() for each in page.get_objects()):
+            assert margin < left <= right < width - margin and 25 * shrink < bottom <= top < height - 20
+        assert not [(a, b) for a, b in combinations([text.get_bounds() for text in texts], 2) if overlap(a, b)]
+        count += len(texts)
+    return count
 
 
-def text_boxes(page):
-    """Where the file puts each upright piece of text, by the widths of its own fonts."""
-    boxes, fonts, widths = [], page["/Resources"]["/Font"], []
+def test_the_check_of_ink_sees_text_that_collides_or_leaves_the_page(tmp_path):
+    for x in (105, 590):
+        canvas = Canvas(str(tmp_path / "bad.pdf"))
+        canvas.drawString(100, 400, "one")
+        canvas.drawString(x, 402, "two")
+        canvas.save()
+        with pytest.raises(AssertionError):
+            checked_texts(tmp_path / "bad.pdf")
 
-    def visit(operator, operands, cm, tm):
-        if operator == b"Tf":
-            widths[:] = fonts[operands[0]]["/Widths"]
-        elif operator == b"Tj" and tm[0]:
-            size, x, y = cm[0] * tm[0], cm[0] * tm[4] + cm[4], cm[3] * tm[5] + cm[5]
-            width = size * sum(widths[code] for code in operands[0].original_bytes) / 1000
-            boxes.append((x, y, x + width, y + CAPITALS * size))
 
-    page.extract_text(visitor_operand_before=visit)
-    return boxes
+def test_long_text_in_any_block_stays_whole_and_on_the_page():
+    long, tones = "Washington DC " * 9, ("correct", "follow_through", "wrong", "missing", "unreadable")
+    blocks = [
+        Callout("A comment", "and so on " * 1500 + "Finis"),
+        Paragraph("W" * 300),
+        Legend([Cell("a rather long explanation of a colour", tone) for tone in tones]),
+        Bars([(long, 0.5, "1234.56 / 2345.67 (review)")]),
+        Grid([long[:40], "B"], [(long[:40], [Cell(long[:40]), Cell("1")])]),
+        Plot("AB", [(0, 0), (3, 4)], (long, long), outlines=[0b11]),
+    ]
+    pdf = render_pdf(Document("t", "k", blocks), PageStyle())
+    assert checked_texts(pdf) > 100
+    assert "Finis" in pdf_text(pdf) and "W" * 300 in pdf_text(pdf).replace(" ", "")
+
+
+def test_a_short_pdf_is_small(tmp_path):
+    cli("check", ROOT / "examples" / "answer.yaml", "--pdf", tmp_path / "f.pdf")
+    assert (tmp_path / "f.pdf").stat().st_size < 30_000
 
 
 def test_each_pdf_holds_only_its_own_student_whatever_was_written_before(tmp_path):

@@ -57,8 +57,10 @@ class Legend(NamedTuple):
 class Plot(NamedTuple):
     labels: Sequence[str]
     points: Sequence[Sequence[Rational]]  # one or two coordinates
-    axes: str = "xy"
+    axes: Sequence[str] = ("x", "y")  # their names
     size: float = 220
+    outlines: Sequence[Cluster] = ()  # clusters to draw round; any two are nested or apart
+    caption: str = ""
 
 
 class Dendrogram(NamedTuple):
@@ -105,3 +107,7 @@ class Document(NamedTuple):
     badge: str = ""  # a score or a version, shown large
     footer: str = ""
     one_page: bool = False
+
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, (self.kind, str(self.reader))))

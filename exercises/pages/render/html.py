@@ -6,10 +6,11 @@ from pathlib import Path
 
 from exercises.pages import model
 from exercises.pages.render import figures
+from exercises.pages.render.shapes import BASELINE, Disc, Label, Lines
 from exercises.pages.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES, WHITE
 
-_SEGMENT = "M%.1f %.1fL%.1f %.1f"
 SCALE = 1.45  # CSS pixels to a point, so that figure labels match the text around them
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 STYLE = "\n".join(
     [
         f":root {{ --text: {INK}; --muted: {MUTED}; --accent: {ACCENT}; --rule: {RULE}; --faint: {FAINT}; }}",
@@ -23,7 +24,7 @@ h1{{margin:0}}.badge{{font-size:2rem;font-weight:700;color:{ACCENT}}}"""
 
 
 def render_html(document: model.Document) -> str:
-    byline = " · ".join(filter(None, (document.kind, str(document.reader))))
+    byline = document.byline
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -78,8 +79,7 @@ def _block(block: model.Block) -> str:
         case model.Legend(entries):
             spans = (f'<span class="{tone}">{TONES[tone].symbol} {escape(text)}</span>' for text, tone in entries)
             return f'<p class="legend">{"".join(spans)}</p>'
-    caption = block.caption if isinstance(block, model.Dendrogram) else ""
-    heading = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
+    heading = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
     return f"<figure>{heading}{svg(figures.draw(block), figures.describe(block))}</figure>"
 
 
@@ -101,17 +101,22 @@ def _grid(grid: model.Grid) -> str:
 
 
 def svg(figure: figures.Figure, description: str) -> str:
-    shapes = [
-        f'<path d="{"".join([_SEGMENT % each for each in segments])}" stroke="{colour}" stroke-width="{width}"/>'
-        for (colour, width), segments in figure.lines.items()
-    ]
-    shapes += [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.6" fill="{ACCENT}"/>' for x, y in figure.dots]
-    shapes += [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{TONES[tone].fill}"/>' for x, y, tone in figure.symbols]
-    signs = [figures.Label(x, y, TONES[tone].symbol, 8, TONES[tone].ink) for x, y, tone in figure.symbols]
-    for x, y, text, size, colour, anchor, upright in figure.labels + signs:
-        place = f'x="{x:.1f}" y="{y:.1f}"' if upright else f'transform="translate({x:.1f} {y:.1f}) rotate(-90)"'
-        side = "middle" if anchor < 1 and upright else "end"
-        look = f'dy=".34em" font-size="{size:.3g}" fill="{colour}" text-anchor="{side}"'
-        shapes.append(f"<text {place} {look}>{escape(text)}</text>")
     frame = f'viewBox="0 0 {figure.width:.0f} {figure.height:.0f}" width="{figure.width * SCALE:.0f}"'
-    return f'<svg {frame} role="img" aria-label="{escape(description)}" stroke-linecap="round">{"".join(shapes)}</svg>'
+    pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    shapes = "".join(map(_shape, figure.shapes()))
+    return f'<svg {frame} role="img" aria-label="{escape(description)}" {pen}>{shapes}</svg>'
+
+
+def _shape(shape: Lines | Disc | Label) -> str:
+    match shape:
+        case Lines(paths, colour, width):
+            steps = "".join("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in path) for path in paths)
+            return f'<path d="{steps}" stroke="{colour}" stroke-width="{width:.3g}"/>'
+        case Disc(x, y, radius, colour):
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{colour}"/>'
+    if shape.upright:
+        place, side = f'x="{shape.x:.1f}" y="{shape.y:.1f}"', _ANCHORS[shape.anchor]
+    else:
+        place, side = f'transform="translate({shape.x:.1f} {shape.y:.1f}) rotate(-90)"', "end"
+    look = f'dy="{BASELINE}em" font-size="{shape.size:.3g}" fill="{shape.colour}" text-anchor="{side}"'
+    return f"<text {place} {look}>{escape(shape.text)}</text>"

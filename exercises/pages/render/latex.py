@@ -1,12 +1,15 @@
 """Blocks as a LaTeX fragment that needs no package."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from exercises.pages import model
 from exercises.pages.render import figures
-from exercises.pages.render.theme import FAINT, RULE
+from exercises.pages.render.shapes import Disc, Label, Lines, Point
+from exercises.pages.render.theme import FAINT, RULE, WHITE
 
 TEXT_WIDTH = 345  # points, in the article class
 _SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
@@ -25,6 +28,7 @@ _SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
     **{"√": r"$\surd$", "≈": r"$\approx$", "×": r"$\times$", "²": "$^2$", "·": r"$\cdot$", "→": r"$\rightarrow$"},
 }
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"  # those that LaTeX's default encoding has
+_ANCHORS = {0: "[l]", 0.5: "", 1: "[r]"}
 _ROOT = re.compile(r"√(\d+)")
 
 
@@ -57,10 +61,10 @@ def _block(block: model.Block) -> str:
             return render_latex(blocks).rstrip()
         case model.Grid():
             return _grid(block)
-        case model.Plot() | model.Dendrogram():
-            return _picture(
-                figures.draw(block._replace(width=TEXT_WIDTH) if isinstance(block, model.Dendrogram) else block)
-            )
+        case model.Plot():
+            return _picture(figures.draw(block), block.caption)
+        case model.Dendrogram():
+            return _picture(figures.draw(block._replace(width=TEXT_WIDTH)), block.caption)
     return ""  # bars, legends and listings belong to feedback, which is not exported
 
 
@@ -76,7 +80,7 @@ def _grid(grid: model.Grid) -> str:
     ]
     widths = [max(4.2 * len(row[i]) + 9 for row in texts if i < len(row)) for i in range(len(grid.columns) + 1)]
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if 1.5 * sum(widths) > TEXT_WIDTH else ""
-    parts, start = [escape(grid.caption)] * bool(grid.caption), 0
+    parts, start = [escape(grid.caption)] if grid.caption else [], 0
     while start < len(grid.columns):
         end = start + 1
         while end < len(grid.columns) and widths[0] + sum(widths[start + 1 : end + 2]) <= TEXT_WIDTH:
@@ -95,33 +99,44 @@ def _grid(grid: model.Grid) -> str:
     )
 
 
-def _picture(figure: figures.Figure) -> str:
-    def at(x: float, y: float) -> str:
-        return f"({x:.1f},{figure.height - y:.1f})"
-
+def _picture(figure: figures.Figure, caption: str) -> str:
+    """LaTeX's y runs upwards, so the picture hangs from its origin."""
     unit = min(1.0, TEXT_WIDTH / figure.width)
-    items = []
-    stroked = [(*segment, *stroke) for stroke, segments in figure.lines.items() for segment in segments]
-    for x1, y1, x2, y2, colour, width in stroked:
-        thickness = rf"\linethickness{{{max(0.7 * width, 0.4):.2f}pt}}"
-        curve = at(x1, y1) + at((x1 + x2) / 2, (y1 + y2) / 2) + at(x2, y2)
-        if colour in (FAINT, RULE):  # without a package there is no grey, so guide lines are dotted
-            items.append(rf"{thickness}\qbezier[{int(abs(x2 - x1) + abs(y2 - y1)) // 4 + 1}]{curve}")
-        elif abs(y1 - y2) < 0.05:
-            items.append(rf"{thickness}\put{at(min(x1, x2), y1)}{{\line(1,0){{{abs(x2 - x1):.1f}}}}}")
-        elif abs(x1 - x2) < 0.05:
-            items.append(rf"{thickness}\put{at(x1, max(y1, y2))}{{\line(0,1){{{abs(y2 - y1):.1f}}}}}")
-        else:
-            items.append(rf"{thickness}\qbezier{curve}")
-    items += [rf"\put{at(x, y)}{{\circle*{{5}}}}" for x, y in figure.dots]
-    for x, y, text, size, _, anchor, upright in figure.labels:
-        stack = r"\shortstack{" + r"\\".join(map(escape, text)) + "}"
-        side, font = (
-            "[t]" if not upright else "[r]" * (anchor == 1),
-            r"\small" if size > 8 and upright else r"\scriptsize",
-        )
-        items.append(rf"\put{at(x, y)}{{\makebox(0,0){side}{{{font} {escape(text) if upright else stack}}}}}")
-    scale = rf"\begin{{center}}\setlength{{\unitlength}}{{{unit:.3f}pt}}"
-    return "\n".join(
-        [scale, rf"\begin{{picture}}({figure.width:.0f},{figure.height:.0f})", *items, r"\end{picture}\end{center}"]
-    )
+    size = f"({figure.width:.0f},{figure.height:.0f})(0,{-figure.height:.0f})"
+    items = [item for shape in figure.shapes() for item in _shape(shape)]
+    heading = rf"{escape(caption)}\par\nopagebreak" if caption else ""
+    opening = [rf"\begin{{center}}\setlength{{\unitlength}}{{{unit:.3f}pt}}{heading}", rf"\begin{{picture}}{size}"]
+    return "\n".join([*opening, *items, r"\end{picture}\end{center}"])
+
+
+def _at(x: float, y: float) -> str:
+    return f"({x:.1f},{-y:.1f})"
+
+
+def _shape(shape: Lines | Disc | Label) -> Iterator[str]:
+    match shape:
+        case Lines(paths, colour, width) if colour != WHITE:
+            yield rf"\linethickness{{{max(0.7 * width, 0.4):.2f}pt}}"
+            for path in paths:
+                yield from (_line(start, end, colour) for start, end in pairwise(path))
+        case Disc(x, y, radius):
+            yield rf"\put{_at(x, y)}{{\circle*{{{2 * radius:g}}}}}"
+        case Label(x, y, text, size, anchor=anchor, upright=True):
+            font = r"\small" if size > 8 else r"\scriptsize"
+            yield rf"\put{_at(x, y)}{{\makebox(0,0){_ANCHORS[anchor]}{{{font} {escape(text)}}}}}"
+        case Label(x, y, text):  # without a package text cannot be turned, so its letters are stacked
+            letters = r"\\".join(map(escape, text))
+            yield rf"\put{_at(x, y)}{{\makebox(0,0)[t]{{\scriptsize \shortstack{{{letters}}}}}}}"
+
+
+def _line(start: Point, end: Point, colour: str) -> str:
+    (x1, y1), (x2, y2) = start, end
+    curve = _at(x1, y1) + _at((x1 + x2) / 2, (y1 + y2) / 2) + _at(x2, y2)
+    if colour in (FAINT, RULE):  # without a package there is no grey, so guide lines are dotted
+        return rf"\qbezier[{int(math.dist(start, end)) // 4 + 1}]{curve}"
+    if abs(y1 - y2) < 0.05:
+        return rf"\put{_at(min(x1, x2), y1)}{{\line(1,0){{{abs(x2 - x1):.1f}}}}}"
+    if abs(x1 - x2) < 0.05:
+        return rf"\put{_at(x1, max(y1, y2))}{{\line(0,1){{{abs(y2 - y1):.1f}}}}}"
+    # Each dot of a slanted line takes TeX's memory, so there are only enough to touch.
+    return rf"\qbezier[{int(math.dist(start, end) * 2) + 1}]{curve}"

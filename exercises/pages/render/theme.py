@@ -11,6 +11,7 @@ class Tone(NamedTuple):
 
 INK, MUTED, ACCENT, RULE, FAINT = "#1c2430", "#566070", "#1d4e89", "#c5ccd6", "#e7ebf0"
 WHITE = "#ffffff"
+OUTLINES = ("#e08a2e", "#3fa46f", "#b565b0", "#4b93e0", "#d9645c", "#2fa8b5")  # of nested clusters, innermost first
 TONES = {
     "": Tone(INK, WHITE),
     "muted": Tone(MUTED, WHITE),

@@ -1,13 +1,16 @@
 """Plots and dendrograms, laid out once for every renderer."""
 
+from collections.abc import Sequence
+
 from exercises.pages.model import Dendrogram, Plot
 from exercises.pages.render.figures.dendrograms import draw_dendrogram
-from exercises.pages.render.figures.figure import Figure, Label, Segment
+from exercises.pages.render.figures.figure import Figure
 from exercises.pages.render.figures.plots import draw_plot
+from solutions_engine.clusters import Cluster
 from solutions_engine.tree import Tree
 from solutions_engine.working import exact_form, show_both
 
-__all__ = ["Figure", "Label", "Segment", "describe", "draw"]
+__all__ = ["Figure", "describe", "draw"]
 
 
 def draw(block: Plot | Dendrogram) -> Figure:
@@ -18,9 +21,14 @@ def describe(block: Plot | Dendrogram) -> str:
     """The figure in words, for those who cannot see it."""
     if isinstance(block, Plot):
         places = (f"{a} at ({', '.join(map(exact_form, p))})" for a, p in zip(block.labels, block.points, strict=True))
-        return f"Plot of the points: {', '.join(places)}"
+        outlined = "; ".join(_members(cluster, block.labels) for cluster in block.outlines)
+        return f"Plot of the points: {', '.join(places)}" + (f". Clusters: {outlined}" if outlined else "")
     branches = block.tree.branches()[:40] if block.tree else []
     return f"Dendrogram: {'; '.join(_join_text(branch, block) for branch in branches) or 'empty axes'}"
+
+
+def _members(cluster: Cluster, labels: Sequence[str]) -> str:
+    return ",".join(label for i, label in enumerate(labels) if cluster >> i & 1)
 
 
 def _join_text(branch: Tree, block: Dendrogram) -> str:

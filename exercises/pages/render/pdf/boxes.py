@@ -1,0 +1,42 @@
+"""Boxes: the pieces that a PDF page is filled with, and that a page break never splits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from exercises.pages.render.shapes import Disc, Label, Lines, Panels
+
+GUTTER = 20.0
+
+
+class Moved(NamedTuple):
+    x: float
+    y: float
+    shapes: Sequence["Shape"]
+
+
+Shape = Label | Lines | Disc | Panels | Moved
+
+
+class Box(NamedTuple):
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+    space: float = 0  # above it
+    keep_with_next: bool = False
+
+
+def stacked(boxes: Sequence[Box]) -> Box:
+    """One above another. The space above the first is left outside."""
+    y, shapes = -boxes[0].space, []
+    for box in boxes:
+        shapes.append(Moved(0, y + box.space, box.shapes))
+        y += box.space + box.height
+    return Box(max(box.width for box in boxes), y, shapes, boxes[0].space)
+
+
+def side_by_side(boxes: Sequence[Box], gap: float = GUTTER) -> Box:
+    x, shapes = 0.0, []
+    for box in boxes:
+        shapes.append(Moved(x, 0, box.shapes))
+        x += box.width + gap
+    return Box(x - gap, max(box.height for box in boxes), shapes, max(8, boxes[0].space))
