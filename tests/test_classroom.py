@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import zipfile
 
 import pytest
@@ -124,9 +125,10 @@ def test_a_whole_class_goes_through_in_one_command(big_class, tmp_path, lms):
         kind in told for kind in ("untouched", "other-set", "other-variant", "invented-values", "unreadable", "missing")
     )
     graded = [p for p in people if expected[p.id] == "graded"]
-    assert (out / "upload" / "book.csv").read_bytes() == gradebook(
-        lms, people, {p.id: "20.00" for p in graded}
-    ).encode()
+    filled = gradebook(lms, people, {p.id: "20.00" for p in graded})
+    if lms == "canvas":  # without the other assignment and the total
+        filled = re.sub(r",[^,]*(,[^,]*),[^,]*\r\n", r"\1\r\n", filled)
+    assert (out / "upload" / "book.csv").read_bytes() == filled.encode()
     assert [row["other"] for row in rows(out / "copying.csv")] == [p.id for p in people if p.n % 80 == 21]
     if lms.startswith("moodle"):
         with zipfile.ZipFile(out / "upload" / "moodle-feedback.zip") as returned:
@@ -279,17 +281,6 @@ def test_canvas_gets_the_students_own_file_back_and_values_can_be_withheld(small
         ):
             assert "is wrong" in text and ("min(" in text) == shows_values
         assert check(returned.split("\n", 3)[3])["marks"] == check(answer.split("\n", 3)[3])["marks"]
-
-
-def test_a_gradebook_column_is_never_guessed_and_excused_students_are_left(small, tmp_path):
-    book = write(
-        tmp_path / "b.csv",
-        "Student;ID;SIS User ID;Section;Quiz (1);HW (2)\nInés;1;S1000;A;4,5;\nB;2;S1001;A;4;EX\n".encode("cp1252"),
-    )
-    assert "Quiz (1); HW (2)" in grade(tmp_path, "--gradebook", book, ok=False).err
-    told = grade(tmp_path, "--gradebook", book, "--column", "hw", "--no-pdf").out
-    assert (tmp_path / "out" / "upload" / "b.csv").read_bytes() == book.read_bytes().replace(b"4,5;", b"4,5;100,00")
-    assert "excused (1)" in told and "not-in-gradebook (1)" in told
 
 
 def test_a_utf16_tab_separated_gradebook(small, tmp_path):

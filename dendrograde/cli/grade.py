@@ -61,8 +61,8 @@ def summarise(outcome: Run, options: Options) -> None:
         print(f"Dry run: nothing was written, and {len(outcome.changes)} results would change.")
     else:
         print(f"Wrote {options.out / 'grades.csv'}, with feedback and the class report beside it.")
-    for path in outcome.uploads:
-        print(f"To upload: {path}")
+    if outcome.note:
+        print(outcome.note)
     for path in outcome.outdated:
         print(f"Out of date: {path}. Run again with --gradebook.")
     if outcome.changes:
@@ -83,3 +83,5 @@ def summarise(outcome: Run, options: Options) -> None:
             lines, most = [f"{who}: {reason}" for who, reason in cases[:MOST_SHOWN]], MOST_SHOWN
         lines += [f"and {len(cases) - most} more, in attention.csv"] * (len(cases) > most)
         print(f"  {kind} ({len(cases)})", *(printable(f"    {line}") for line in lines), sep="\n")
+    if outcome.steps:
+        print("\nTo finish:", *(f"  {number}. {step}" for number, step in enumerate(outcome.steps, 1)), sep="\n")

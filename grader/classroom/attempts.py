@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
@@ -12,6 +12,7 @@ from exercises.files.problems import read_problem
 from exercises.files.yaml_nodes import decode
 from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.downloads import Upload
+from grader.classroom.identity import GROUP_WORK
 from grader.marking import mark_submission
 from grader.marks import Flag, Result
 from grader.reading.submission import Submission, read_submission, setting_of
@@ -58,8 +59,8 @@ def our_fault(error: Exception) -> Flag:
 
 def read_sent(files: Sequence[Sent]) -> list[Sitting]:
     """The files of the latest attempt, where the download says which that is, and otherwise all of them."""
-    times = {each.upload.time for each in files}
-    sittings = [_read(each) for each in files if each.upload.time == max(times) or "" in times]
+    times = {each.upload.origin.time for each in files}
+    sittings = [_read(each) for each in files if each.upload.origin.time == max(times) or "" in times]
     for each in sittings:
         if each.error and len(sittings) < len(files):
             each.error = InputError(each.error.cause, f"{each.error.fix} There is an earlier attempt.", each.error.line)
@@ -75,9 +76,9 @@ def mark_best(sittings: Sequence[Sitting], problem_set: ProblemSet, student: Stu
         return sittings[0]
     readable = {each.digest: each for each in reversed(sittings) if each.result}
     if not readable:
-        return max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.file)))
+        return max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.origin.file)))
     best = max(readable.values(), key=lambda each: each.score)
-    broken = [each for each in sittings if each.error and each.upload.file.lower().endswith((".yaml", ".yml"))]
+    broken = [each for each in sittings if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
     if (len(readable) > 1 or broken) and best.result:
         names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable.values(), *broken][:5])
         doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
@@ -91,7 +92,7 @@ def _read(sent: Sent) -> Sitting:
     try:
         if isinstance(sent.content, InputError):
             raise sent.content
-        if not sent.upload.file or sent.upload.file.lower().endswith((".html", ".htm")):
+        if not sent.upload.origin.file or sent.upload.origin.file.lower().endswith((".html", ".htm")):
             raise InputError("No answer file was attached.", "Upload answer.yaml as a file.")
         sitting.text = decode(sent.content, "Send answer.yaml itself, as plain text.")
         sitting.digest = digest_of(sitting.text.split())
@@ -104,6 +105,10 @@ def _read(sent: Sent) -> Sitting:
 def _mark(sitting: Sitting, problem_set: ProblemSet, student: Student, exercises: list[Exercise]) -> None:
     try:
         if sitting.submission:
+            stamp = sitting.submission.stamp
+            is_groups = any(doubt.code == GROUP_WORK for doubt in sitting.doubts)
+            if is_groups and stamp and stamp.variant in problem_set.variants:  # any member's variant will do
+                student, exercises = replace(student, variant=stamp.variant), problem_set.exercises(stamp.variant)
             marked, flags, unread = mark_submission(sitting.submission, exercises)
             mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
             sitting.result = Result(marked, [*mismatch, *sitting.doubts, *flags], unread)

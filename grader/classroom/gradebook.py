@@ -1,148 +1,130 @@
-"""Filling in a gradebook downloaded from Canvas, Moodle, Blackboard or Brightspace, and changing nothing else."""
+"""A gradebook downloaded from an LMS: finding this assignment's column, and writing scores into a copy."""
 
+import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-import webencodings
-
-from exercises.files.csv_tables import column_key, read_sheet
+from exercises.files.csv_tables import MAX_TABLE_BYTES, SavedText, Sheet, column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, quoted
-from exercises.sets.roster import ID_COLUMNS, clean_id
+from grader.classroom.lms import LMSS
+from grader.classroom.lms.cells import headings
+from grader.classroom.lms.seam import Column, Layout, Lms, Row
 
-MAX_BYTES = 100_000_000
-# Moodle's worksheet is in the instructor's language.
-_MOODLE_IDS = ("identifier", "id", "kennung", "identifiant", "identificador", "identificativo", "identificatie")
-_MOODLE_GRADES = ("grade", "bewertung", "note", "calificación", "nota", "valutazione", "cijfer")
-_GRADE_COLUMNS = {
-    "canvas": re.compile(r"(.*) \(\d+\)"),
-    "blackboard": re.compile(r"(.*?) ?(?:\[.*\])? ?\|\d+"),
-    "brightspace": re.compile(r"(.*) Points Grade(?: <.*>)?"),
-}
-_STATED_MAXIMUM = re.compile(r"(?:Total Pts: (?:up to )?|MaxPoints:)([\d.,]*\d)")
+# A mark or a maximum, in a cell of its own or after a colon in a heading.
+_DECIMAL_COMMA = re.compile(r"^\d+,(\d\d?|0+)$|: ?\d+,\d\d?\b.*[\]>]")
 
 
-class Entry(NamedTuple):
-    """One student's row."""
-
-    row: int
-    key: str  # the id that the LMS puts in the names of downloaded files
-    ids: tuple[str, ...]
-    name: str
-
-
-def _lms_of(header: list[str]) -> str:
-    keys = list(map(column_key, header))
-    if keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]:
-        return "canvas"
-    if "orgdefinedid" in keys or "endoflineindicator" in keys or any("Points Grade" in cell for cell in header):
-        return "brightspace"
-    if "username" in keys or any(re.search(r"\|\d+$", cell) for cell in header):
-        return "blackboard"
-    return "moodle" if len(keys) > 2 and keys[0] in _MOODLE_IDS else ""
-
-
+@dataclass(frozen=True)
 class Gradebook:
-    def __init__(self, path: Path, title: str, column: str | None = None) -> None:
-        self.path = path
-        with in_file(path), path.open("rb") as file:
-            data = file.read(MAX_BYTES)
-            try:  # stray bytes pass through untouched, so a file in any one-byte encoding goes back as it came
-                self.text, encoding = webencodings.decode(data, "utf-8", "surrogateescape")
-            except UnicodeError:
-                self.text = "\0"
-            sheet = (
-                None
-                if "\0" in self.text or len(data) == MAX_BYTES
-                else read_sheet(self.text, lambda row: bool(_lms_of(row)))
-            )
-            if sheet is None:
-                fix = "Download it again as CSV (from Moodle, the assignment's grading worksheet)."
-                raise InputError("This is not a gradebook from Canvas, Moodle, Blackboard or Brightspace.", fix)
-            self.sheet, self.header = sheet, [cell.strip() for cell in sheet.rows[sheet.header]]
-            self.codec = encoding.codec_info.name
-            self.mark = data[: len(data) - len(self.text.encode(self.codec, "surrogateescape"))]
-            self.lms = _lms_of(self.header)
-            self.column = self._find_column(title, column)
-            self.entries = list(self._entries())
+    path: Path
+    saved: SavedText
+    sheet: Sheet
+    lms: Lms
+    layout: Layout
+    column: int
+    maximum: float
 
-    def _find_column(self, title: str, wanted: str | None) -> int:
-        if self.lms == "moodle":
-            titles = {i: cell for i, cell in enumerate(self.header) if column_key(cell) in _MOODLE_GRADES}
-        else:
-            titles = {i: m[1] for i, cell in enumerate(self.header) if (m := _GRADE_COLUMNS[self.lms].fullmatch(cell))}
-            titles = {i: name for i, name in titles.items() if name not in ("Total", "Weighted Total", "Overall Grade")}
-        exact = [i for i, name in titles.items() if column_key(name) == column_key(wanted or title)]
-        if wanted:
-            whole = [i for i, cell in enumerate(self.header) if column_key(cell) == column_key(wanted)]
-            exact = whole or exact or [i for i in titles if wanted.casefold() in self.header[i].casefold()]
-        # A lone column under another title may be another assignment's, so it is used only while it is empty.
-        lone = [i for i in titles if len(titles) == 1 and not wanted and (self.lms == "moodle" or self._is_empty(i))]
-        if len(found := exact or lone) != 1:
-            listed = "; ".join(self.header[i] for i in list(titles)[:20]) or "none"
-            cause = f"{'Several columns match' if found else 'No column matches'} {quoted(wanted or title)}."
-            raise InputError(cause, f"Name one with --column. The grade columns are: {listed}.")
-        return found[0]
+    @property
+    def note(self) -> str:
+        """What to tell the user about how it was read, if anything."""
+        return f"{self.path.name}: {self.saved.note}" if self.saved.note else ""
 
-    def _is_empty(self, column: int) -> bool:
-        return not any(re.match(r"\d", self._cell(entry.row, column)) for entry in self._entries())
+    @property
+    def upload_name(self) -> str:
+        return self.path.name if self.saved.encoding else f"{self.path.stem}.csv"
 
-    def _cell(self, index: int, column: int) -> str:
-        row = self.sheet.rows[index]
-        return row[column].strip() if column < len(row) else ""
+    def mark_of(self, row: Row) -> str:
+        return _cell(self.sheet, row.index, self.column)
 
-    def _entries(self) -> Iterator[Entry]:
-        keys = list(map(column_key, self.header))
-        for index in range(self.sheet.header + 1, len(self.sheet.rows)):
-            cells = {key: self._cell(index, column) for column, key in enumerate(keys)}
-            # Canvas's own number comes last, as it could equal some other student's number.
-            ids = [clean_id(cells[key]) for key in (*ID_COLUMNS[1:], "id") if cells.get(key)]
-            name = (
-                cells.get("student")
-                or cells.get("fullname")
-                or f"{cells.get('firstname', '')} {cells.get('lastname', '')}"
-            )
-            key = cells.get("id" if self.lms == "canvas" else "username", "")
-            if self.lms == "moodle":
-                key, name = re.sub(r"\D", "", self._cell(index, 0)), cells.get("fullname") or self._cell(index, 1)
-                ids += [cell for cell in cells.values() if "@" in cell and " " not in cell]
-            if key or ids:
-                yield Entry(index, clean_id(key), tuple(ids), name.strip())
+    def filled(self, scores: Mapping[Row, float], max_score: float) -> bytes:
+        """The file to upload, with these scores scaled to the column's maximum."""
+        has_commas = any(_DECIMAL_COMMA.search(cell) for row in self.sheet.rows for cell in row)
+        marks = {
+            row.index: f"{score * self.maximum / max_score:.2f}".replace(".", "," if has_commas else ".")
+            for row, score in scores.items()
+        }
+        is_copied = self.layout.identity_columns is None and self.saved.encoding
+        return self._copied(marks) if is_copied else self._rewritten(marks)
 
-    def _maximum(self, index: int) -> float | None:
-        if self.lms == "moodle":  # the maximum follows the grade, or its scale
-            keys = list(map(column_key, self.header))
-            text = self._cell(index, keys.index("maximumgrade") if "maximumgrade" in keys else self.column + 1)
-        elif self.lms == "canvas":
-            rows = [i for i in range(min(8, len(self.sheet.rows))) if self._cell(i, 0).lower() == "points possible"]
-            text = self._cell(rows[0], self.column) if rows else ""
-        else:
-            text = match[1] if (match := _STATED_MAXIMUM.search(self.header[self.column])) else ""
-        number = re.fullmatch(r"(\d[\d.,]*?)(?:[.,](\d{1,2}|\d{4,}))?", text)
-        return float(f"{re.sub('[.,]', '', number[1])}.{number[2] or 0}") if number else None
-
-    def is_excused(self, entry: Entry) -> bool:
-        return self._cell(entry.row, self.column).lower() in ("ex", "exempt", "excused")
-
-    def filled(self, scores: Mapping[int, float], max_score: float) -> bytes:
-        """The file with these rows' scores written in, scaled to the column's maximum if it states one."""
-        separator = self.sheet.separator
-        uses_commas = separator != "," and any(
-            re.fullmatch(r"\d+,\d\d?", cell) for row in self.sheet.rows for cell in row
-        )
-        lines = list(io.StringIO(self.text, newline=""))
-        ends = self.sheet.lines
+    def _copied(self, marks: Mapping[int, str]) -> bytes:
+        """The file as it came, but for the marks."""
+        lines, ends = list(io.StringIO(self.saved.text, newline="")), self.sheet.lines
         records = ["".join(lines[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
-        field = re.compile(rf'(?:"(?:[^"]|"")*")?[^{separator}\r\n]*')
-        for index, score in scores.items():
-            text = f"{score * (self._maximum(index) or max_score) / max_score:.2f}".replace(".", ".,"[uses_commas])
-            record, start = records[index], 0
-            for _ in range(self.column):
-                start = field.match(record, start).end()  # type: ignore[union-attr]
-                record = record if record.startswith(separator, start) else record[:start] + separator + record[start:]
-                start += 1
-            quote = '"' * record.startswith('"', start)
-            records[index] = f"{record[:start]}{quote}{text}{quote}{record[field.match(record, start).end() :]}"  # type: ignore[union-attr]
-        return self.mark + "".join(records).encode(self.codec, "surrogateescape")
+        for index, mark in marks.items():
+            records[index] = _with_cell(records[index], self.column, mark, self.sheet.separator)
+        return "".join(records[self.sheet.header :]).encode(self.saved.encoding)
+
+    def _rewritten(self, marks: Mapping[int, str]) -> bytes:
+        """A new CSV in UTF-8. It has no byte-order mark, which an importer may take for part of a heading."""
+        identity = self.layout.identity_columns
+        kept = range(len(headings(self.sheet))) if identity is None else [*range(identity), self.column]
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=";" if self.sheet.separator == ";" else ",")
+        for index in range(self.sheet.header, len(self.sheet.rows)):
+            cells = dict(enumerate(self.sheet.rows[index]))
+            if index in marks:
+                cells[self.column] = marks[index]
+            if any(cells.values()):
+                writer.writerow(cells.get(column, "") for column in kept)
+        return text.getvalue().encode()
+
+
+def read_gradebook(path: Path, title: str, column: str | None = None, encoding: str | None = None) -> Gradebook:
+    """`title` is the set's. `column` names the gradebook's column, if that is called something else."""
+    with in_file(path), path.open("rb") as file:
+        saved = saved_text(file.read(MAX_TABLE_BYTES + 1), encoding)
+        sheet = read_sheet(saved.text)
+        for lms in LMSS.values():
+            if sheet and (layout := lms.read_gradebook(sheet)):
+                chosen = _choose_column(sheet, layout, title, column)
+                return Gradebook(path, saved, sheet, lms, layout, chosen.index, _maximum(chosen))
+        known = ", ".join(sorted(lms.title for lms in LMSS.values()))
+        fix = "Download it again as CSV: the course's grades, or the assignment's grading worksheet if it has one."
+        raise InputError(f"This is not a gradebook of a kind that is known ({known}).", fix)
+
+
+def _choose_column(sheet: Sheet, layout: Layout, title: str, wanted: str | None) -> Column:
+    header, columns = headings(sheet), layout.columns
+    found = [each for each in columns if column_key(each.title) == column_key(wanted or title)]
+    if wanted:
+        whole = [each for each in columns if column_key(header[each.index]) == column_key(wanted)]
+        part = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\d)", re.IGNORECASE)  # "HW 1" is no part of "HW 10"
+        found = whole or found or [each for each in columns if part.search(header[each.index])]
+    elif len(columns) == 1:
+        # A lone column under another title may be another assignment's, so it is used only while it is empty.
+        has_marks = any(re.match(r"\d", _cell(sheet, row.index, columns[0].index)) for row in layout.rows)
+        if layout.is_for_one_assignment or not has_marks:
+            return columns[0]
+    if len(found) != 1:
+        listed = "; ".join(header[each.index] for each in columns[:20]) or "none"
+        cause = f"{'Several columns match' if found else 'No column matches'} {quoted(wanted or title)}."
+        raise InputError(cause, f"Name one with --column. The grade columns are: {listed}.")
+    return found[0]
+
+
+def _maximum(column: Column) -> float:
+    if maximum := column.maximum():
+        return maximum
+    cause = f"{quoted(column.title)} is worth 0 points, so scores cannot be scaled to it."
+    raise InputError(cause, "Give the assignment its points, and download the gradebook again.")
+
+
+def _cell(sheet: Sheet, index: int, column: int) -> str:
+    row = sheet.rows[index]
+    return row[column].strip() if column < len(row) else ""
+
+
+def _with_cell(record: str, column: int, text: str, separator: str) -> str:
+    """A CSV record with one cell replaced, and every other character kept.
+
+    >>> _with_cell('"a,b",,c', 1, "1,5", ","), _with_cell('a;""', 1, "2", ";"), _with_cell("a", 2, "2", ";")
+    ('"a,b","1,5",c', 'a;"2"', 'a;;2')
+    """
+    body, mark = record.rstrip("\r\n"), re.escape(separator)
+    cells = re.findall(rf'((?:"(?:[^"]|"")*")?[^{mark}]*){mark}', body + separator)
+    cells += [""] * (column + 1 - len(cells))
+    cells[column] = f'"{text}"' if separator in text or cells[column].startswith('"') else text
+    return separator.join(cells) + record[len(body) :]

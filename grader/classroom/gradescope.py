@@ -4,6 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -30,7 +31,7 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
     if not students:
         return _refused("Your Gradescope account matches nobody on this assignment's roster. Tell your instructor.")
     try:
-        uploads = [upload._replace(time="") for upload in list_uploads(root / "submission")]
+        uploads = [replace(each, origin=replace(each.origin, time="")) for each in list_uploads(root / "submission")]
     except InputError:
         return _refused("No file was found. Upload answer.yaml.")
     files = list(map(Sent, uploads, read_uploads(uploads)))

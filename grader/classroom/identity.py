@@ -1,37 +1,28 @@
-"""Whose file is whose. What the LMS says outranks what the file says (rule 9)."""
+"""Whose file is whose. What the LMS says outranks what the file says."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+from exercises.files.errors import quoted
 from exercises.sets.problem_set import Student
 from exercises.sets.roster import clean_id
-from grader.classroom.downloads import Upload
+from grader.classroom.lms.names import could_be, squashed, words, words_in_common
+from grader.classroom.lms.seam import Row, Sender
+from grader.marks import Flag
 from grader.reading.flow_syntax import unquoted
 
+GROUP_WORK = "group-work"
+UNCONFIRMED = "unconfirmed-student"
 _TYPED = re.compile(
     r"""(?im)(?:^|[{,])[ \t]*["']?(student|variant)["']?[ \t]*:[ \t]*("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n#,}]*)"""
 )
 
 
-class Owner(NamedTuple):
-    student: Student
-    is_confirmed: bool = True  # False if only the file says so, and the LMS names someone else
-
-
-def _words(name: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", plain)
-
-
-def typed_identity(text: str) -> dict[str, str]:
-    """The `student` and `variant` lines, found without parsing, so that a broken file still has an owner."""
-    return {key.lower(): unquoted(value) for key, value in reversed(_TYPED.findall(text))}
-
-
 class Directory:
+    """A set's students, by everything that can name one."""
+
     def __init__(self, students: Sequence[Student]) -> None:
         self.exact = {student.id: student for student in students}
         self.by_file_name = {student.file_name: student for student in students}
@@ -40,77 +31,108 @@ class Directory:
         self.variants: dict[str, set[Student]] = defaultdict(set)
         for student in students:
             for text in (student.id, *student.aliases):
-                self.loose[_loosely(text)].add(student)
-            words = _words(student.name)
-            for turn in range(len(words)):  # family name first or last
-                self.names["".join(words[turn:] + words[:turn])].add(student)
+                self.loose[loose_id(text)].add(student)
+            parts = words(student.name)
+            for turn in range(len(parts)):  # family name first or last
+                self.names["".join(parts[turn:] + parts[:turn])].add(student)
             self.variants[student.variant].add(student)
 
     def by_id(self, text: str) -> Student | None:
         text = clean_id(text)
-        return self.exact.get(text) or _only(self.loose.get(_loosely(text), ()))
+        return self.exact.get(text) or _only(self.loose.get(loose_id(text), ()))
 
     def by_ids(self, texts: Iterable[str]) -> Student | None:
         return next(filter(None, map(self.by_id, texts)), None)
 
     def by_name(self, name: str) -> set[Student]:
-        return self.names.get("".join(_words(name)), set())
+        return self.names.get(squashed(name), set())
 
-    def from_lms(self, upload: Upload, known_ids: Mapping[str, Sequence[str]]) -> set[Student]:
-        """The students that an LMS's file name could mean. `known_ids` are the gradebook's, by LMS id."""
-        key, named = upload.key, self.by_name(upload.name)
-        if linked := self.by_ids(known_ids.get(key, ())):
-            return {linked}
-        if (
-            upload.lms == "blackboard"
-        ):  # a title may hold underscores too, so the username is the shortest tail that fits
-            words = key.split("_")
-            found = self.by_ids("_".join(words[i:]) for i in range(len(words)))
-            tails = [known_ids.get("_".join(words[i:]), ()) for i in range(len(words))]
-            found = found or self.by_ids(text for tail in tails for text in tail)
-        elif upload.lms == "canvas":
-            found = self.by_id(key) or self.by_id(upload.name)
-        else:  # Moodle's and Brightspace's numbers are in no roster, but some sites add a student number to the name
-            pieces = re.split(r"[\s_]+", upload.name)
-            labelled = [piece for piece in pieces if not piece.isalpha() or piece.islower()]
-            found = None if named else self.by_ids([upload.name, *labelled])
+    def by_ids_and_name(self, ids: Iterable[str], name: str) -> set[Student]:
+        """An LMS's own number may happen to be another student's id, so a known name outranks it."""
+        found, named = self.by_ids(ids), self.by_name(name)
         return {found} if found and (found in named or not named) else named
 
-    def owner(self, upload: Upload, text: str, known_ids: Mapping[str, Sequence[str]]) -> Owner | None:
-        """`text` is the file's contents, which are searched only if its name does not settle it."""
-        *folders, file = upload.path.split("/")
-        by_path = (
-            self.by_file_name.get(name) or self.by_id(name)
-            for name in (file.rpartition(".")[0], file.partition(".")[0], *folders[::-1])
-            if name
-        )
-        candidates = self.from_lms(upload, known_ids) if upload.lms else set()
-        if student := _only(candidates) or (None if candidates else next(filter(None, by_path), None)):
-            return Owner(student)
-        typed = typed_identity(text)
-        student = self.by_id(typed.get("student", "")) or _only(self.variants.get(typed.get("variant", ""), ()))
-        if student is None and not upload.lms:
-            student = _only(
-                {each for word in re.split(r"[\s_.()-]+", file) if len(word) > 2 and (each := self.by_id(word))}
-            )
-        if student is None:
-            return None
-        return Owner(student, student in candidates if candidates else not _contradicts(upload, student, known_ids))
+    def by_row(self, row: Row) -> Student | None:
+        return _only(self.by_ids_and_name(row.ids, row.name))
+
+    def by_path(self, path: str) -> Student | None:
+        """The student for whom a file, or a folder around it, is named."""
+        *folders, file = path.split("/")
+        names = filter(None, (file.rpartition(".")[0], file.partition(".")[0], *reversed(folders)))
+        return next(filter(None, (self.by_file_name.get(name) or self.by_id(name) for name in names)), None)
+
+    def by_contents(self, text: str) -> Student | None:
+        """The lines that say so are found without parsing, so that a broken file still has an owner."""
+        typed = {key.lower(): unquoted(value) for key, value in reversed(_TYPED.findall(text))}
+        return self.by_id(typed.get("student", "")) or _only(self.variants.get(typed.get("variant", ""), ()))
 
 
-def _contradicts(upload: Upload, student: Student, known_ids: Mapping[str, Sequence[str]]) -> bool:
-    """Whether the LMS gives a name, and it is not this student's in a longer or shorter form."""
-    if upload.lms == "blackboard" and not upload.name:
-        usernames = [key for key, ids in known_ids.items() if student.id in ids]
-        usernames += [alias.partition("@")[0] for alias in student.aliases if "@" in alias]
-        return bool(usernames) and not upload.key.endswith(tuple(usernames))
-    theirs, ours = "".join(_words(upload.name)), _words(student.name)
-    if not theirs or not ours or theirs == "participant":
-        return False
-    return sum(word in theirs for word in ours) < min(2, len(ours))
+@dataclass(frozen=True)
+class Owners:
+    students: tuple[Student, ...]  # several only for a group
+    doubt: Flag | None = None
 
 
-def _loosely(text: str) -> str:
+def owner_of_plain_file(directory: Directory, path: str, text: str) -> Owners:
+    pieces = [piece for piece in re.split(r"[\s_.()-]+", path.rpartition("/")[2]) if len(piece) > 2]
+    student = directory.by_path(path) or directory.by_contents(text)
+    return _owners(student or _only(set(filter(None, map(directory.by_id, pieces)))))
+
+
+def owners_of_lms_file(directory: Directory, sender: Sender, path: str, text: str, rows: Sequence[Row]) -> Owners:
+    """`rows` are the gradebook's, if there is one."""
+    linked = sender.row and directory.by_row(sender.row)
+    candidates = {linked} if linked else directory.by_ids_and_name(sender.ids, sender.name)
+    members = _group_members(directory, sender, candidates)
+    if members is not None:
+        known = filter(None, (directory.by_contents(text), *members))
+        return Owners(tuple(dict.fromkeys(known)), group_doubt(sender.name))
+    if student := _only(candidates) or (None if candidates else directory.by_path(path)):
+        return _owners(student)
+    student = directory.by_contents(text)
+    if student is None or (student in candidates if candidates else _could_have_sent(student, sender, rows)):
+        return _owners(student)
+    other = f"the name {quoted(sender.name)}" if sender.name else "another username"
+    message = f"The file gives this student's id, but the LMS gives {other}. It may be a group's, or someone else's."
+    return Owners((student,), Flag(UNCONFIRMED, message))
+
+
+def group_doubt(name: str) -> Flag:
+    return Flag(GROUP_WORK, f"This is a group's file ({quoted(name)}), and problems are set for each student alone.")
+
+
+def _group_members(directory: Directory, sender: Sender, candidates: set[Student]) -> list[Student | None] | None:
+    """Those known to be in the group that sent a file, or None if it is one person's."""
+    if sender.is_group:
+        return [directory.by_row(row) for row in sender.members]
+    if directory.by_name(sender.name) or directory.by_id(sender.name):
+        return None
+    for dash in re.finditer("-", sender.name):  # some downloads put the group before the member: Team 2-Ada Okafor
+        group, member = sender.name[: dash.start()], directory.by_name(sender.name[dash.end() :])
+        is_whole_name = sender.row is not None and squashed(sender.row.name) == squashed(sender.name)
+        if member and not is_whole_name and not directory.by_id(group):
+            return [_only(member & candidates or member)]
+    # Others give a member's id, which is no part of the name, beside the group's name.
+    if sender.name and not (sender.row or sender.usernames):
+        holder = directory.by_ids(each for each in sender.ids if each not in sender.name)
+        if holder and holder.name and not words_in_common(sender.name, holder.name):
+            return [holder]
+    return None
+
+
+def _could_have_sent(student: Student, sender: Sender, rows: Sequence[Row]) -> bool:
+    if sender.name or not sender.usernames:
+        return could_be(sender.name, student.name)
+    theirs = {row.key for row in rows if student.id in row.ids}
+    theirs |= {alias.partition("@")[0] for alias in student.aliases if "@" in alias}
+    return not theirs or not theirs.isdisjoint(sender.usernames)
+
+
+def _owners(student: Student | None) -> Owners:
+    return Owners((student,) if student else ())
+
+
+def loose_id(text: str) -> str:
     """Letter case and leading zeros are often lost on the way through a spreadsheet or an LMS."""
     return text.lstrip("0") or "0" if text.isdigit() else text.casefold()
 

@@ -119,7 +119,8 @@ def grades_csv(records: Sequence[Record], problem_set: ProblemSet) -> str:
             s.variant,
             *map(r.exercises.get, names),
             r.file,
+            r.lms.get("late", ""),
         ]
         for r, s in zip(records, problem_set.students, strict=True)
     )
-    return as_csv([*header, *(f"exercise_{name}" for name in names), "file"], rows)
+    return as_csv([*header, *(f"exercise_{name}" for name in names), "file", "late"], rows)

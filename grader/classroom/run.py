@@ -1,7 +1,6 @@
 """A grading run. Whoever has no file in it keeps their earlier submission."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,11 +15,12 @@ from grader.classroom.attempts import Sent, digest_of
 from grader.classroom.class_report import class_report
 from grader.classroom.copying import copying_evidence
 from grader.classroom.downloads import list_uploads
-from grader.classroom.gradebook import Gradebook
+from grader.classroom.gradebook import read_gradebook
 from grader.classroom.identity import Directory
-from grader.classroom.lms_feedback import write_returns
+from grader.classroom.lms import Origin
 from grader.classroom.match_files import sort_out
 from grader.classroom.records import ClassResults, Record, as_csv, feedback_path, grades_csv, load_results, results_data
+from grader.classroom.returns import Standing, prepare_uploads
 from grader.classroom.student import Options, Task, grade_group
 
 
@@ -32,6 +32,8 @@ class Run:
     copying: list[tuple[str, str, str]]
     attention: list[tuple[str, str, str]] = field(default_factory=list)  # who, the kind of trouble, and why
     uploads: list[Path] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)  # how to upload them
+    note: str = ""  # on how the gradebook was read
     outdated: list[Path] = field(default_factory=list)  # gradebooks that an earlier run filled in
 
 
@@ -47,13 +49,13 @@ def grade_class(
     # Whatever could stop the run is read before anything is written.
     earlier = load_results(out, problem_set)
     decisions = overrides.load_overrides(out / "overrides.yaml", problem_set, directory)
-    book = Gradebook(gradebook, problem_set.title, column) if gradebook else None
+    book = read_gradebook(gradebook, problem_set.title, column) if gradebook else None
     if options.pdf:
         from exercises.pages.render.fonts import load_fonts
 
         load_fonts(problem_set.style.font)
     uploads = list_uploads(submissions, ignoring=out)
-    sent, unknown = sort_out(uploads, directory, {entry.key: entry.ids for entry in book.entries} if book else {})
+    sent, unknown = sort_out(uploads, directory, book)
     is_alone = uploads[0].container == submissions and uploads[0].entry is None
     if is_alone:
         unknown = {path: why for path, why in earlier.unknown.items() if path != uploads[0].path} | unknown
@@ -76,14 +78,23 @@ def grade_class(
     needy = [r for r in records if r.status != "graded" or (r.reason and "overridden" not in r.flags)]
     run.attention = [(r.student, r.flags[0] if r.flags else r.status, r.reason) for r in needy]
     run.attention += [(path, "unknown-student", why) for path, why in results.unknown.items()]
-    filled = _fill(book, run, directory) if book else None
+    standings = [
+        Standing(student, Origin.restored(record.lms), record.score)
+        for student, record in zip(problem_set.students, records, strict=True)
+    ]
+    returns = prepare_uploads(problem_set, standings, book, partial(feedback_path, out))
+    run.attention += returns.attention
     if not options.dry_run:
         _write(run, options)
-        if book and filled:
-            run.uploads.append(out / "upload" / book.path.name)
+        run.steps = returns.steps
+        run.note = book.note if book else ""
+        for path in (out / "upload").glob("*-feedback.zip"):
+            path.unlink()
+        for name, content in returns.files.items():
+            run.uploads.append(out / "upload" / name)
             run.uploads[-1].parent.mkdir(exist_ok=True)
-            write_whole(run.uploads[-1], filled)
-        elif changes:
+            write_whole(run.uploads[-1], content)
+        if changes and not book:
             run.outdated = [path for path in sorted((out / "upload").glob("*")) if path not in run.uploads]
     return run
 
@@ -91,7 +102,7 @@ def grade_class(
 def _news(files: list[Sent], previous: Record, is_alone: bool) -> tuple[list[Sent], list[str]]:
     """The files to mark, and the student's deliveries. Running an old download again must not undo a late file."""
     delivery = digest_of(*(each.content for each in files))
-    is_older = all("" < each.upload.time < previous.lms.get("time", "") for each in files)
+    is_older = all(each.upload.origin.is_before(Origin.restored(previous.lms)) for each in files)
     if is_older or (not is_alone and delivery in previous.deliveries[:-1]):
         return [], previous.deliveries
     return files, [*previous.deliveries[:1], delivery] if is_alone else [delivery]
@@ -125,32 +136,6 @@ def _grade(tasks: list[Task], options: Options, most_jobs: int | None) -> dict[s
     return {record.student: record for group in run_batch(groups, "Grading", jobs) for record in group}
 
 
-def _fill(book: Gradebook, run: Run, directory: Directory) -> bytes:
-    records = {record.student: record for record in run.results.records}
-    by_lms_key = {record.lms["key"]: record.student for record in records.values() if record.lms.get("lms") == book.lms}
-    rows = defaultdict(list)
-    for entry in book.entries:
-        student, named = directory.by_ids(entry.ids), directory.by_name(entry.name)
-        if named and student not in named:  # the LMS's own number happens to be another student's id
-            student = None
-        by_upload = by_lms_key.get(entry.key) if entry.key else None
-        namesakes = [] if student or by_upload else [each.id for each in named]
-        rows[by_upload or (student.id if student else namesakes[0] if len(namesakes) == 1 else "")].append(entry)
-    scores: dict[int, float] = {}
-    for record in records.values():
-        entries = rows[record.student]
-        entries = [each for each in entries if each.key and each.key == record.lms.get("key")] or entries
-        if record.score is None:
-            continue
-        if len({(each.key, each.ids) for each in entries}) != 1:
-            run.attention.append((record.student, "not-in-gradebook", "No single row of the gradebook is theirs."))
-        elif book.is_excused(entries[0]):
-            run.attention.append((record.student, "excused", "The gradebook excuses them, so it was left as it is."))
-        else:
-            scores |= {each.row: record.score for each in entries}
-    return book.filled(scores, run.problem_set.max_score)
-
-
 def _write(run: Run, options: Options) -> None:
     out, problem_set, records = options.out, run.problem_set, run.results.records
     write_whole(
@@ -170,4 +155,3 @@ def _write(run: Run, options: Options) -> None:
         write_whole(out / "report.pdf", render_pdf(report, problem_set.style))
     elif run.changes:
         (out / "report.pdf").unlink(missing_ok=True)
-    run.uploads += write_returns(records, problem_set, out)

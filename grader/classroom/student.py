@@ -17,6 +17,8 @@ from exercises.sets.problem_set import ProblemSet, load_set
 from grader.classroom.attempts import Sent, Sitting, digest_of, mark_best, our_fault, read_sent
 from grader.classroom.copying import better_variant, odd_errors
 from grader.classroom.downloads import Upload
+from grader.classroom.identity import GROUP_WORK
+from grader.classroom.lms import Origin, needs_commented_answer
 from grader.classroom.lms_feedback import commented_answer
 from grader.classroom.overrides import Override, apply_override
 from grader.classroom.records import Record, feedback_path, marks_path
@@ -106,7 +108,7 @@ class _Grading:
         self.outputs: dict[Path, bytes | str] = {}
         if sitting:
             self.outputs[marks_path(out, self.student)] = _marks_file(record, sitting, result)
-        kinds = self.options.kinds + ["yaml"] * (record.lms.get("lms") == "canvas" and result is not None)
+        kinds = self.options.kinds + ["yaml"] * needs_commented_answer(Origin.restored(record.lms))
         if kinds and (sitting or record.status == "graded"):
             document = self._document(result or Result([]))
             for kind in kinds:
@@ -125,7 +127,7 @@ class _Grading:
         if not previous.file:
             return []
         path = marks_path(self.options.out, self.student)
-        upload = Upload(path, None, previous.file, **{"file": "answer.yaml"} | previous.lms)
+        upload = Upload(path, None, previous.file, Origin.restored(previous.lms))
         try:
             kept = json.loads(path.read_bytes())
             content = kept["submission"].encode() if "error" not in kept else InputError(**kept["error"])
@@ -137,7 +139,7 @@ class _Grading:
     def _describe(self, sitting: Sitting) -> None:
         record, upload, result = self.record, sitting.upload, sitting.result
         record.file, record.digest = upload.path, sitting.digest if result else digest_of(str(sitting.error))
-        record.lms = {key: getattr(upload, key) for key in ("lms", "key", "stem", "time", "file") if upload.lms}
+        record.lms = upload.origin.stored()
         if result is None:
             record.status, record.reason = "unreadable", str(sitting.error)
             return
@@ -149,7 +151,8 @@ class _Grading:
         for each in result.exercises:
             record.steps |= _tallies(each)
             record.misconceptions |= {d.code: wording.explanation(d, each.exercise) for d in each.diagnoses}
-        if sitting.submission and record.shown_score != self.problem_set.max_score:
+        is_groups = GROUP_WORK in record.flags
+        if sitting.submission and not is_groups and record.shown_score != self.problem_set.max_score:
             record.fits_variant = better_variant(sitting.submission, result, self.problem_set, self.student.variant)
             record.odd_errors = odd_errors(result)
 

@@ -1,0 +1,111 @@
+"""Moodle: `Ada Okafor_7311_assignsubmission_file/answer.yaml`, and the assignment's grading worksheet.
+
+Headings and names are in the instructor's language, so everything is recognised by its shape.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from exercises.files.csv_tables import Sheet
+from exercises.files.errors import InputError
+from grader.classroom.lms.cells import Line, headings, lines
+from grader.classroom.lms.names import could_be, ids_within, squashed
+from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Returned, Row, Sender
+
+# Those who are in no group share a folder that has no number.
+_PATH = r"(?P<stem>(?P<name>[^/]*?)(?:_(?P<key>\d+))?_assignsubmission_)[a-z]+(?:_?/|_)(?P<file>.*)"
+_PARTICIPANT = re.compile(r"(?P<word>[^\W\d_]\D+)(?P<key>[1-9]\d*)")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")  # Moodle never marks thousands
+
+
+def read_path(path: str) -> Origin | None:
+    return Origin.matching("moodle", _PATH, path) if "_assignsubmission_" in path else None
+
+
+def senders(files: Sequence[Delivered], rows: Mapping[str, Row]) -> list[Sender]:
+    """The number in a file's name is a participant's or a group's, so it is believed only if the name agrees."""
+    keys_by_name, members = defaultdict(set), defaultdict(list)
+    for each in files:
+        keys_by_name[each.origin.name].add(each.origin.key)
+    for row in rows.values():
+        for group in row.groups:
+            members[squashed(group)].append(row)
+    people = {squashed(row.name) for row in rows.values()}
+
+    def sender(origin: Origin) -> Sender:
+        name, row = squashed(origin.name), rows.get(origin.key)
+        # Anonymous marking gives everyone one name: Participant, in the site's language.
+        is_everyones = len(keys_by_name) == 1 and len(keys_by_name[origin.name]) > 1
+        if is_everyones or name == "participant" or (row and not row.name):
+            return Sender(row=row)
+        is_theirs = row is not None and could_be(origin.name, row.name)
+        if name not in people and (not origin.key or name in members or (row and not is_theirs)):
+            return Sender(origin.name, is_group=True, members=tuple(members.get(name, ())))
+        return Sender(origin.name, ids_within(origin.name), row if is_theirs else None)
+
+    return [sender(each.origin) for each in files]
+
+
+def read_gradebook(sheet: Sheet) -> Layout | None:
+    body = list(lines(sheet))
+    participants = [_PARTICIPANT.fullmatch(line.cells[0]) for line in body]
+    if len({each and each["word"] for each in participants}) != 1 or None in participants:
+        return None
+    columns = [list(cells) for cells in zip(*(line.cells for line in body), strict=True)]
+    grade = _grade_column(columns)
+    maximum = float(columns[grade + 1][0].replace(",", "."))
+    rows = [_row(line, grade) for line in body]
+    return Layout(rows, [Column(grade, headings(sheet)[grade], lambda: maximum)], is_for_one_assignment=True)
+
+
+def _grade_column(columns: Sequence[Sequence[str]]) -> int:
+    """It follows the identifier and status, and is followed by the same maximum, or scale, in every row."""
+    for index in reversed(range(2, len(columns) - 1)):
+        grades, beside = set(columns[index]) - {""}, set(columns[index + 1])
+        if len(beside) > 1:
+            continue
+        [limit] = beside
+        if _NUMBER.fullmatch(limit) and all(map(_NUMBER.fullmatch, grades)):
+            return index
+        if "\n" in limit and index + 2 < len(columns) and grades <= set(map(str.strip, limit.splitlines())):
+            break
+    cause = "This Moodle worksheet states no maximum grade: the assignment uses a scale, or has no grade."
+    raise InputError(cause, "Set its grade type to Point, and download the worksheet again.")
+
+
+def _row(line: Line, grade: int) -> Row:
+    """Between the identifier and the grade come the name and ids (unless anonymous), status, group and marker."""
+    about = line.cells[1:grade]
+    row = Row(line.index, re.sub(r"\D", "", line.cells[0]))
+    if len(about) > 1:
+        ids = [cell for cell in about[1:-1] if len(cell) > 2 and " " not in cell]
+        row = replace(row, name=about[0], ids=(*line.ids, *ids), groups=tuple(filter(None, about[1:])))
+    # Lateness is told only in words, and only the English are known.
+    return replace(row, is_late=bool(re.search(r"\blate\b", line.by_heading.get("status", ""))))
+
+
+def returned(origin: Origin) -> Returned | None:
+    """This form suits every version, provided that the name has no underscore."""
+    name = origin.stem.removesuffix(f"_{origin.key}_assignsubmission_") or origin.name or "Participant"
+    folder = f"{re.sub('[_/]', ' ', name)}_{origin.key}_assignsubmission_file_"
+    return Returned(f"{folder}/feedback.pdf") if origin.key else None
+
+
+MOODLE = Lms(
+    name="moodle",
+    title="Moodle",
+    read_path=read_path,
+    senders=senders,
+    read_gradebook=read_gradebook,
+    returned=returned,
+    gradebook_step=(
+        "In the Moodle assignment's submissions, choose Upload grading worksheet, and give it {file}. If you have "
+        'uploaded marks or feedback before, tick "Allow updating records that have been modified more recently".'
+    ),
+    feedback_step=(
+        "In Moodle, choose Upload multiple feedback files in a zip, and give it {file}. Do this after the worksheet, "
+        "or Moodle will skip its rows."
+    ),
+)

@@ -1,0 +1,33 @@
+"""People's names, as LMSs mangle them."""
+
+import re
+import unicodedata
+
+
+def words(name: str) -> list[str]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", plain)
+
+
+def squashed(name: str) -> str:
+    return "".join(words(name))
+
+
+def words_in_common(given: str, known: str) -> int:
+    letters = squashed(given)
+    return sum(word in letters for word in words(known))
+
+
+def could_be(given: str, known: str) -> bool:
+    """Whether the name that a download gives is a known name, in a longer or shorter form.
+
+    >>> could_be("okaforada", "Ada N. Okafor"), could_be("group1", "Ada Okafor")
+    (True, False)
+    """
+    return not squashed(given) or words_in_common(given, known) >= min(2, len(words(known)))
+
+
+def ids_within(name: str) -> tuple[str, ...]:
+    """Some sites put a student number or username beside the name, or in its place."""
+    pieces = re.split(r"[\s_]+", name)
+    return (name, *(piece for piece in pieces if not piece.isalpha() or piece.islower()))
