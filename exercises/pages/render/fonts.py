@@ -48,11 +48,14 @@ class Fonts:
         return [line for paragraph in text.split("\n") for line in self._lines(paragraph, room / size, bold)]
 
     def _lines(self, text: str, ems: float, bold: bool) -> Iterator[str]:
+        if self.spell(text, bold).ems <= ems:
+            yield text
+            return
         space = self.width(" ", 1, bold)
         line: list[str] = []
         used = 0.0
         for word in text.split(" "):
-            width = self.width(word, 1, bold)
+            width = self.spell(word, bold).ems
             if line and used + width > ems:
                 yield " ".join(line)
                 line, used = [], 0.0
@@ -60,7 +63,7 @@ class Fonts:
                 fits = self._letters_that_fit(word, ems, bold)
                 yield word[:fits]
                 word = word[fits:]
-                width = self.width(word, 1, bold)
+                width = self.spell(word, bold).ems
             line.append(word)
             used += width + space
         yield " ".join(line)

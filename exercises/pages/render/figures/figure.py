@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.pages.render.shapes import Disc, Label, Lines, Path, Point
@@ -33,6 +34,7 @@ class Figure:
         return [*lines, *(Disc(x, y, DOT_RADIUS, ACCENT) for x, y in self.dots), *self.marks, *self.labels]
 
 
+@lru_cache(maxsize=4096)  # the same names and numbers recur in every figure of a class
 def text_width(text: str, size: float) -> float:
     """An upper estimate, good for any of the fonts that the renderers use."""
     return size * sum(map(_ems, text))

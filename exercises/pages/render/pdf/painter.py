@@ -1,6 +1,7 @@
 """Shapes onto a ReportLab canvas."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
@@ -21,13 +22,20 @@ def paint(canvas: Canvas, fonts: Fonts, shapes: Iterable[Shape]) -> None:
     canvas.drawText(painter.text)
 
 
+@cache
+def _rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = (round(share, 3) for share in HexColor(colour).rgb())
+    return red, green, blue
+
+
 class _Painter:
     """Each method draws a shape moved by `x` and `y`."""
 
     def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
         self.canvas, self.fonts = canvas, fonts
         self.text = canvas.beginText()
-        self.text_colour, self.text_font = "", ("", 0.0)
+        # What was last set, since setting it again is slow and makes the file longer.
+        self.text_colour, self.text_font, self.stroke = "", ("", 0.0), ("", 0.0)
 
     def draw(self, shapes: Iterable[Shape], x: float, y: float) -> None:
         for shape in shapes:
@@ -41,32 +49,33 @@ class _Painter:
                 case Lines():
                     self._lines(shape, x, y)
                 case Disc():
-                    self.canvas.setFillColor(HexColor(shape.colour))
-                    self.canvas.circle(x + shape.x, y + shape.y, shape.radius, stroke=0, fill=1)
+                    self._disc(shape, x, y)
 
     def _label(self, label: Label, x: float, y: float) -> None:
         text, size = self.text, label.size
         runs, ems = self.fonts.spell(label.text, label.bold)
         if label.colour != self.text_colour:
             self.text_colour = label.colour
-            text.setFillColor(HexColor(label.colour))
-        x, y = x + label.x, y + label.y
+            text.setFillColor(_rgb(label.colour))
         if label.upright:
-            text.setTextOrigin(x - label.anchor * ems * size, y + BASELINE * size)
+            text.setTextOrigin(x + label.x - label.anchor * ems * size, y + label.y + BASELINE * size)
         else:
-            text.setTextTransform(0, -1, 1, 0, x + BASELINE * size, y + ems * size)
+            text.setTextTransform(0, -1, 1, 0, x + label.x + BASELINE * size, y + label.y + ems * size)
         for run in runs:
             if (run.font, size) != self.text_font:
                 self.text_font = run.font, size
                 text.setFont(run.font, size)
-            text.textOut(run.text)
+            if run is runs[-1]:
+                text.textLine(run.text)  # unlike textOut, it does not measure the text again
+            else:
+                text.textOut(run.text)
 
     def _panels(self, panels: Panels, x: float, y: float) -> None:
         path = self.canvas.beginPath()
         for left, top, width, height in panels.rectangles:
             path.rect(x + left, y + top, width, height)
         if panels.fill:
-            self.canvas.setFillColor(HexColor(panels.fill))
+            self.canvas.setFillColor(_rgb(panels.fill))
         if panels.edge:
             self._set_stroke(panels.edge, panels.edge_width)
         self.canvas.drawPath(path, stroke=bool(panels.edge), fill=bool(panels.fill))
@@ -82,6 +91,13 @@ class _Painter:
         self._set_stroke(lines.colour, lines.width)
         self.canvas.drawPath(path)
 
+    def _disc(self, disc: Disc, x: float, y: float) -> None:
+        """The round ends of a very short line: a tenth of the work of a circle's four curves."""
+        self._set_stroke(disc.colour, 2 * disc.radius)
+        self.canvas.line(x + disc.x - 0.05, y + disc.y, x + disc.x + 0.05, y + disc.y)
+
     def _set_stroke(self, colour: str, width: float) -> None:
-        self.canvas.setStrokeColor(HexColor(colour))
-        self.canvas.setLineWidth(width)
+        if (colour, width) != self.stroke:
+            self.stroke = colour, width
+            self.canvas.setStrokeColor(_rgb(colour))
+            self.canvas.setLineWidth(width)
