@@ -1,5 +1,8 @@
 """The doors: command line, web page and Python API."""
 
+import os
+import sys
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -7,6 +10,21 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.1"
 __all__ = ["InputError", "check", "generate", "grade", "solve"]
+
+
+def _refuse_if_hidden() -> None:
+    """Our other packages have everyday names, and Python looks first beside the user's script or in their folder."""
+    home = os.path.dirname(os.path.dirname(__file__))
+    for name in ("grader", "exercises", "solutions_engine"):
+        found = spec.origin if (spec := find_spec(name)) else None
+        if found and os.path.dirname(os.path.dirname(found)) != home:
+            theirs = os.path.dirname(found) if spec and spec.submodule_search_locations else found
+            cause = f"{theirs} hides dendrograde's own '{name}' package. Rename it, or move it to another folder."
+            is_command = sys.argv[:1] == ["-m"]  # as it is while Python looks for the module to run
+            raise SystemExit(f"dendrograde: {cause}") if is_command else ImportError(cause)
+
+
+_refuse_if_hidden()
 
 
 def __getattr__(name: str) -> Any:

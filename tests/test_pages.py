@@ -5,7 +5,7 @@ import random
 import re
 import shutil
 import subprocess
-from itertools import combinations
+from itertools import combinations, pairwise, permutations
 from pathlib import Path
 
 import pypdf
@@ -15,10 +15,14 @@ import reportlab
 from reportlab.pdfgen.canvas import Canvas
 from support import ROOT, cli, make_set, pdf_pages, pdf_text, read, write
 
+import dendrograde
 from exercises.pages.model import Bars, Callout, Cell, Document, Grid, Legend, Paragraph, Plot
 from exercises.pages.render.figures import draw
 from exercises.pages.render.fonts import load_fonts
+from exercises.pages.render.html import render_html
+from exercises.pages.render.latex import render_latex
 from exercises.pages.render.pdf import render_pdf
+from exercises.pages.render.theme import OUTLINES
 from exercises.sets.problem_set import PageStyle
 
 NAMES = ["Łukasz Wójcik", "Nguyễn Thị Mai", "Дарья Соколова", "李雷", "محمد علي"]
@@ -205,3 +209,43 @@ def test_the_latex_compiles_with_no_package_and_text_stays_text(tmp_path):
     )
     assert done.returncode == 0, done.stdout[-1500:]
     assert "50%" in pdf_text(tmp_path / "a.pdf") and r"\sqrt{17}" in fragments
+
+
+def is_inside(point, ring):
+    """By counting the edges that a ray to the right crosses."""
+    x, y = point
+    crossings = [
+        x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for (x1, y1), (x2, y2) in pairwise(ring) if (y1 > y) != (y2 > y)
+    ]
+    return sum(crossings) % 2 == 1
+
+
+@pytest.mark.parametrize("dimensions", [1, 2])
+def test_each_outline_holds_exactly_one_cluster_and_nests_inside_its_parent(dimensions):
+    rng, drawn = random.Random(2), 0
+    for method in ["single", "complete", "ward", "divisive"] * 5:
+        points = [[rng.randrange(40 // dimensions) for _ in range(dimensions)] for _ in range(8)]
+        clusters = [step.cluster for step in dendrograde.solve({"method": method, "points": points}).steps]
+        figure = draw(Plot("ABCDEFGH", points, outlines=clusters))
+        rings = {}
+        for ring in (path for stroke, paths in figure.lines.items() if stroke.colour in OUTLINES for path in paths):
+            rings[sum(1 << i for i, dot in enumerate(figure.dot_of) if is_inside(figure.dots[dot], ring))] = ring
+            assert all(0 < x < figure.width and 0 < y < figure.height for x, y in ring)
+        assert set(rings) <= set(clusters)
+        for inner, outer in permutations(rings, 2):
+            if inner & outer == inner:
+                assert all(is_inside(corner, rings[outer]) for corner in rings[inner])
+        drawn += len(rings)
+    assert drawn > 0.9 * 20 * 7
+
+
+def test_a_cluster_that_surrounds_a_stranger_has_no_outline():
+    figure = draw(Plot("ABCD", [(0, 0), (8, 0), (4, 8), (4, 3)], outlines=[0b0111]))
+    assert not any(stroke.colour in OUTLINES for stroke in figure.lines)
+
+
+def test_every_renderer_names_the_axes():
+    page = Document("t", "k", [Plot("AB", [(0, 0), (3, 4)], ("Height <cm>", "Weight"), outlines=[0b11])])
+    assert all(name in pdf_text(render_pdf(page, PageStyle())) for name in ("Height <cm>", "Weight"))
+    assert all(name in render_html(page) for name in ("Height &lt;cm&gt;", "Weight", "Clusters: A,B"))
+    assert all(name in render_latex(page.blocks) for name in ("Height $<$cm$>$", "Weight"))

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from exercises.pages import model
 from exercises.pages.render import figures
+from exercises.pages.render.figures.figure import text_width
 from exercises.pages.render.shapes import BASELINE, Disc, Label, Lines
 from exercises.pages.render.theme import ACCENT, FAINT, INK, MUTED, RULE, TONES, WHITE
+from exercises.pages.render.wide_grids import column_widths, parts_within
 
 SCALE = 1.45  # CSS pixels to a point, so that figure labels match the text around them
+WIDEST_GRID = 80  # ems; at the width of a printed page, that is still legible
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 STYLE = "\n".join(
     [
@@ -20,16 +23,17 @@ STYLE = "\n".join(
 )
 _FRAME = f"""body{{font-family:system-ui,sans-serif;max-width:54rem;margin:2rem auto;padding:0 1rem;background:#fff}}
 header{{display:flex;flex-wrap:wrap;justify-content:space-between;gap:0 1rem;border-bottom:1px solid {RULE}}}
+@media print{{body{{margin:0;padding:0;max-width:none}}}}
 h1{{margin:0}}.badge{{font-size:2rem;font-weight:700;color:{ACCENT}}}"""
 
 
 def render_html(document: model.Document) -> str:
-    byline = document.byline
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(f'{document.title}: {byline}')}</title><style>{_FRAME}{STYLE}</style></head>\n"
-        f'<body class="page"><header><div><h1>{escape(document.title)}</h1><p class="muted">{escape(byline)}</p></div>'
+        f"<title>{escape(f'{document.title}: {document.byline}')}</title><style>{_FRAME}{STYLE}</style></head>\n"
+        f'<body class="page"><header><div><h1>{escape(document.title)}</h1>'
+        f'<p class="muted">{escape(document.byline)}</p></div>'
         f'<div class="badge">{escape(document.badge)}</div></header>\n'
         f"<main>{html_blocks(document.blocks)}</main></body></html>\n"
     )
@@ -67,12 +71,8 @@ def _block(block: model.Block) -> str:
             return f'<div class="row">{html_blocks(blocks)}</div>'
         case model.Grid():
             return _grid(block)
-        case model.Listing(columns, _, rows):
-            body = "".join(
-                f"<tr><td>{_sign(tone)} {escape(first)}</td>{''.join(f'<td>{escape(text)}</td>' for text in rest)}</tr>"
-                for tone, (first, *rest) in rows
-            )
-            return _scrolling(f'<table class="listing"><tr>{_headings(columns)}</tr>{body}</table>')
+        case model.Listing():
+            return _listing(block)
         case model.Bars(rows):
             bar = '<span>{}</span><span class="bar"><i style="width:{:.0%}"></i></span><span>{}</span>'
             return f'<div class="bars">{"".join(bar.format(escape(a), share, escape(b)) for a, share, b in rows)}</div>'
@@ -83,21 +83,44 @@ def _block(block: model.Block) -> str:
     return f"<figure>{heading}{svg(figures.draw(block), figures.describe(block))}</figure>"
 
 
-def _headings(names: Iterable[str]) -> str:
-    return "".join(f'<th scope="col">{escape(name)}</th>' if name else "<td></td>" for name in names)
+def _heading(name: str, scope: str, style: str = "") -> str:
+    return f'<th scope="{scope}"{style}>{escape(name)}</th>' if name else f"<td{style}></td>"
+
+
+def _listing(listing: model.Listing) -> str:
+    columns = zip(listing.columns, listing.shares, strict=True)
+    head = "".join(_heading(name, "col", f' style="--share:{share:.0%}"') for name, share in columns)
+    body = "".join(
+        f"<tr><td>{_sign(tone)} {escape(first)}</td>{''.join(f'<td>{escape(text)}</td>' for text in rest)}</tr>"
+        for tone, (first, *rest) in listing.rows
+    )
+    return _scrolling(f'<table class="listing"><thead><tr>{head}</tr></thead>{body}</table>')
 
 
 def _grid(grid: model.Grid) -> str:
-    rows = [f"<tr>{_headings(['', *grid.columns])}</tr>"]
-    for name, cells in grid.rows:
-        row = (
-            f'<td class="{cell.tone}">{escape(cell.text)}{_sign(cell.tone)}</td>' if cell else "<td></td>"
-            for cell in cells
-        )
-        head = f'<th scope="row">{escape(name)}</th>' if name else "<td></td>"
-        rows.append(f"<tr>{head}{''.join(row)}</tr>")
+    """Each table says how many ems wide it is, so that print can shrink it to the page."""
+    widths = column_widths(grid, _ems)
+    margin = max((_ems(model.Cell(name, "best")) for name, _ in grid.rows), default=0)
+    parts = parts_within(grid, widths, WIDEST_GRID - margin)
+    ems = min(margin + sum(widths), max(WIDEST_GRID, margin + max(widths, default=0)))
+    return f"<div>{''.join(_table(part.grid, ems) for part in parts)}</div>"
+
+
+def _ems(cell: model.Cell) -> float:
+    """An upper estimate, with its padding, in the widest of the usual system fonts."""
+    text = text_width(cell.text, 1.25 if cell.tone == "best" else 1.12)
+    return text + (2.5 if TONES[cell.tone].symbol else 1.3)
+
+
+def _table(grid: model.Grid, ems: float) -> str:
+    rows = [f"<tr>{''.join(_heading(name, 'col') for name in ['', *grid.columns])}</tr>"]
+    rows += [f"<tr>{_heading(name, 'row')}{''.join(map(_cell, cells))}</tr>" for name, cells in grid.rows]
     caption = f"<caption>{escape(grid.caption)}</caption>" if grid.caption else ""
-    return _scrolling(f'<table class="grid">{caption}{"".join(rows)}</table>')
+    return _scrolling(f'<table class="grid" style="--ems:{ems:.0f}">{caption}{"".join(rows)}</table>')
+
+
+def _cell(cell: model.Cell | None) -> str:
+    return f'<td class="{cell.tone}">{escape(cell.text)}{_sign(cell.tone)}</td>' if cell else "<td></td>"
 
 
 def svg(figure: figures.Figure, description: str) -> str:

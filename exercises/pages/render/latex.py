@@ -10,6 +10,7 @@ from exercises.pages import model
 from exercises.pages.render import figures
 from exercises.pages.render.shapes import Disc, Label, Lines, Point
 from exercises.pages.render.theme import FAINT, RULE, WHITE
+from exercises.pages.render.wide_grids import column_widths, parts_within
 
 TEXT_WIDTH = 345  # points, in the article class
 _SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
@@ -29,6 +30,7 @@ _SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
 }
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"  # those that LaTeX's default encoding has
 _ANCHORS = {0: "[l]", 0.5: "", 1: "[r]"}
+_FRAMES = {"best": r"\fbox{%s}", "new": r"\underline{%s}"}
 _ROOT = re.compile(r"√(\d+)")
 
 
@@ -69,34 +71,31 @@ def _block(block: model.Block) -> str:
 
 
 def _cell(cell: model.Cell | None) -> str:
-    frame = {"best": r"\fbox{%s}", "new": r"\underline{%s}"}.get(cell.tone, "%s") if cell else ""
-    return frame % escape(cell.text) if cell else ""
+    return _FRAMES.get(cell.tone, "%s") % escape(cell.text) if cell else ""
 
 
 def _grid(grid: model.Grid) -> str:
     """Wide matrices are set smaller, then in several parts."""
-    texts = [[name, *(cell.text if cell else "" for cell in cells)] for name, cells in grid.rows] + [
-        ["", *grid.columns]
-    ]
-    widths = [max(4.2 * len(row[i]) + 9 for row in texts if i < len(row)) for i in range(len(grid.columns) + 1)]
-    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if 1.5 * sum(widths) > TEXT_WIDTH else ""
-    parts, start = [escape(grid.caption)] if grid.caption else [], 0
-    while start < len(grid.columns):
-        end = start + 1
-        while end < len(grid.columns) and widths[0] + sum(widths[start + 1 : end + 2]) <= TEXT_WIDTH:
-            end += 1
-        head = " & ".join(["", *map(escape, grid.columns[start:end])])
-        rows = [
-            " & ".join([escape(name), *map(_cell, cells[start:end])]) for name, cells in grid.rows if cells[start:end]
-        ]
-        body = " \\\\\n".join(rows)
-        parts.append(f"\\begin{{tabular}}{{r|{'c' * (end - start)}}}\n{head} \\\\ \\hline\n{body}\n\\end{{tabular}}")
-        start = end
+    widths = column_widths(grid, lambda cell: _small_width(cell.text))
+    margin = max((_small_width(name) for name, _ in grid.rows), default=0)
+    is_wide = 1.5 * (margin + sum(widths)) > TEXT_WIDTH
+    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if is_wide else ""
+    parts = [escape(grid.caption), *(_tabular(part.grid) for part in parts_within(grid, widths, TEXT_WIDTH - margin))]
     return (
         f"\\begin{{center}}\\renewcommand{{\\arraystretch}}{{1.3}}\\setlength{{\\fboxsep}}{{1.5pt}}{size}\n"
-        + "\\par\\nopagebreak\\smallskip\n".join(parts)
+        + "\\par\\nopagebreak\\smallskip\n".join(filter(None, parts))
         + "\n\\end{center}"
     )
+
+
+def _small_width(text: str) -> float:
+    return 4.2 * len(text) + 9
+
+
+def _tabular(grid: model.Grid) -> str:
+    head = " & ".join(["", *map(escape, grid.columns)])
+    body = " \\\\\n".join(" & ".join([escape(name), *map(_cell, cells)]) for name, cells in grid.rows)
+    return f"\\begin{{tabular}}{{r|{'c' * len(grid.columns)}}}\n{head} \\\\ \\hline\n{body}\n\\end{{tabular}}"
 
 
 def _picture(figure: figures.Figure, caption: str) -> str:

@@ -1,5 +1,6 @@
 """Documents as text, for a terminal or for comments in a student's own file."""
 
+import textwrap
 from collections.abc import Iterator
 
 from exercises.pages import model
@@ -28,7 +29,7 @@ def printable(text: str) -> str:
 
 def render_text(document: model.Document, colour: bool = False) -> str:
     writer = _Writer(colour)
-    title = " · ".join(filter(None, (document.title, document.kind, str(document.reader), document.badge)))
+    title = " · ".join(filter(None, (document.title, document.byline, document.badge)))
     lines = [
         writer.painted(printable(title), "note"),
         *(line for block in document.blocks for line in writer.lines(block)),
@@ -37,12 +38,7 @@ def render_text(document: model.Document, colour: bool = False) -> str:
 
 
 def _wrapped(text: str, indent: str = "") -> list[str]:
-    text = printable(text)
-    if len(indent + text) <= WIDTH:
-        return [indent + text]
-    import textwrap  # most lines fit, and `check` starts sooner without it
-
-    return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
+    return textwrap.wrap(printable(text), WIDTH, initial_indent=indent, subsequent_indent=indent) or [indent]
 
 
 def _signed(cell: model.Cell) -> str:
@@ -52,7 +48,13 @@ def _signed(cell: model.Cell) -> str:
 
 def _labelled(column: str, text: str) -> str:
     """`expected 5`, but a colon before a sentence."""
-    return f"{column.lower()}{':' * text.endswith('.')} {text}"
+    return f"{column.lower()}: {text}" if text.endswith(".") else f"{column.lower()} {text}"
+
+
+def _bars(bars: model.Bars) -> Iterator[str]:
+    width = max((len(label) for label, _, _ in bars.rows), default=0)
+    for label, share, value in bars.rows:
+        yield f"  {printable(label):{width}}  {'█' * round(20 * share):·<20}  {value}"
 
 
 class _Writer:
@@ -74,19 +76,21 @@ class _Writer:
                 yield from (line for each in blocks for line in self.lines(each))
             case model.Grid():
                 yield from self._grid(block)
-            case model.Listing(columns, _, rows):
-                for tone, (first, *rest) in rows:
-                    details = "; ".join(_labelled(*each) for each in zip(columns[1:], rest, strict=True) if each[1])
-                    head, *tail = _wrapped(f"{first}: {details}" if details else first, "    ")
-                    yield from (f"  {self.painted(TONES[tone].symbol or '-', tone)} {head[4:]}", *tail)
-            case model.Bars(rows):
-                width = max((len(label) for label, _, _ in rows), default=0)
-                for label, share, value in rows:
-                    yield f"  {printable(label):{width}}  {'█' * round(20 * share):·<20}  {value}"
+            case model.Listing():
+                yield from self._listing(block)
+            case model.Bars():
+                yield from _bars(block)
             case model.Legend(entries):
                 yield from ("", "   ".join(self.painted(_signed(entry), entry.tone) for entry in entries))
             case model.Dendrogram(tree, caption=caption) if tree:
-                yield from ("", *[caption] * bool(caption), *self._tree(tree, block, "  ", "  "))
+                yield from ("", *([printable(caption)] if caption else []), *self._tree(tree, block, "  ", "  "))
+
+    def _listing(self, listing: model.Listing) -> Iterator[str]:
+        for tone, (first, *rest) in listing.rows:
+            named = zip(listing.columns[1:], rest, strict=True)
+            details = "; ".join(_labelled(column, text) for column, text in named if text)
+            head, *tail = _wrapped(f"{first}: {details}" if details else first, "    ")
+            yield from (f"  {self.painted(TONES[tone].symbol or '-', tone)} {head[4:]}", *tail)
 
     def _grid(self, grid: model.Grid) -> Iterator[str]:
         head = [model.Cell(name, "muted") for name in ("", *grid.columns)]

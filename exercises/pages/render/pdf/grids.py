@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from exercises.pages.model import Grid
+from exercises.pages.model import Cell, Grid
 from exercises.pages.render.fonts import Fonts
 from exercises.pages.render.pdf.boxes import Box, Shape
 from exercises.pages.render.shapes import Label, Lines, Panels, Path, Rectangle
 from exercises.pages.render.symbols import symbols
 from exercises.pages.render.theme import INK, MUTED, RULE, TONES, WHITE
+from exercises.pages.render.wide_grids import column_widths, parts_within
 
 SIZES = (9.0, 8.0, 7.0, 6.5)  # of the text; the smallest is still legible
 MOST_ROWS = 24  # in one piece
@@ -23,12 +24,10 @@ _COLOURED_TEXT = ("wrong", "muted")
 def grid_boxes(grid: Grid, fonts: Fonts, room: float) -> Iterator[Box]:
     margin, widths = _margin(grid, fonts), _column_widths(grid, fonts)
     size = next((size for size in SIZES if (margin + sum(widths)) * size <= room), SIZES[-1])
-    for columns in _column_groups(widths, room / size - margin):
-        is_whole = columns.stop - columns.start == len(widths)
-        rows = [(name, cells[columns]) for name, cells in grid.rows if is_whole or cells[columns]]
-        edges = [ems * size for ems in accumulate(widths[columns], initial=margin)]
-        for top in range(0, len(rows) or 1, MOST_ROWS):
-            yield _piece(grid._replace(columns=grid.columns[columns], rows=rows[top : top + MOST_ROWS]), edges, size)
+    for part in parts_within(grid, widths, room / size - margin):
+        edges = [ems * size for ems in accumulate(part.widths, initial=margin)]
+        for top in range(0, len(part.grid.rows) or 1, MOST_ROWS):
+            yield _piece(part.grid._replace(rows=part.grid.rows[top : top + MOST_ROWS]), edges, size)
 
 
 def _margin(grid: Grid, fonts: Fonts) -> float:
@@ -39,30 +38,18 @@ def _margin(grid: Grid, fonts: Fonts) -> float:
 
 def _column_widths(grid: Grid, fonts: Fonts) -> list[float]:
     """In ems."""
-    widths = [fonts.width(name, 1, True) for name in grid.columns]
-    for _, cells in grid.rows:
-        for column, cell in enumerate(cells):
-            if cell:
-                needed = fonts.spell(cell.text, cell.tone == "best").ems + (SYMBOL if TONES[cell.tone].symbol else 0)
-                if needed > widths[column]:
-                    widths[column] = needed
+
+    def ems(cell: Cell) -> float:
+        return fonts.spell(cell.text, cell.tone == "best").ems + (SYMBOL if TONES[cell.tone].symbol else 0)
+
     least = NARROWEST_TO_FILL_IN if grid.to_fill_in else NARROWEST
-    return [max(least, round(width + PADDING, 1)) for width in widths]
-
-
-def _column_groups(widths: Sequence[float], room: float) -> Iterator[slice]:
-    start = 0
-    for end in range(1, len(widths)):
-        if sum(widths[start : end + 1]) > room:
-            yield slice(start, end)
-            start = end
-    yield slice(start, len(widths))
+    return [max(least, round(width + PADDING, 1)) for width in column_widths(grid, ems)]
 
 
 def _piece(grid: Grid, edges: Sequence[float], size: float) -> Box:
     """`edges` run from the left of the first column to the right of the last."""
     height = size * (HEIGHT_TO_FILL_IN if grid.to_fill_in else HEIGHT)
-    spans = list(zip(edges, edges[1:], strict=False))
+    spans = list(pairwise(edges))
     labels = [
         Label((left + right) / 2, height / 2, name, size, MUTED, 0.5, True)
         for name, (left, right) in zip(grid.columns, spans, strict=True)
