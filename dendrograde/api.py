@@ -38,6 +38,7 @@ def generate(
     *,
     roster: Place | None = None,
     count: int | None = None,
+    encoding: str | None = None,
     pdf: bool = True,
     jobs: int = 1,
 ) -> list[str]:
@@ -49,7 +50,7 @@ def generate(
 
     with opened(config) as data:
         settings = read_config(data, Path(config).parent if isinstance(config, str | PathLike) else Path())
-    students = choose_students(Path(roster) if roster else None, count, settings.versions)
+    students = choose_students(Path(roster) if roster else None, count, settings.versions, encoding=encoding).students
     return [student.id for student in generate_set(settings, students, Path(out), assignment_page, pdf, jobs).students]
 
 

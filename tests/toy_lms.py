@@ -1,15 +1,14 @@
 """A whole LMS in one file. Its download holds `ada@@2@@answer.yaml`, where 2 counts her attempts."""
 
-from grader.classroom.lms.cells import headings, lines
 from grader.classroom.lms.seam import Column, Layout, Lms, Origin, Returned, Row, Sender
 
 
 def read_gradebook(sheet):
     """It is headed `slate login,out of 8`."""
-    first, last = headings(sheet)[0], headings(sheet)[-1]
+    first, last = sheet.headings[0], sheet.headings[-1]
     if first != "slate login":
         return None
-    rows = [Row(line.index, key=line.cells[0], ids=(line.cells[0],)) for line in lines(sheet)]
+    rows = [Row(line.index, key=line.cells[0], ids=(line.cells[0],)) for line in sheet.body()]
     return Layout(rows, [Column(1, last, lambda: float(last.removeprefix("out of ")))], is_for_one_assignment=True)
 
 

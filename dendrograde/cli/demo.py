@@ -59,7 +59,9 @@ def run(arguments: argparse.Namespace) -> None:
         out / "roster.csv", "id,name\n" + "".join(f"s{number:03d},{name}\n" for number, name in enumerate(CLASS, 1))
     )
     print(f"$ dendrograde generate {config} --roster {out / 'roster.csv'} --out {out / 'set'}")
-    problem_set = generate_set(load_config(config), load_roster(out / "roster.csv"), out / "set", assignment_page)
+    problem_set = generate_set(
+        load_config(config), load_roster(out / "roster.csv").students, out / "set", assignment_page
+    )
     generate.summarise(problem_set, out / "set", pdf=True)
     rng = random.Random(7)
     for student, behaviour in zip(problem_set.students, CLASS.values(), strict=False):

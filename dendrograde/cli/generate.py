@@ -3,10 +3,12 @@ from pathlib import Path
 
 from dendrograde.web.answer_page import assignment_page
 from exercises.files.errors import in_file
+from exercises.pages.render.text import printable
 from exercises.sets.config import load_config
-from exercises.sets.problem_set import ProblemSet
-from exercises.sets.publish import generate_set
+from exercises.sets.problem_set import ProblemSet, Student, key_path, load_set
+from exercises.sets.publish import PAGE, generate_set
 from exercises.sets.roster import choose_students
+from exercises.sets.roster_changes import described
 
 EXAMPLES = """examples:
   dendrograde generate config.yaml --roster roster.csv --out hw3
@@ -18,22 +20,40 @@ Run it again to add late students or change the wording or rubric. Issued proble
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("config", type=Path, metavar="CONFIG")
     who = parser.add_mutually_exclusive_group()
-    who.add_argument("--roster", type=Path, metavar="CSV", help="a class list, or a gradebook from your LMS")
+    who.add_argument("--roster", type=Path, metavar="FILE", help="a class list or LMS gradebook, as CSV or .xlsx")
     who.add_argument("--count", type=int, metavar="N", help="students s001 to sN")
     parser.add_argument("--out", type=Path, required=True, metavar="SET")
     parser.add_argument("--id-column", metavar="NAME", help="the roster's column of ids, if it has an unusual name")
+    parser.add_argument("--encoding", metavar="NAME", help="the roster's, such as windows-1250, if names look wrong")
     parser.add_argument("--no-pdf", action="store_true", help="write only the key, YAML files and answer page")
     parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
 
 
 def run(arguments: argparse.Namespace) -> None:
     config = load_config(arguments.config)
-    students = choose_students(arguments.roster, arguments.count, config.versions, arguments.id_column)
+    out, pdf = arguments.out, not arguments.no_pdf
+    roster = choose_students(
+        arguments.roster, arguments.count, config.versions, arguments.id_column, arguments.encoding
+    )
+    if roster.note:
+        print(roster.note)
+    before = load_set(out).students if key_path(out).exists() else None
     with in_file(arguments.config):
-        problem_set = generate_set(
-            config, students, arguments.out, assignment_page, not arguments.no_pdf, arguments.jobs
-        )
-    summarise(problem_set, arguments.out, not arguments.no_pdf)
+        problem_set = generate_set(config, roster.students, out, assignment_page, pdf, arguments.jobs)
+    summarise(problem_set, out, pdf)
+    if before is not None:
+        _tell_changes(before, problem_set.students, out)
+
+
+def _tell_changes(before: list[Student], after: list[Student], out: Path) -> None:
+    names = {student.id: student.name for student in before}
+    added = [described(student) for student in after if student.id not in names]
+    for student in after:
+        if names.get(student.id) not in (None, "", student.name):
+            print(printable(f"Renamed {student.id}: {names[student.id]} is now {student.name}."))
+    if added:
+        print(printable(f"Added {len(added)}: {', '.join(added)}."))
+        print(f"Post {out / PAGE} again, and repeat any export: the old ones do not know them.")
 
 
 def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:

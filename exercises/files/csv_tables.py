@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from exercises.files.errors import InputError, quoted
@@ -40,6 +40,18 @@ class SavedText:
         name = re.sub(r"^cp(?=125\d)", "Windows-", self.encoding)
         return f"It was read as {name}. If names look wrong, give another with --encoding, or save it as CSV UTF-8."
 
+    def note_on(self, file_name: str) -> str:
+        return f"{file_name}: {self.note}" if self.note else ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row under the header, with a cell for each heading."""
+
+    index: int  # among the sheet's rows
+    cells: list[str]
+    by_heading: Mapping[str, str]  # by `column_key`; the first, if a heading is repeated
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -47,6 +59,20 @@ class Sheet:
     lines: list[int]  # the line on which each ends
     header: int  # the index of the header among them
     separator: str
+
+    @property
+    def headings(self) -> list[str]:
+        return [cell.strip() for cell in self.rows[self.header]]
+
+    def body(self) -> Iterator[Line]:
+        """The rows under the header that hold anything, but for the header again."""
+        headings = self.headings
+        keys = list(map(column_key, headings))
+        for index in range(self.header + 1, len(self.rows)):
+            cells = [cell.strip() for cell in self.rows[index][: len(keys)]]
+            cells += [""] * (len(keys) - len(cells))
+            if any(cells) and cells != headings:
+                yield Line(index, cells, dict(zip(reversed(keys), reversed(cells), strict=True)))
 
 
 def is_workbook(data: bytes) -> bool:

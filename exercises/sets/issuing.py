@@ -21,6 +21,7 @@ from exercises.questions.question import Occasion
 from exercises.sets.config import Config, ExerciseConfig
 from exercises.sets.problem_set import Issued, Plan, ProblemSet, Settings, Student, Variant
 from exercises.sets.roster import file_name
+from exercises.sets.roster_changes import refuse_mix_ups
 from solutions_engine.solve import Solution, solve
 
 TOTAL_POINTS = 100.0
@@ -31,8 +32,10 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, job
     definitions = [each.definition() for each in config.exercises]
     if old:
         _refuse_changes(config, definitions, old)
+        refuse_mix_ups(old.students, roster)
     seed = old.seed if old else secrets.randbits(48) if config.seed is None else config.seed
-    set_id = old.id if old else f"set-{_digest([seed, config.title, config.versions, definitions])}"
+    first_roster = [(student.id, student.name) for student in roster]  # so that two sections get different sets
+    set_id = old.id if old else f"set-{_digest([seed, config.title, config.versions, definitions, first_roster])}"
     issued = ProblemSet(
         set_id, seed, config.title, config.instructions, config.self_check, config.versions, config.style
     )
@@ -160,7 +163,8 @@ def _generate(
     position = sum(each.parts for each in config.exercises[:index])
     problems = [variant[position].read_problem() for variant in issued.variants.values()]
     earlier = (plan.grid or 0, plan.typical_work or 0) if problems else None
-    order = Order(recipe, count, [issued.seed, index, len(problems)], plan.decimals, problems, earlier, config.reuse)
+    seed = [issued.seed, int(_digest(issued.id), 16), index, len(problems)]
+    order = Order(recipe, count, seed, plan.decimals, problems, earlier, config.reuse)
     found = None
     if config.reuse and problems:  # a late student takes a problem that is already issued only if there is no other
         with suppress(InputError):

@@ -2,12 +2,14 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 
-from exercises.files.csv_tables import column_key, read_sheet
+from exercises.files.csv_tables import MAX_TABLE_BYTES, Line, Sheet, column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, quoted
-from exercises.files.yaml_nodes import decode, read_bytes
+from exercises.sets.names import clean_id
 from exercises.sets.problem_set import Student
 
 MAX_STUDENTS = 20_000
@@ -19,35 +21,43 @@ ID_COLUMNS = (
     *("email", "emailaddress", "identifier"),
 )
 _NAME_COLUMNS = ("name", "fullname", "studentname", "student")
-_NAME_PARTS = (("firstname", "givenname", "forename", "first"), ("lastname", "familyname", "surname", "last"))
-_NOT_STUDENTS = ("points possible", "student, test", "test student")
+_GIVEN_NAMES = ("firstname", "givenname", "forename", "first")
+_FAMILY_NAMES = ("lastname", "familyname", "surname", "last")
+_NAME_PARTS = (_GIVEN_NAMES, _FAMILY_NAMES)
+_NOT_STUDENTS = ("points possible", "student, test", "test student", "```")  # from Canvas, or from a chat
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    note: str = ""  # what to tell the user about how the file was read
+
+
 def choose_students(
-    roster: Path | None, count: int | None, versions: int | None, id_column: str | None = None
-) -> list[Student]:
+    roster: Path | None,
+    count: int | None,
+    versions: int | None,
+    id_column: str | None = None,
+    encoding: str | None = None,
+) -> Roster:
     """A roster's students; or so many, numbered; or one for each lettered version."""
     if roster and count is None:
-        return load_roster(roster, id_column)
+        return load_roster(roster, id_column, encoding)
     if roster or (count is None and not versions):
         raise InputError("It is not clear who the students are.", "Give either --roster or --count.")
     if count is None:
-        return [Student(letter) for letter in ascii_uppercase[:versions]]
+        return Roster([Student(letter) for letter in ascii_uppercase[:versions]])
     if not 1 <= count <= MAX_STUDENTS:
         raise InputError(f"The count cannot be {count}.", f"Use a number from 1 to {MAX_STUDENTS}.")
-    return [Student(f"s{number:03d}") for number in range(1, count + 1)]
+    return Roster([Student(f"s{number:03d}") for number in range(1, count + 1)])
 
 
-def load_roster(path: Path, id_column: str | None = None) -> list[Student]:
-    with in_file(path):
-        return read_roster(decode(read_bytes(path), "Save it from your spreadsheet as CSV (UTF-8)."), id_column)
-
-
-def clean_id(cell: str) -> str:
-    """An id without what LMSs and spreadsheets put around it: Brightspace's `#`, or `="007"`."""
-    text = cell.strip().strip("\ufeff\u200b")
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("#")
+def load_roster(path: Path, id_column: str | None = None, encoding: str | None = None) -> Roster:
+    with in_file(path), path.open("rb") as file:
+        saved = saved_text(file.read(MAX_TABLE_BYTES + 1), encoding)
+        return Roster(read_roster(saved.text, id_column), saved.note_on(path.name))
 
 
 def read_roster(text: str, id_column: str | None = None) -> list[Student]:
@@ -56,48 +66,49 @@ def read_roster(text: str, id_column: str | None = None) -> list[Student]:
     if sheet is None:
         fix = "Head the column of student ids 'id', or name it with --id-column."
         raise InputError(f"The roster has no column {quoted(id_column or 'id')}.", fix, 1)
-    keys = [column_key(cell) for cell in sheet.rows[sheet.header]]
-    body = [(line, row) for line, row in zip(sheet.lines, sheet.rows, strict=True)][sheet.header + 1 :]
-    records = [
-        (line, dict(zip(reversed(keys), reversed([*row, *[""] * len(keys)][: len(keys)]), strict=True)))
-        for line, row in body
-    ]
-    records = [(line, cells) for line, cells in records if _is_student(cells, keys)]
-    key = next((key for key in wanted if key in keys and any(cells[key].strip() for _, cells in records)), None)
+    rows = _student_rows(sheet)
+    key = next((key for key in wanted if any(cells.get(key) for cells in rows.values())), None)
     if key is None:
-        raise InputError(
-            "The roster has no students.", "Put one on each row, under the header.", sheet.lines[sheet.header]
-        )
-    students: dict[str, tuple[int, Student]] = {}
-    for line, cells in records:
+        line = sheet.lines[sheet.header]
+        raise InputError("The roster has no students.", "Put one on each row, under the header.", line)
+    students: dict[str, Student] = {}
+    first_lines: dict[str, int] = {}
+    for line, cells in rows.items():
         student = _student(cells, key, line)
-        first_line, first = students.setdefault(student.id, (line, student))
-        if first.name != student.name or first.aliases != student.aliases:
-            raise InputError(
-                f"The id {quoted(student.id)} is also on line {first_line}.", "Give each student their own.", line
-            )
+        first_line = first_lines.setdefault(student.id, line)
+        if students.setdefault(student.id, student) != student:
+            cause = f"The id {quoted(student.id)} is also on line {first_line}."
+            raise InputError(cause, "Give each student their own.", line)
     if len(students) > MAX_STUDENTS:
         raise InputError(f"The roster has more than the limit of {MAX_STUDENTS} students.", "Split it.")
-    return [student for _, student in students.values()]
+    return list(students.values())
 
 
-def _is_student(cells: dict[str, str], keys: list[str]) -> bool:
-    """Not a blank row, a repeated header, or one of the extra rows of a Canvas gradebook."""
-    who = [
-        text for key, text in cells.items() if key in (*ID_COLUMNS, *_NAME_COLUMNS, *_NAME_PARTS[0], *_NAME_PARTS[1])
-    ]
-    is_header = all(column_key(text) == key for key, text in cells.items())
-    is_empty = not "".join(who if who else cells.values()).strip()
-    return not (is_header or is_empty or cells[keys[0]].strip().lower() in _NOT_STUDENTS)
+def _student_rows(sheet: Sheet) -> dict[int, Mapping[str, str]]:
+    """Each student's cells by heading, under the number of their line."""
+    rows = {sheet.lines[line.index]: line.by_heading for line in sheet.body() if _is_student(line)}
+    # An email address is known by its shape, whatever the language of its heading.
+    columns = {key: [cells[key] for cells in rows.values()] for key in map(column_key, sheet.headings)}
+    emails = [key for key, cells in columns.items() if len(set(filter(_EMAIL.fullmatch, cells))) == len(rows)]
+    if len(emails) == 1 and not {"email", "emailaddress"} & columns.keys():
+        return {line: {**cells, "email": cells[emails[0]]} for line, cells in rows.items()}
+    return rows
 
 
-def _student(cells: dict[str, str], key: str, line: int) -> Student:
+def _is_student(line: Line) -> bool:
+    who = [line.by_heading.get(key) for key in (*ID_COLUMNS, *_NAME_COLUMNS, *_GIVEN_NAMES, *_FAMILY_NAMES)]
+    is_nobody = "" in who and not any(who)
+    return not is_nobody and line.cells[0].lower() not in _NOT_STUDENTS and line.cells[:2] != ["Student", "Test"]
+
+
+def _student(cells: Mapping[str, str], key: str, line: int) -> Student:
     student_id = clean_id(cells[key])
     whole = [cells[column] for column in _NAME_COLUMNS if column != key and cells.get(column, "").strip()]
     parts = [next((cells[column] for column in columns if column in cells), "") for columns in _NAME_PARTS]
     name = " ".join((whole[0] if whole else " ".join(parts)).split())
     if "\ufffd" in name + student_id:
-        raise InputError(f"{quoted(name or student_id)} is not in UTF-8.", "Save the roster as CSV (UTF-8).", line)
+        fix = "Type it again, or export the roster again as CSV UTF-8."
+        raise InputError(f"{quoted(name or student_id)} has lost a letter.", fix, line)
     if not student_id:
         raise InputError(
             f"{quoted(name) if name else 'This student'} has no id.", "Fill it in, or remove the row.", line

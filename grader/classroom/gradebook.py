@@ -10,7 +10,6 @@ from pathlib import Path
 from exercises.files.csv_tables import MAX_TABLE_BYTES, SavedText, Sheet, column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, quoted
 from grader.classroom.lms import LMSS
-from grader.classroom.lms.cells import headings
 from grader.classroom.lms.seam import Column, Layout, Lms, Row
 
 # A mark or a maximum, in a cell of its own or after a colon in a heading.
@@ -30,7 +29,7 @@ class Gradebook:
     @property
     def note(self) -> str:
         """What to tell the user about how it was read, if anything."""
-        return f"{self.path.name}: {self.saved.note}" if self.saved.note else ""
+        return self.saved.note_on(self.path.name)
 
     @property
     def upload_name(self) -> str:
@@ -60,7 +59,7 @@ class Gradebook:
     def _rewritten(self, marks: Mapping[int, str]) -> bytes:
         """A new CSV in UTF-8. It has no byte-order mark, which an importer may take for part of a heading."""
         identity = self.layout.identity_columns
-        kept = range(len(headings(self.sheet))) if identity is None else [*range(identity), self.column]
+        kept = range(len(self.sheet.headings)) if identity is None else [*range(identity), self.column]
         text = io.StringIO()
         writer = csv.writer(text, delimiter=";" if self.sheet.separator == ";" else ",")
         for index in range(self.sheet.header, len(self.sheet.rows)):
@@ -87,7 +86,7 @@ def read_gradebook(path: Path, title: str, column: str | None = None, encoding: 
 
 
 def _choose_column(sheet: Sheet, layout: Layout, title: str, wanted: str | None) -> Column:
-    header, columns = headings(sheet), layout.columns
+    header, columns = sheet.headings, layout.columns
     found = [each for each in columns if column_key(each.title) == column_key(wanted or title)]
     if wanted:
         whole = [each for each in columns if column_key(header[each.index]) == column_key(wanted)]

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from exercises.files.errors import quoted
+from exercises.sets.names import clean_id, could_be, loose_id, squashed, words, words_in_common
 from exercises.sets.problem_set import Student
-from exercises.sets.roster import clean_id
-from grader.classroom.lms.names import could_be, squashed, words, words_in_common
 from grader.classroom.lms.seam import Row, Sender
 from grader.marks import Flag
 from grader.reading.flow_syntax import unquoted
@@ -130,11 +129,6 @@ def _could_have_sent(student: Student, sender: Sender, rows: Sequence[Row]) -> b
 
 def _owners(student: Student | None) -> Owners:
     return Owners((student,) if student else ())
-
-
-def loose_id(text: str) -> str:
-    """Letter case and leading zeros are often lost on the way through a spreadsheet or an LMS."""
-    return text.lstrip("0") or "0" if text.isdigit() else text.casefold()
 
 
 def _only(students: Iterable[Student]) -> Student | None:

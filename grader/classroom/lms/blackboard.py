@@ -6,7 +6,7 @@ from functools import partial
 
 from exercises.files.csv_tables import Sheet, column_key
 from exercises.files.errors import InputError, quoted
-from grader.classroom.lms.cells import headings, lines, stated_maximum
+from grader.classroom.lms.cells import full_name, ids_in, stated_maximum
 from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Row, Sender
 
 # "attempt" and "Name" are translated, so the time and the colon are relied on.
@@ -37,15 +37,15 @@ def _sender(key: str, name: str, rows: Mapping[str, Row]) -> Sender:
 
 
 def read_gradebook(sheet: Sheet) -> Layout | None:
-    header = headings(sheet)
+    header = sheet.headings
     titled = {index: match for index, cell in enumerate(header) if (match := _HEADING.fullmatch(cell))}
     keys = list(map(column_key, header))
     if not titled or ("username" not in keys and min(titled) <= _USERNAME):
         return None
     rows = []
-    for line in lines(sheet):
+    for line in sheet.body():
         if "username" in keys:
-            rows.append(Row(line.index, line.by_heading["username"], line.ids, line.full_name))
+            rows.append(Row(line.index, line.by_heading["username"], ids_in(line), full_name(line)))
         else:
             family, given, username, *others = line.cells[: min(titled)]
             rows.append(Row(line.index, username, (*others[:1], username), f"{given} {family}"))

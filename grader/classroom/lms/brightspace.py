@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from exercises.files.csv_tables import Sheet, column_key
-from grader.classroom.lms.cells import headings, lines, stated_maximum
-from grader.classroom.lms.names import ids_within
+from exercises.sets.names import ids_within
+from grader.classroom.lms.cells import full_name, ids_in, stated_maximum
 from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Returned, Row, Sender
 
 _PATH = r"(?P<stem>(?P<key>\d+)-\d+ - (?P<name>[^/]*?) ?- (?P<time>[^/-]*\d{4}[^/-]*?))(?: - |/)(?P<file>.*)"
@@ -49,11 +49,11 @@ def senders(files: Sequence[Delivered], rows: Mapping[str, Row]) -> list[Sender]
 
 
 def read_gradebook(sheet: Sheet) -> Layout | None:
-    header = headings(sheet)
+    header = sheet.headings
     titled = {index: match for index, cell in enumerate(header) if (match := _HEADING.fullmatch(cell))}
     if not titled and not {"orgdefinedid", "endoflineindicator"} & set(map(column_key, header)):
         return None
-    rows = [Row(line.index, "", line.ids, line.full_name) for line in lines(sheet)]
+    rows = [Row(line.index, "", ids_in(line), full_name(line)) for line in sheet.body()]
     columns = [
         Column(index, match["title"], partial(_maximum, match["title"], match["about"] or ""))
         for index, match in titled.items()

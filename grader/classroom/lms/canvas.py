@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from exercises.files.csv_tables import Sheet, column_key
-from grader.classroom.lms.cells import headings, lines, stated_maximum
-from grader.classroom.lms.names import could_be
+from exercises.sets.names import could_be
+from grader.classroom.lms.cells import full_name, ids_in, stated_maximum
 from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Returned, Row, Sender
 
 _ANONYMOUS = r"(?P<stem>(?P<late>LATE_)?anon_[^_/]+_(?P<serial>\d+))_(?P<file>[^/]+)"
@@ -36,14 +36,14 @@ def _sender(origin: Origin, row: Row | None) -> Sender:
 
 
 def read_gradebook(sheet: Sheet) -> Layout | None:
-    header = headings(sheet)
+    header = sheet.headings
     keys = list(map(column_key, header))
     if keys[:2] != ["student", "id"] and keys[:3] != ["lastname", "firstname", "id"]:
         return None
     rows, points = [], [""] * len(header)
-    for line in lines(sheet):
+    for line in sheet.body():
         if key := line.by_heading["id"]:
-            rows.append(Row(line.index, key, (*line.ids, key), line.by_heading.get("student") or line.full_name))
+            rows.append(Row(line.index, key, (*ids_in(line), key), line.by_heading.get("student") or full_name(line)))
         elif line.cells[0] and not rows:  # Points Possible is the one labelled row above the students
             points = line.cells
     columns = [

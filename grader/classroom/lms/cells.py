@@ -1,45 +1,20 @@
 """Reading the cells that most gradebooks have."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
-from exercises.files.csv_tables import Sheet, column_key
+from exercises.files.csv_tables import Line
 from exercises.files.errors import InputError, quoted
-from exercises.sets.roster import ID_COLUMNS, clean_id
+from exercises.sets.names import clean_id
+from exercises.sets.roster import ID_COLUMNS
 
 
-@dataclass(frozen=True)
-class Line:
-    """A row under the header, with a cell for each heading."""
-
-    index: int
-    cells: list[str]
-    by_heading: Mapping[str, str]  # keyed by `column_key`
-
-    @property
-    def ids(self) -> tuple[str, ...]:
-        """A column headed just `ID` is the LMS's own number, which could equal another student's, so it is left out."""
-        return tuple(clean_id(self.by_heading[key]) for key in ID_COLUMNS[1:] if self.by_heading.get(key))
-
-    @property
-    def full_name(self) -> str:
-        return f"{self.by_heading.get('firstname', '')} {self.by_heading.get('lastname', '')}".strip()
+def ids_in(line: Line) -> tuple[str, ...]:
+    """A column headed just `ID` is the LMS's own number, which could equal another student's, so it is left out."""
+    return tuple(clean_id(line.by_heading[key]) for key in ID_COLUMNS if key != "id" and line.by_heading.get(key))
 
 
-def headings(sheet: Sheet) -> list[str]:
-    return [cell.strip() for cell in sheet.rows[sheet.header]]
-
-
-def lines(sheet: Sheet) -> Iterator[Line]:
-    """The rows that hold anything, but for a repeated header."""
-    header = headings(sheet)
-    keys = list(map(column_key, header))
-    for index in range(sheet.header + 1, len(sheet.rows)):
-        cells = [cell.strip() for cell in sheet.rows[index]][: len(keys)]
-        cells += [""] * (len(keys) - len(cells))
-        if any(cells) and cells != header:
-            yield Line(index, cells, dict(zip(keys, cells, strict=True)))
+def full_name(line: Line) -> str:
+    return f"{line.by_heading.get('firstname', '')} {line.by_heading.get('lastname', '')}".strip()
 
 
 def stated_maximum(text: str, column: str, fix: str) -> float:

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from exercises.files.csv_tables import Sheet
+from exercises.files.csv_tables import Line, Sheet
 from exercises.files.errors import InputError
-from grader.classroom.lms.cells import Line, headings, lines
-from grader.classroom.lms.names import could_be, ids_within, squashed
+from exercises.sets.names import could_be, ids_within, squashed
+from grader.classroom.lms.cells import ids_in
 from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Returned, Row, Sender
 
 # Those who are in no group share a folder that has no number.
@@ -49,7 +49,7 @@ def senders(files: Sequence[Delivered], rows: Mapping[str, Row]) -> list[Sender]
 
 
 def read_gradebook(sheet: Sheet) -> Layout | None:
-    body = list(lines(sheet))
+    body = list(sheet.body())
     participants = [_PARTICIPANT.fullmatch(line.cells[0]) for line in body]
     if len({each and each["word"] for each in participants}) != 1 or None in participants:
         return None
@@ -57,7 +57,7 @@ def read_gradebook(sheet: Sheet) -> Layout | None:
     grade = _grade_column(columns)
     maximum = float(columns[grade + 1][0].replace(",", "."))
     rows = [_row(line, grade) for line in body]
-    return Layout(rows, [Column(grade, headings(sheet)[grade], lambda: maximum)], is_for_one_assignment=True)
+    return Layout(rows, [Column(grade, sheet.headings[grade], lambda: maximum)], is_for_one_assignment=True)
 
 
 def _grade_column(columns: Sequence[Sequence[str]]) -> int:
@@ -81,7 +81,7 @@ def _row(line: Line, grade: int) -> Row:
     row = Row(line.index, re.sub(r"\D", "", line.cells[0]))
     if len(about) > 1:
         ids = [cell for cell in about[1:-1] if len(cell) > 2 and " " not in cell]
-        row = replace(row, name=about[0], ids=(*line.ids, *ids), groups=tuple(filter(None, about[1:])))
+        row = replace(row, name=about[0], ids=(*ids_in(line), *ids), groups=tuple(filter(None, about[1:])))
     # Lateness is told only in words, and only the English are known.
     return replace(row, is_late=bool(re.search(r"\blate\b", line.by_heading.get("status", ""))))
 

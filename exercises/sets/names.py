@@ -1,4 +1,4 @@
-"""People's names, as LMSs mangle them."""
+"""Students' names and ids, as LMSs and spreadsheets mangle them."""
 
 import re
 import unicodedata
@@ -31,3 +31,14 @@ def ids_within(name: str) -> tuple[str, ...]:
     """Some sites put a student number or username beside the name, or in its place."""
     pieces = re.split(r"[\s_]+", name)
     return (name, *(piece for piece in pieces if not piece.isalpha() or piece.islower()))
+
+
+def clean_id(cell: str) -> str:
+    """An id without what LMSs and spreadsheets put around it: Brightspace's `#`, or `="007"`."""
+    text = cell.strip().strip("\ufeff\u200b")
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("#")
+
+
+def loose_id(text: str) -> str:
+    """Letter case and leading zeros are often lost on the way through a spreadsheet or an LMS."""
+    return (text.lstrip("0") or "0") if text.isdigit() else text.casefold()
