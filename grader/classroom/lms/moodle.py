@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from string import digits
 
 from exercises.files.csv_tables import Line, Sheet
 from exercises.files.errors import InputError
@@ -16,7 +17,7 @@ from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Re
 
 # Those who are in no group share a folder that has no number.
 _PATH = r"(?P<stem>(?P<name>[^/]*?)(?:_(?P<key>\d+))?_assignsubmission_)[a-z]+(?:_?/|_)(?P<file>.*)"
-_PARTICIPANT = re.compile(r"(?P<word>[^\W\d_]\D+)(?P<key>[1-9]\d*)")
+_PARTICIPANT = re.compile(r"[^\W\d_]\D+[1-9]\d*")  # a word, then their number
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")  # Moodle never marks thousands
 
 
@@ -49,9 +50,10 @@ def senders(files: Sequence[Delivered], rows: Mapping[str, Row]) -> list[Sender]
 
 
 def read_gradebook(sheet: Sheet) -> Layout | None:
-    body = list(sheet.body())
-    participants = [_PARTICIPANT.fullmatch(line.cells[0]) for line in body]
-    if len({each and each["word"] for each in participants}) != 1 or None in participants:
+    everything = list(sheet.body())
+    body = [line for line in everything if _PARTICIPANT.fullmatch(line.cells[0])]
+    # Someone may have added a row of totals or notes.
+    if 2 * len(body) <= len(everything) or len({line.cells[0].rstrip(digits) for line in body}) != 1:
         return None
     columns = [list(cells) for cells in zip(*(line.cells for line in body), strict=True)]
     grade = _grade_column(columns)
@@ -71,8 +73,8 @@ def _grade_column(columns: Sequence[Sequence[str]]) -> int:
             return index
         if "\n" in limit and index + 2 < len(columns) and grades <= set(map(str.strip, limit.splitlines())):
             break
-    cause = "This Moodle worksheet states no maximum grade: the assignment uses a scale, or has no grade."
-    raise InputError(cause, "Set its grade type to Point, and download the worksheet again.")
+    cause = "This Moodle worksheet has no maximum beside its grades: it uses a scale, has no grade, or was edited."
+    raise InputError(cause, "See that the assignment's grade type is Point, and download the worksheet again.")
 
 
 def _row(line: Line, grade: int) -> Row:
