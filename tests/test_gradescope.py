@@ -27,7 +27,8 @@ def root(tmp_path):
 
 def submit(root, answer, *users):
     write(root / "submission" / "answer.yaml", answer)
-    write(root / "submission_metadata.json", json.dumps({"users": users, "assignment": {"total_points": "20.0"}}))
+    # Gradescope's total includes whatever part is marked by hand, so it must not scale the score.
+    write(root / "submission_metadata.json", json.dumps({"users": users, "assignment": {"total_points": "120.0"}}))
 
 
 def shown_at_once(results):
@@ -46,7 +47,7 @@ def test_the_two_scripts_work_as_uploaded(root):
     shutil.copy(root / "source" / "run_autograder", root)
     for script in ("source/setup.sh", "run_autograder"):
         subprocess.run(["bash", script], cwd=root, env=environment, check=True, stdout=sys.stderr)
-    assert json.loads(read(root / "results" / "results.json"))["score"] == 19.4
+    assert json.loads(read(root / "results" / "results.json"))["score"] == 97
 
 
 def test_marks_are_by_step_and_hidden_until_published(root):
@@ -57,7 +58,7 @@ def test_marks_are_by_step_and_hidden_until_published(root):
     ]
     steps = results["tests"][1:]
     assert [test["name"] for test in steps[:2]] == ["Exercise 1: Starting matrix", "Exercise 1: Step 1"]
-    assert [sum(test[key] for test in steps) for key in ("score", "max_score")] == pytest.approx([19.4, 20], abs=0.01)
+    assert [sum(test[key] for test in steps) for key in ("score", "max_score")] == pytest.approx([97, 100], abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -82,4 +83,4 @@ def test_a_student_is_told_at_once_when_their_file_cannot_be_marked(root, answer
 
 def test_a_group_may_hand_in_either_variant(root):
     submit(root, model_answer(root.parent / "set", "S2"), ADA, {"name": "Bo Lind", "email": "other@example.edu"})
-    assert autograde(root, "visible")["score"] == 20
+    assert autograde(root, "visible")["score"] == 100

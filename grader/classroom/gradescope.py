@@ -42,7 +42,6 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
         return _refused(f"Your file could not be read, so it has not been marked. {sitting.error}")
     if told := [flag.message for flag in result.flags if flag.code in _FOR_THE_STUDENT]:
         return _refused(f"{' '.join(told)} It has not been marked: upload your own completed answer.yaml, by itself.")
-    scale = float((metadata.get("assignment") or {}).get("total_points") or 0) / result.max_score or 1
     unread = "\n".join(map(str, result.unread[:20]))
     tests = [
         {
@@ -62,9 +61,9 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
                 "visibility": visibility,
             }
         )
-    tests += [test | {"visibility": visibility} for each in result.exercises for test in _tests(each, scale)]
+    tests += [test | {"visibility": visibility} for each in result.exercises for test in _tests(each)]
     return _results(
-        round(result.score * scale, 2), tests, {"status": result.status, "flags": [flag.code for flag in result.flags]}
+        round(result.score, 2), tests, {"status": result.status, "flags": [flag.code for flag in result.flags]}
     )
 
 
@@ -72,11 +71,13 @@ def _submitters(metadata: dict[str, Any], problem_set: ProblemSet) -> Iterator[S
     directory = Directory(problem_set.students)
     for user in metadata.get("users") or ():
         email = str(user.get("email") or "")
-        namesakes = directory.by_name(str(user.get("name") or ""))
-        if student := directory.by_ids(filter(None, (str(user.get("sid") or ""), email, email.partition("@")[0]))):
+        ids = filter(None, (str(user.get("sid") or ""), email))
+        # The start of an address may be a stranger's id, so a known name outranks it.
+        by_name = directory.by_ids_and_name([email.partition("@")[0]], str(user.get("name") or ""))
+        if student := directory.by_ids(ids):
             yield student
-        elif len(namesakes) == 1:
-            yield from namesakes
+        elif len(by_name) == 1:
+            yield from by_name
 
 
 def _results(score: float, tests: list[Any], extra: dict[str, Any]) -> dict[str, Any]:
@@ -95,10 +96,10 @@ def _refused(cause: str) -> dict[str, Any]:
     return _results(0, [test], {"status": "not_marked"})
 
 
-def _tests(result: ExerciseResult, scale: float) -> Iterator[dict[str, Any]]:
+def _tests(result: ExerciseResult) -> Iterator[dict[str, Any]]:
     exercise = result.exercise
     counts = Counter(mark.part for mark in result.marks if mark.kind != "copy")
-    worth = {part: most * scale / counts[part] for part, (_, most) in result.scores.items()}
+    worth = {part: most / counts[part] for part, (_, most) in result.scores.items()}
     for place, group in groupby(result.marks, lambda mark: wording.place(mark, exercise.problem).partition(",")[0]):
         marks = list(group)
         notes = [wording.message(mark, exercise) for mark in marks if mark.verdict != CORRECT]
