@@ -26,7 +26,7 @@ def halved(value: Exact) -> Exact:
 
 @dataclass(frozen=True)
 class Scale:
-    """What a matrix holds in place of each distance."""
+    """What a matrix holds in place of each distance. The generator applies these to arrays too."""
 
     of_distance: Convert
     to_distance: Convert
@@ -34,7 +34,7 @@ class Scale:
 
 
 DISTANCE = Scale(unchanged, unchanged)
-SQUARED = Scale(lambda d: d * d, Exact.sqrt, holds_squares=True)
+SQUARED = Scale(lambda d: d * d, lambda square: square.sqrt(), holds_squares=True)
 SSE_INCREASE = Scale(lambda d: d * d / 2, lambda increase: (increase * 2).sqrt(), holds_squares=True)
 
 

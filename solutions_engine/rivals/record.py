@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from solutions_engine.metrics import MetricRival
+from solutions_engine.rivals.rounds import TRUE_FORMULA, RoundFormula
 from solutions_engine.rules import Rules
 
 
@@ -29,3 +30,4 @@ class Rival:
     stage: Stage
     bend: Callable[[Rules], Rules]
     metric: MetricRival | None = None  # how it measures between points, if that is what it gets wrong
+    formula: RoundFormula = TRUE_FORMULA  # how it works out a round
