@@ -9,7 +9,7 @@ from typing import Any
 from dendrograde.sources import Source, opened, solvable
 from exercises.files.errors import InputError
 from grader.checking import check_file
-from grader.feedback.disclosure import Reveal, reveal_until
+from grader.feedback.disclosure import Reveal
 from solutions_engine.solve import Solution
 
 __all__ = ["InputError", "check", "generate", "grade", "solve"]
@@ -56,22 +56,43 @@ def generate(
 
 def grade(
     problem_set: Place,
-    submissions: Place,
+    submissions: Place | None,
     out: Place,
     *,
+    marks: Place | None = None,
     pdf: bool = True,
-    html: bool = False,
+    html: bool | None = None,
     gradebook: Place | None = None,
     column: str | None = None,
+    encoding: str | None = None,
     withhold_until: datetime | None = None,
+    release: bool = False,
     dry_run: bool = False,
     jobs: int = 1,
 ) -> dict[str, Any]:
-    """Grade a folder, a zip or one file, and return what results.json holds."""
+    """Grade a folder, a zip or one file, and return what results.json holds. `out` remembers earlier settings."""
+    from exercises.sets.problem_set import load_set
     from grader.classroom.records import results_data
+    from grader.classroom.request import Request
     from grader.classroom.run import grade_class
-    from grader.classroom.student import Options
 
-    options = Options(Path(problem_set), Path(out), pdf, html, reveal_until(withhold_until), dry_run)
-    run = grade_class(options, Path(submissions), Path(gradebook) if gradebook else None, column, jobs)
+    request = Request(
+        Path(out),
+        submissions=_path(submissions),
+        marks=_path(marks),
+        gradebook=_path(gradebook),
+        column=column,
+        encoding=encoding,
+        withhold_until=withhold_until,
+        release=release,
+        html=html,
+        pdf=pdf,
+        dry_run=dry_run,
+        jobs=jobs,
+    )
+    run = grade_class(load_set(Path(problem_set)), request)
     return results_data(run.results, run.problem_set)
+
+
+def _path(place: Place | None) -> Path | None:
+    return Path(place) if place else None

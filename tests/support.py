@@ -88,7 +88,7 @@ def simulated(set_folder, student_id, seed=0, **behaviour):
 
 
 def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

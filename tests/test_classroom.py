@@ -197,7 +197,10 @@ def test_running_the_old_download_again_does_not_undo_a_later_file(small, tmp_pa
     for source in ("again.yaml", "in"):
         grade(tmp_path, source=source)
         assert standing(tmp_path, "S1000") == ("graded", "97") and (tmp_path / "out/feedback/S1001.pdf").exists()
-    grade(tmp_path, source="in/S1000.yaml")
+    assert "A later file still counts for S1000" in grade(tmp_path, source="in/S1000.yaml").out
+    assert standing(tmp_path, "S1000") == ("graded", "97")
+    write(tmp_path / "out" / "overrides.yaml", "S1000: {file: S1000.yaml}")
+    grade(tmp_path)
     assert standing(tmp_path, "S1000") == ("graded", "100")
 
 
@@ -245,7 +248,7 @@ def test_overrides_survive_regrading_and_are_raised_when_the_file_changes(small,
         ("S1000: {total: 1}", "no reason"),
         ("S1000: {total: 101, reason: x}", "0 to 100"),
         ("S1000: {parts: {merge: 1}, reason: x}", "merges"),
-        ("S1000: {reason: x}", "must say one thing"),
+        ("S1000: {total: 1, accept: true, reason: x}", "must say one thing"),
     ],
 )
 def test_a_bad_override_stops_the_run_before_anything_is_written(small, tmp_path, text, told):
@@ -276,7 +279,7 @@ def test_canvas_gets_the_students_own_file_back_and_values_can_be_withheld(small
         for text in (
             returned,
             pdf_text(out / "feedback/S1001.pdf"),
-            read(out / "feedback/S1001.html"),
+            read(out / "feedback/S1001.html").partition("</style>")[2],
             read(out / "marks/S1001.json"),
         ):
             assert "is wrong" in text and ("min(" in text) == shows_values

@@ -64,7 +64,10 @@ def test_the_manual_works(page, tmp_path, monkeypatch):
     cli("generate", ROOT / "config.yaml", "--roster", "roster.csv", "--out", "sample", "--no-pdf")
     shutil.make_archive("submissions", "zip", "sample/private/solutions")
     shutil.copy("sample/private/solutions/s003.yaml", "late.yaml")
-    write(tmp_path / "gradebook.csv", "Student,ID,SIS User ID,Section,Homework 3 (1)\nAda,9,s001,A,\n")
+    write(
+        tmp_path / "gradebook.csv",
+        "Student,ID,SIS User ID,Section,Homework 3 (1)\nPoints Possible,,,,20\nAda,9,s001,A,\n",
+    )
     shutil.copytree("sample", "hw3")
     for line in (line for block in blocks(page, "sh") for line in block.splitlines()):
         if line.startswith("dendrograde ") and not line.startswith("dendrograde serve"):
@@ -98,5 +101,6 @@ def test_what_an_earlier_version_stored_still_opens(stored, tmp_path):
     cli("generate", folder / "config.yaml", "--count", len(before) + 1, "--out", folder / "set")
     assert variants.items() <= json.loads(read(folder / "set/private/key.json"))["variants"].items()
     cli("grade", folder / "set", folder / "s001.yaml", "--out", folder / "results")
-    assert before.items() <= grades(folder / "results").items()
+    after = grades(folder / "results")
+    assert all(row.items() <= after[student].items() for student, row in before.items())
     assert {row["status"] for row in before.values()} == {"graded", "needs_review", "unreadable", "missing"}

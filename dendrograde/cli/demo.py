@@ -10,8 +10,8 @@ from exercises.files.writing import write_whole
 from exercises.sets.config import load_config
 from exercises.sets.publish import generate_set
 from exercises.sets.roster import load_roster
+from grader.classroom.request import Request
 from grader.classroom.run import grade_class
-from grader.classroom.student import Options
 from grader.simulate import Behaviour, simulated_answer
 
 EXAMPLES = """examples:
@@ -74,6 +74,6 @@ def run(arguments: argparse.Namespace) -> None:
             )
             write_whole(out / "submissions" / f"{student.file_name}.yaml", text)
     print(f"\n$ dendrograde grade {out / 'set'} {out / 'submissions'} --out {out / 'results'} --html")
-    options = Options(out / "set", out / "results", html=True)
-    grade.summarise(grade_class(options, out / "submissions"), options)
+    request = Request(out / "results", out / "submissions", html=True)
+    grade.summarise(grade_class(problem_set, request), request)
     print(f"\nOpen {out / 'results' / 'feedback' / 's004.pdf'} first.")

@@ -28,7 +28,7 @@ class Changes:
     folder: Path
 
     @property
-    def _staged(self) -> Path:
+    def _files(self) -> Path:
         return self.folder / _PENDING / "files"
 
     @property
@@ -36,22 +36,25 @@ class Changes:
         return self.folder / _PENDING / "plan.json"
 
     def write(self, name: str, content: bytes | str) -> None:
-        path = self._staged / name
+        path = self._files / name
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
         except OSError as error:
             raise self._refusal(self.folder / name, error) from None
 
+    def staged(self, name: str) -> Path:
+        """Where the file waits, if this run has written it."""
+        return self._files / name
+
     def newest(self, name: str) -> Path:
         """Where the file is now: waiting to be moved, or already in the folder."""
-        staged = self._staged / name
-        return staged if staged.exists() else self.folder / name
+        return self.staged(name) if self.staged(name).exists() else self.folder / name
 
     def commit(self, first: str, removing: Iterable[str] = ()) -> None:
         """`first` is the new file whose move decides. A name that was also written is not removed."""
-        removed = sorted(name for name in removing if not (self._staged / name).exists())
-        targets = [target for _, target in _moves(self._staged, self.folder)]
+        removed = sorted(name for name in removing if not (self._files / name).exists())
+        targets = [target for _, target in _moves(self._files, self.folder)]
         for target in (*targets, *(self.folder / name for name in removed)):
             try:
                 _check_writable(target)
@@ -60,7 +63,7 @@ class Changes:
         write_whole(self._plan, json.dumps({"first": first, "removed": removed}))
         try:
             (self.folder / first).parent.mkdir(exist_ok=True)
-            os.replace(self._staged / first, self.folder / first)
+            os.replace(self._files / first, self.folder / first)
         except OSError as error:
             raise self._refusal(self.folder / first, error) from None
         self.settle()
@@ -69,7 +72,7 @@ class Changes:
         """Finish the changes if they were decided, and otherwise drop them."""
         if self._is_decided():
             try:
-                for source, target in list(_moves(self._staged, self.folder)):
+                for source, target in list(_moves(self._files, self.folder)):
                     os.replace(source, target)
                 for name in json.loads(self._plan.read_bytes())["removed"]:
                     (self.folder / name).unlink(missing_ok=True)
@@ -83,7 +86,7 @@ class Changes:
             self._drop()
 
     def _is_decided(self) -> bool:
-        return self._plan.exists() and not (self._staged / json.loads(self._plan.read_bytes())["first"]).exists()
+        return self._plan.exists() and not (self._files / json.loads(self._plan.read_bytes())["first"]).exists()
 
     def _drop(self) -> None:
         self._plan.unlink(missing_ok=True)  # first, or a half-deleted folder would look decided

@@ -8,6 +8,7 @@ from pathlib import Path
 from exercises.batch import for_each, jobs_for_class
 from exercises.exercise import Exercise
 from exercises.files.answer_file import blank_answer, filled_answer
+from exercises.files.csv_tables import csv_text
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding, refuse_to_take_over
 from exercises.pages.solution import solution_blocks
@@ -19,7 +20,7 @@ from solutions_engine.solve import Solution, solve
 
 AnswerPage = Callable[[ProblemSet], str]  # makes the HTML that students work in
 PAGE, HANDOUTS, SOLUTIONS = "public/assignment.html", "private/handouts", "private/solutions"
-PRINT_FILE, MARKING_KEYS = "private/print.pdf", "private/marking-keys.pdf"
+PRINT_FILE, MARKING_KEYS, MARKS_SHEET = "private/print.pdf", "private/marking-keys.pdf", "private/marks.csv"
 
 
 def generate_set(
@@ -66,6 +67,8 @@ class _Writer:
     def shared_files(self) -> None:
         issued = self.issued
         self.changes.write(PAGE, self.answer_page(issued))
+        if issued.versions and not self._is_written_in(MARKS_SHEET, _blank_marks):
+            self.changes.write(MARKS_SHEET, _blank_marks(issued))
         if not self.pdf:
             return
         from exercises.pages.render.pdf import render_book
@@ -80,7 +83,7 @@ class _Writer:
         issued, write = self.issued, self.changes.write
         handout, solution = f"{HANDOUTS}/{student.file_name}", f"{SOLUTIONS}/{student.file_name}"
         exercises, solutions = _worked(issued, student)
-        if not self._is_written_in(f"{handout}/answer.yaml", student):
+        if not self._is_written_in(f"{handout}/answer.yaml", partial(_blank_handout, student)):
             write(f"{handout}/answer.yaml", blank_answer(exercises, issued.stamp(student), issued.title))
         write(f"{solution}.yaml", filled_answer(exercises, solutions, issued.stamp(student)))
         if self.pdf:
@@ -90,14 +93,25 @@ class _Writer:
             write(f"{handout}/worksheet.pdf", render_pdf(worksheet(issued, student), issued.style))
             write(f"{solution}.pdf", render_pdf(worked, issued.style))
 
-    def _is_written_in(self, handout: str, student: Student) -> bool:
-        """A handout that someone has written in is theirs now, so only untouched ones are brought up to date."""
-        path, old = self.changes.folder / handout, self.old
-        if not path.exists():
-            return False
-        if old is None or student.variant not in old.variants:
-            return True
-        return path.read_bytes() != blank_answer(old.exercises(student.variant), old.stamp(student), old.title).encode()
+    def _is_written_in(self, name: str, blank_in: Callable[[ProblemSet], str]) -> bool:
+        """A file that someone has written in is theirs now, so only untouched ones are brought up to date."""
+        path = self.changes.folder / name
+        return path.exists() and (self.old is None or path.read_bytes() != blank_in(self.old).encode())
+
+
+def _blank_handout(student: Student, problem_set: ProblemSet) -> str:
+    if student.variant not in problem_set.variants:
+        return ""
+    return blank_answer(problem_set.exercises(student.variant), problem_set.stamp(student), problem_set.title)
+
+
+def _blank_marks(problem_set: ProblemSet) -> str:
+    """A sheet for `grade --marks`."""
+    counted = [each for each in problem_set.settings if not each.void]
+    marks = [f"exercise {each.name} (out of {round(each.points, 2):g})" for each in counted if len(counted) > 1]
+    blanks = [*marks, f"total (out of {problem_set.max_score:g})", "comment"]
+    rows = [[each.id, each.name, each.variant, *[""] * len(blanks)] for each in problem_set.students]
+    return csv_text(["student", "name", "version", *blanks], rows)
 
 
 def _write_piece(writer: _Writer, student: Student | None) -> None:

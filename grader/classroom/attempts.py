@@ -1,9 +1,8 @@
 """Marking what one student sent, against the set alone."""
 
-import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
@@ -11,11 +10,14 @@ from exercises.files.errors import InputError
 from exercises.files.problems import read_problem
 from exercises.files.yaml_nodes import decode
 from exercises.sets.problem_set import ProblemSet, Student
+from grader.classroom.digests import digest_of
 from grader.classroom.downloads import Upload
 from grader.classroom.identity import GROUP_WORK
 from grader.marking import mark_submission
 from grader.marks import Flag, Result
 from grader.reading.submission import Submission, read_submission, setting_of
+
+MOST_NAMED = 5
 
 
 class Sent(NamedTuple):
@@ -23,33 +25,43 @@ class Sent(NamedTuple):
     content: bytes | InputError
     flags: tuple[Flag, ...] = ()  # doubts about the file that its contents cannot show
 
+    def text(self) -> str:
+        """It raises, if the file holds none."""
+        if isinstance(self.content, InputError):
+            raise self.content
+        return decode(self.content, "Send answer.yaml itself, as plain text.")
 
-@dataclass
-class Sitting:
-    """The file that counts, and either its result or the reason that it has none."""
+    @property
+    def is_from_group(self) -> bool:
+        return any(flag.code == GROUP_WORK for flag in self.flags)
 
-    upload: Upload
+    @property
+    def digest(self) -> str:
+        """The same for a copy with other line ends, or in another encoding. A scan is known by its name."""
+        try:
+            return digest_of([line.rstrip() for line in self.text().splitlines() if line.strip()])
+        except InputError:
+            return digest_of(self.upload.origin.file)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One file, with either its result or the reason that it has none."""
+
+    sent: Sent
+    variant: str  # that it was marked against
     text: str = ""
-    digest: str = ""
     submission: Submission | None = None
     result: Result | None = None
     error: InputError | None = None
-    doubts: list[Flag] = field(default_factory=list)
+
+    @property
+    def upload(self) -> Upload:
+        return self.sent.upload
 
     @property
     def score(self) -> float:
         return self.result.score if self.result else 0
-
-    def fail(self, error: Exception) -> None:
-        """One file must not stop the class, and our fault must not become their zero."""
-        if isinstance(error, InputError):
-            self.error = error
-        else:
-            self.result = Result([], [our_fault(error)])
-
-
-def digest_of(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def our_fault(error: Exception) -> Flag:
@@ -57,73 +69,58 @@ def our_fault(error: Exception) -> Flag:
     return Flag("our-fault", f"{cause} This is not the student's fault.")
 
 
-def read_sent(files: Sequence[Sent]) -> list[Sitting]:
-    """The files of the latest attempt, where the download says which that is, and otherwise all of them."""
+def best_attempt(files: Sequence[Sent], problem_set: ProblemSet, student: Student) -> Attempt:
+    """The latest, where the download says which that is. Otherwise the best, for review."""
     times = {each.upload.origin.time for each in files}
-    sittings = [_read(each) for each in files if each.upload.origin.time == max(times) or "" in times]
-    for each in sittings:
-        if each.error and len(sittings) < len(files):
-            each.error = InputError(each.error.cause, f"{each.error.fix} There is an earlier attempt.", each.error.line)
-    return sittings
+    latest = [each for each in files if each.upload.origin.time == max(times) or "" in times]
+    attempt = _best_of([_marked(each, problem_set, student.variant) for each in latest])
+    if (error := attempt.error) and len(latest) < len(files):
+        return replace(attempt, error=InputError(error.cause, f"{error.fix} There is an earlier attempt.", error.line))
+    return attempt
 
 
-def mark_best(sittings: Sequence[Sitting], problem_set: ProblemSet, student: Student) -> Sitting:
-    """The one that counts. If there are several, that is the best, for review."""
-    exercises = problem_set.exercises(student.variant)
-    for each in sittings:
-        _mark(each, problem_set, student, exercises)
-    if len(sittings) == 1:
-        return sittings[0]
-    readable = {each.digest: each for each in reversed(sittings) if each.result}
-    if not readable:
-        return max(sittings, key=lambda each: (each.upload.may_be_answer, bool(each.upload.origin.file)))
-    best = max(readable.values(), key=lambda each: each.score)
-    broken = [each for each in sittings if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
-    if (len(readable) > 1 or broken) and best.result:
-        names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable.values(), *broken][:5])
-        doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
-        best.doubts.append(doubt)
-        best.result = best.result._replace(flags=[*best.result.flags, doubt])
-    return best
+def _best_of(attempts: list[Attempt]) -> Attempt:
+    if len(attempts) == 1:
+        return attempts[0]
+    readable = list({each.sent.digest: each for each in reversed(attempts) if each.result}.values())
+    best = max(readable, key=lambda each: each.score, default=None)
+    if best is None or best.result is None:
+        return max(attempts, key=lambda each: (each.upload.may_be_answer, bool(each.upload.origin.file)))
+    broken = [each for each in attempts if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
+    if len(readable) == 1 and not broken:
+        return best
+    names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable, *broken][:MOST_NAMED])
+    doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
+    return replace(best, result=best.result._replace(flags=[*best.result.flags, doubt]))
 
 
-def _read(sent: Sent) -> Sitting:
-    sitting = Sitting(sent.upload, doubts=list(sent.flags))
+def _marked(sent: Sent, problem_set: ProblemSet, variant: str) -> Attempt:
+    text = ""
     try:
-        if isinstance(sent.content, InputError):
-            raise sent.content
+        text = sent.text()
         if not sent.upload.origin.file or sent.upload.origin.file.lower().endswith((".html", ".htm")):
             raise InputError("No answer file was attached.", "Upload answer.yaml as a file.")
-        sitting.text = decode(sent.content, "Send answer.yaml itself, as plain text.")
-        sitting.digest = digest_of(sitting.text.split())
-        sitting.submission = read_submission(sitting.text)
-    except Exception as error:
-        sitting.fail(error)
-    return sitting
+        submission = read_submission(text)
+        stamp = submission.stamp
+        if sent.is_from_group and stamp and stamp.variant in problem_set.variants:  # any member's variant will do
+            variant = stamp.variant
+        exercises = problem_set.exercises(variant)
+        result = mark_submission(submission, exercises)
+        flags = [*_mismatch(submission, problem_set, variant, exercises), *sent.flags, *result.flags]
+        return Attempt(sent, variant, text, submission, result._replace(flags=flags))
+    except InputError as error:
+        return Attempt(sent, variant, text, error=error)
+    except Exception as error:  # one file must not stop the class, and our fault must not become their zero
+        return Attempt(sent, variant, text, result=Result([], [our_fault(error)]))
 
 
-def _mark(sitting: Sitting, problem_set: ProblemSet, student: Student, exercises: list[Exercise]) -> None:
-    try:
-        if sitting.submission:
-            stamp = sitting.submission.stamp
-            is_groups = any(doubt.code == GROUP_WORK for doubt in sitting.doubts)
-            if is_groups and stamp and stamp.variant in problem_set.variants:  # any member's variant will do
-                student, exercises = replace(student, variant=stamp.variant), problem_set.exercises(stamp.variant)
-            marked, flags, unread = mark_submission(sitting.submission, exercises)
-            mismatch = _mismatch(sitting.submission, problem_set, student, exercises)
-            sitting.result = Result(marked, [*mismatch, *sitting.doubts, *flags], unread)
-    except Exception as error:
-        sitting.fail(error)
-
-
-def _mismatch(
-    submission: Submission, problem_set: ProblemSet, student: Student, exercises: list[Exercise]
-) -> list[Flag]:
+def _mismatch(submission: Submission, problem_set: ProblemSet, variant: str, exercises: list[Exercise]) -> list[Flag]:
     stamp = submission.stamp
     if stamp and stamp.set_id and stamp.set_id != problem_set.id:
         return [Flag("other-set", "The file is from another set.")]
     if stamp and stamp.variant:
-        return [Flag("other-variant", "The file is another student's variant.")] * (stamp.variant != student.variant)
+        is_theirs = stamp.variant == variant
+        return [] if is_theirs else [Flag("other-variant", "The file is another student's variant.")]
     # Without a stamp, the stated problem is the only sign that the work answers some other question.
     issued = [each.problem.given for each in exercises]
     for node in submission.exercises:

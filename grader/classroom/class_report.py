@@ -6,27 +6,34 @@ from collections.abc import Iterator, Sequence
 
 from exercises.pages.model import Bars, Block, Callout, Document, Heading, Paragraph
 from exercises.sets.problem_set import ProblemSet
-from grader.classroom.records import Record
+from grader.classroom.records import OVERRIDDEN, Record
 from grader.feedback.wording import diagnosis_title
 
 BEYOND_CHANCE = 3  # standard errors; high, because several groups are compared at once
 SMALLEST_GROUP = 5
 
 
-def class_report(records: Sequence[Record], problem_set: ProblemSet) -> Document:
+def class_report(records: Sequence[Record], problem_set: ProblemSet, is_withheld: bool) -> Document:
     graded = [record for record in records if record.score is not None]
+    # Work that an override settled may be invented, or not theirs, so it says nothing of what the class finds hard.
+    marked = [record for record in graded if OVERRIDDEN not in record.flags]
     counts = Counter(record.status.replace("_", " ") for record in records)
-    blocks: list[Block] = [
-        Paragraph(f"{len(records)} students: {', '.join(f'{n} {status}' for status, n in counts.most_common())}.")
-    ]
+    tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    blocks: list[Block] = [Paragraph(f"{_students(len(records))}: {tally}.")]
     if graded:
-        blocks += [
-            *_distribution(graded, problem_set.max_score),
-            *_steps(graded, problem_set),
-            *_misconceptions(graded),
-        ]
+        blocks += _distribution(graded, problem_set.max_score)
+    if len(marked) < len(graded):
+        left_out = _students(len(graded) - len(marked))
+        blocks.append(Paragraph(f"Steps and misconceptions leave out {left_out} with a score set by hand.", "muted"))
+    if marked:
+        blocks += [*_steps(marked), *_misconceptions(marked, is_withheld)]
+    if graded:
         blocks += _variants(graded, problem_set)
     return Document(problem_set.title, "Class report", blocks, footer=problem_set.id)
+
+
+def _students(count: int) -> str:
+    return "1 student" if count == 1 else f"{count} students"
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -38,8 +45,8 @@ def _distribution(graded: list[Record], most: float) -> list[Block]:
     median = _mean([scores[len(scores) // 2], scores[(len(scores) - 1) // 2]])
     bands = Counter(min(9, int(10 * score / most + 1e-9)) for score in scores)
     bars = [
-        (f"{10 * i} to {10 * i + 9 + (i == 9)}%", bands[i] / max(bands.values()), str(bands[i]))
-        for i in range(9, -1, -1)
+        (f"{10 * band} to {100 if band == 9 else 10 * band + 9}%", bands[band] / max(bands.values()), str(bands[band]))
+        for band in reversed(range(10))
     ]
     summary = (
         f"Out of {most:g}: mean {_mean(scores):.1f}, median {median:.1f}, lowest {scores[0]:g}, highest {scores[-1]:g}."
@@ -47,18 +54,14 @@ def _distribution(graded: list[Record], most: float) -> list[Block]:
     return [Heading("Scores"), Paragraph(summary), Bars(bars)]
 
 
-def _steps(graded: list[Record], problem_set: ProblemSet) -> list[Block]:
+def _steps(graded: list[Record]) -> list[Block]:
     earned: Counter[str] = Counter()
     asked: Counter[str] = Counter()
     for record in graded:
         for step, (credited, count) in record.steps.items():
             earned[step] += credited
             asked[step] += count
-    alone = len(problem_set.settings) == 1
-    bars = [
-        (step.partition(": ")[2] if alone else f"Exercise {step}", earned[step] / n, f"{earned[step] / n:.0%}")
-        for step, n in asked.items()
-    ]
+    bars = [(f"Exercise {step}", earned[step] / count, f"{earned[step] / count:.0%}") for step, count in asked.items()]
     return [
         Heading("Success at each step"),
         Paragraph("The share of values and choices that earned credit."),
@@ -66,29 +69,34 @@ def _steps(graded: list[Record], problem_set: ProblemSet) -> list[Block]:
     ]
 
 
-def _misconceptions(graded: list[Record]) -> Iterator[Block]:
-    counts = Counter(code for record in graded for code in record.misconceptions)
-    yield Heading("Commonest misconceptions")
-    for code, count in counts.most_common(8):
-        example = next(record.misconceptions[code] for record in graded if code in record.misconceptions)
-        yield Callout(f"{diagnosis_title(code)} · {count} student{'s' * (count > 1)}", f"One was told: {example}")
-    if not counts:
+def _misconceptions(marked: list[Record], is_withheld: bool) -> Iterator[Block]:
+    told: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for record in marked:
+        for exercise, found in record.diagnosed.items():
+            for code, explanation in found.items():
+                told[exercise, code].append(explanation)
+    yield Heading("Misconceptions, commonest first")
+    for (exercise, code), explanations in sorted(told.items(), key=lambda item: -len(item[1])):
+        title = f"{diagnosis_title(code)} · {_students(len(explanations))}"
+        # An example quotes one student's numbers, which may be right for a classmate who has not yet handed in.
+        example = "" if is_withheld else f" One was told: {explanations[0]}"
+        yield Callout(title, f"In exercise {exercise}.{example}")
+    if not told:
         yield Paragraph("None was found.")
 
 
 def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
     """Shared variants are compared directly. A variant of one student cannot be, so those are grouped by work."""
     yield Heading("Was any variant harder?")
-    variant_of = {student.id: student.variant for student in problem_set.students}
-    if len(set(variant_of.values())) == 1:
+    if len(problem_set.variants) == 1:
         yield Paragraph("Everyone had the same problems.")
         return
     work = {name: sum(each.work for each in variant) for name, variant in problem_set.variants.items()}
-    middle = _mean([work[variant_of[record.student]] for record in graded])
+    middle = _mean([work[record.variant] for record in graded])
     is_shared = len(work) <= 26 and (problem_set.versions or len(graded) >= SMALLEST_GROUP * len(work))
     groups: dict[str, list[float]] = defaultdict(list)
     for record in graded:
-        variant = variant_of[record.student]
+        variant = record.variant
         by_work = "Variants with more work" if work[variant] > middle else "Variants with less work"
         groups[f"Version {variant}" if is_shared else by_work].append(100 * (record.score or 0) / problem_set.max_score)
     if len(groups) == 1:

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from exercises.sets.problem_set import ProblemSet
+from grader.classroom.digests import digest_of
 from grader.classroom.records import Record
+from grader.feedback.disclosure import Reveal
 from grader.feedback.wording import subject
 from grader.marking import mark_submission
-from grader.marks import WRONG, Result
+from grader.marks import WRONG, ExerciseResult, Mark, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission
 from solutions_engine.clusters import Cluster
@@ -17,7 +20,14 @@ from solutions_engine.solve import solve
 MOST_SHARERS = 5  # an error that more students make is not unusual
 MOST_OWNERS = 50  # a clue that more variants have identifies none, and would make the search quadratic
 MOST_ERRORS = 30
+MOST_REPEATS = 4
 _index: dict[tuple[str, int], dict[int, list[str]]] = {}
+
+
+class Evidence(NamedTuple):
+    student: str
+    other: str  # a student, or a version
+    evidence: str
 
 
 def _clues(position: int, start: Mapping[Cluster, float], heights: Sequence[float]) -> Iterator[int]:
@@ -64,31 +74,36 @@ def better_variant(submission: Submission, result: Result, problem_set: ProblemS
     return ""
 
 
-def odd_errors(result: Result) -> list[str]:
+def odd_errors(result: Result, reveal: Reveal) -> list[str]:
     """Wrong numbers that no misconception explains, and that are not just one number written everywhere."""
     wrong = [
-        (
-            f"{each.exercise.name}, step {mark.step}: {subject(mark, each.exercise.problem)} = {mark.written[:40]}",
-            mark.written,
-        )
+        (each, mark)
         for each in result.exercises
         for mark in each.marks
         if mark.verdict == WRONG and mark.kind in ("cell", "average", "height", "diameter") and not mark.diagnosis
     ]
-    repeats = Counter(written for _, written in wrong)
-    return [error for error, written in wrong if repeats[written] < 4][:MOST_ERRORS]
+    repeats = Counter(mark.written for _, mark in wrong)
+    return [_described(each, mark, reveal) for each, mark in wrong if repeats[mark.written] < MOST_REPEATS][
+        :MOST_ERRORS
+    ]
 
 
-def copying_evidence(records: Sequence[Record], problem_set: ProblemSet) -> list[tuple[str, str, str]]:
-    """A student, the other student or version, and the evidence."""
-    variant_of = {student.id: student.variant for student in problem_set.students}
-    owner_of = {
-        variant: f"version {variant}" if problem_set.versions else student for student, variant in variant_of.items()
-    }
+def _described(result: ExerciseResult, mark: Mark, reveal: Reveal) -> str:
+    """Its name may hold a true cluster, so while values are withheld a fingerprint stands in for it."""
+    error = f"{subject(mark, result.exercise.problem)} = {mark.written[:40]}"
+    shown = error if reveal is Reveal.VALUE else f"a value (#{digest_of(error)[:8]})"
+    return f"{result.exercise.name}, step {mark.step}: {shown}"
+
+
+def copying_evidence(records: Sequence[Record], problem_set: ProblemSet) -> list[Evidence]:
+    variant_of = {record.student: record.variant for record in records}
+    owner_of = {each.variant: each.id for each in problem_set.students}
+    if problem_set.versions:
+        owner_of = {variant: f"version {variant}" for variant in problem_set.variants}
     found = [
-        (r.student, owner_of.get(r.fits_variant, ""), "The work answers the other's variant.")
-        for r in records
-        if r.fits_variant
+        Evidence(record.student, owner_of.get(record.fits_variant, ""), "The work answers the other's variant.")
+        for record in records
+        if record.fits_variant
     ]
     makers: dict[str, list[str]] = defaultdict(list)
     for record in records:
@@ -102,5 +117,5 @@ def copying_evidence(records: Sequence[Record], problem_set: ProblemSet) -> list
     for (a, b), errors in shared.items():
         # Two students who get much wrong will share a little by chance.
         if len(errors) >= max(2 if variant_of[a] == variant_of[b] else 3, min(errors_of[a], errors_of[b]) / 2):
-            found.append((a, b, f"{len(errors)} unusual errors in common: exercise {'; '.join(errors[:4])}."))
+            found.append(Evidence(a, b, f"{len(errors)} unusual errors in common: exercise {'; '.join(errors[:4])}."))
     return found

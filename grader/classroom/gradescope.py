@@ -12,7 +12,7 @@ from typing import Any
 
 from exercises.files.errors import InputError
 from exercises.sets.problem_set import ProblemSet, Student, load_set
-from grader.classroom.attempts import Sent, mark_best, read_sent
+from grader.classroom.attempts import Sent, best_attempt
 from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
 from grader.feedback import wording
@@ -36,10 +36,10 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
         return _refused("No file was found. Upload answer.yaml.")
     files = list(map(Sent, uploads, read_uploads(uploads)))
     # A group may hand in any one member's variant.
-    sitting = max((mark_best(read_sent(files), problem_set, each) for each in students), key=attrgetter("score"))
-    result = sitting.result
+    attempt = max((best_attempt(files, problem_set, each) for each in students), key=attrgetter("score"))
+    result = attempt.result
     if result is None:
-        return _refused(f"Your file could not be read, so it has not been marked. {sitting.error}")
+        return _refused(f"Your file could not be read, so it has not been marked. {attempt.error}")
     if told := [flag.message for flag in result.flags if flag.code in _FOR_THE_STUDENT]:
         return _refused(f"{' '.join(told)} It has not been marked: upload your own completed answer.yaml, by itself.")
     unread = "\n".join(map(str, result.unread[:20]))

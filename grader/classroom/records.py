@@ -1,126 +1,135 @@
-"""What is kept about each student, in RESULTS/results.json and grades.csv."""
+"""What is known of each student, and of the class: RESULTS/results.json."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from exercises.files.csv_tables import as_cell
 from exercises.files.errors import InputError
-from exercises.sets.problem_set import ProblemSet, Student
+from exercises.sets.problem_set import ProblemSet
+from grader.classroom.layout import RESULTS, UPLOAD
+from grader.classroom.lms import Origin
+from grader.classroom.overrides.override import Binding, Override
+from grader.classroom.settings import Settings, first_release_settings, settings_data, stored_settings
 from grader.feedback.result_json import RESULT_FORMAT
-from grader.marks import Result
+from grader.marks import MARKING_RULES
+
+GRADED, NEEDS_REVIEW, UNREADABLE, MISSING = "graded", "needs_review", "unreadable", "missing"
+OVERRIDDEN = "overridden"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Record:
     student: str
-    status: str = "missing"  # graded, needs_review, unreadable or missing
+    status: str = MISSING
     score: float | None = None  # only when graded
     provisional_score: float | None = None
-    flags: list[str] = field(default_factory=list)
+    score_if_followed: float | None = None  # if follow-through was stopped, and would earn more
+    flags: tuple[str, ...] = ()
     reason: str = ""  # why it needs attention, or the reason of its override
-    exercises: dict[str, float] = field(default_factory=dict)
-    file: str = ""
-    lms: dict[str, str] = field(default_factory=dict)  # lms, key, stem, time and file, for sending feedback back
-    digest: str = ""  # of the submission
-    deliveries: list[str] = field(default_factory=list)  # digests: of the download's files, then of a late file
-    override: dict[str, str] = field(default_factory=dict)  # digests: of the override, and of the file it was made for
+    trouble: str = ""  # the kind of attention that it needs, if any
+    exercises: Mapping[str, float] = field(default_factory=dict)
+    variant: str = ""  # that it was marked against
+    file: str = ""  # the one that counts
+    origin: Origin = Origin()
+    digest: str = ""  # of their `History`
+    deliveries: tuple[str, ...] = ()  # likewise
+    entered: Override | None = None  # from a marks sheet
+    override: Binding | None = None
     context: str = ""  # a digest of all else that the feedback depends on
-    steps: dict[str, list[int]] = field(default_factory=dict)  # by step: marks earned, marks in all
-    misconceptions: dict[str, str] = field(default_factory=dict)  # by code, the explanation
+    steps: Mapping[str, Sequence[int]] = field(default_factory=dict)  # by exercise and step: marks earned, marks in all
+    misconceptions: Mapping[str, str] = field(default_factory=dict)  # by code, the explanation
+    diagnosed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # the same, for each exercise
     fits_variant: str = ""  # another variant that the work answers better
-    odd_errors: list[str] = field(default_factory=list)
+    odd_errors: Sequence[str] = ()
 
     @property
     def shown_score(self) -> float | None:
         return self.provisional_score if self.score is None else self.score
 
-    def set_score(self, score: float | None, result: Result | None) -> None:
-        """Set the status first: only a graded record has a score that counts."""
-        self.score, self.provisional_score = (score, None) if self.status == "graded" else (None, score)
-        self.exercises = {each.exercise.name: round(each.score, 2) for each in result.exercises} if result else {}
+
+@dataclass(frozen=True)
+class HandEdit:
+    """A change that someone made in grades.csv, and that no override has yet made last."""
+
+    student: str
+    message: str
+    copy: str  # the name of the file that keeps it
+    override_then: str  # the digest of their override at the time
 
 
-def marks_path(out: Path, student: Student) -> Path:
-    return out.joinpath("marks", f"{student.file_name}.json")
-
-
-def feedback_path(out: Path, student: Student, kind: str) -> Path:
-    return out.joinpath("feedback", f"{student.file_name}.{kind}")
-
-
-@dataclass
+@dataclass(frozen=True)
 class ClassResults:
-    records: list[Record]
-    unknown: dict[str, str]  # files that belong to nobody in the set, with what is known of each
+    records: Sequence[Record] = ()
+    unknown: Mapping[str, str] = field(default_factory=dict)  # files that are nobody's, with what is known of each
+    settings: Settings = Settings()
+    rules: int = MARKING_RULES
+    grades_digest: str = ""  # of grades.csv as it was written
+    hand_edits: Sequence[HandEdit] = ()
+    uploads: Sequence[str] = ()  # the files in the folder `upload` that are up to date
 
 
-def load_results(folder: Path, problem_set: ProblemSet) -> ClassResults:
-    path = folder / "results.json"
+def load_results(folder: Path, problem_set: ProblemSet) -> ClassResults | None:
+    path = folder / RESULTS
     if not path.exists():
-        return ClassResults([], {})
+        return None
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] != RESULT_FORMAT:
+        if data["format"] > RESULT_FORMAT or data.get("rules", 1) > MARKING_RULES:
             raise InputError("These results are from a newer dendrograde.", "Upgrade to read them.", file=str(path))
-        if data["set"] != problem_set.id:
-            raise InputError(
-                "This folder holds the results of another set.", "Use a new --out folder.", file=str(folder)
-            )
-        return ClassResults([Record(**each) for each in data["students"]], dict(data["unknown"]))
-    except (ValueError, LookupError, TypeError):
-        raise InputError(
-            "The stored results are damaged.", "Delete this file, and grade every submission again.", file=str(path)
-        ) from None
+        students = {each["student"] for each in data["students"]}
+        if data["set"] != problem_set.id or not students <= {student.id for student in problem_set.students}:
+            cause = "This folder holds the results of another set."
+            raise InputError(cause, "Use a new --out folder.", file=str(folder))
+        return _stored_results(data, folder)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        fix = "Restore it from a backup, or use a new --out folder."
+        raise InputError("This file is damaged, or is not dendrograde's.", fix, file=str(path)) from None
+
+
+def _stored_results(data: dict[str, Any], folder: Path) -> ClassResults:
+    return ClassResults(
+        [_stored_record(each) for each in data["students"]],
+        dict(data["unknown"]),
+        stored_settings(data["settings"]) if "settings" in data else first_release_settings(folder),
+        data.get("rules", 1),
+        data.get("grades_digest", ""),
+        [HandEdit(**each) for each in data.get("hand_edits", ())],
+        data.get("uploads", [path.name for path in (folder / UPLOAD).glob("*-feedback.zip")]),
+    )
+
+
+def _stored_record(data: dict[str, Any]) -> Record:
+    plain: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+    lms = plain.pop("lms")
+    plain["origin"] = Origin.restored(lms) if lms else Origin()
+    plain["override"] = Binding(**data["override"]) if data["override"] else None
+    plain["entered"] = Override(**data["entered"]) if data.get("entered") else None
+    return Record(**plain)
 
 
 def results_data(results: ClassResults, problem_set: ProblemSet) -> dict[str, Any]:
-    head = {
+    return {
         "format": RESULT_FORMAT,
         "set": problem_set.id,
         "title": problem_set.title,
         "max_score": problem_set.max_score,
+        "rules": results.rules,
+        "settings": settings_data(results.settings),
+        "students": [_record_data(record) for record in results.records],
+        "unknown": dict(results.unknown),
+        "grades_digest": results.grades_digest,
+        "hand_edits": [asdict(edit) for edit in results.hand_edits],
+        "uploads": list(results.uploads),
     }
-    return head | {"students": list(map(vars, results.records)), "unknown": results.unknown}
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
-    def cell(value: str | float | None) -> str:
-        return (
-            as_cell(value)
-            if isinstance(value, str)
-            else ""
-            if value is None
-            else f"{value:.2f}".rstrip("0").rstrip(".")
-        )
-
-    text = io.StringIO()
-    csv.writer(text).writerows([header, *(map(cell, row) for row in rows)])
-    return text.getvalue()
-
-
-def grades_csv(records: Sequence[Record], problem_set: ProblemSet) -> str:
-    names = [each.name for each in problem_set.settings if not each.void and len(problem_set.settings) > 1]
-    header = ["student", "status", "score", "max_score", "provisional_score", "reason", "name", "variant"]
-    most = problem_set.max_score
-    rows = (
-        [
-            r.student,
-            r.status,
-            r.score,
-            most,
-            r.provisional_score,
-            r.reason,
-            s.name,
-            s.variant,
-            *map(r.exercises.get, names),
-            r.file,
-            r.lms.get("late", ""),
-        ]
-        for r, s in zip(records, problem_set.students, strict=True)
-    )
-    return as_csv([*header, *(f"exercise_{name}" for name in names), "file", "late"], rows)
+def _record_data(record: Record) -> dict[str, Any]:
+    plain = {key: list(value) if isinstance(value, tuple) else value for key, value in vars(record).items()}
+    del plain["origin"]
+    return plain | {
+        "lms": record.origin.stored(),
+        "override": asdict(record.override) if record.override else {},
+        "entered": asdict(record.entered) if record.entered else None,
+    }

@@ -1,157 +1,108 @@
-"""A grading run. Whoever has no file in it keeps their earlier submission."""
+"""A grading run: read everything, mark who needs it, and change the results folder all at once."""
 
-import json
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
-from exercises.batch import in_groups, jobs_for_class, run_batch
-from exercises.files.writing import write_whole
-from exercises.pages.render.html import render_html
-from exercises.sets.problem_set import ProblemSet, load_set
-from grader.classroom import overrides
-from grader.classroom.attempts import Sent, digest_of
-from grader.classroom.class_report import class_report
+from exercises.batch import for_each, jobs_for_class
+from exercises.files.folders import Changes, holding
+from exercises.sets.problem_set import ProblemSet
+from grader.classroom.class_files import commit, outdated_student_files, uploads_for
 from grader.classroom.copying import copying_evidence
-from grader.classroom.downloads import list_uploads
-from grader.classroom.gradebook import read_gradebook
-from grader.classroom.identity import Directory
-from grader.classroom.lms import Origin
-from grader.classroom.match_files import sort_out
-from grader.classroom.records import ClassResults, Record, as_csv, feedback_path, grades_csv, load_results, results_data
-from grader.classroom.returns import Standing, prepare_uploads
-from grader.classroom.student import Options, Task, grade_group
+from grader.classroom.digests import digest_of
+from grader.classroom.grades_sheet import EditedGrades, edited_grades, grades_csv, is_settled
+from grader.classroom.inputs import Inputs, read_inputs, refuse_bad_places
+from grader.classroom.layout import GRADES, UPLOAD
+from grader.classroom.records import ClassResults, Record
+from grader.classroom.request import Change, Request, Run
+from grader.classroom.returns import Attention
+from grader.classroom.settings import told
+from grader.classroom.student_files import Graded, Grader
+from grader.classroom.tasks import every_task, is_due
+from grader.feedback.disclosure import reveal_until
+from grader.marks import MARKING_RULES
+
+MOST_NAMED = 12
+UNKNOWN_STUDENT = "unknown-student"
 
 
-@dataclass
-class Run:
-    problem_set: ProblemSet
-    results: ClassResults
-    changes: list[tuple[Record, Record]]  # before and after, for each score or status that changed
-    copying: list[tuple[str, str, str]]
-    attention: list[tuple[str, str, str]] = field(default_factory=list)  # who, the kind of trouble, and why
-    uploads: list[Path] = field(default_factory=list)
-    steps: list[str] = field(default_factory=list)  # how to upload them
-    note: str = ""  # on how the gradebook was read
-    outdated: list[Path] = field(default_factory=list)  # gradebooks that an earlier run filled in
+def grade_class(problem_set: ProblemSet, request: Request) -> Run:
+    refuse_bad_places(request)
+    has_nothing_to_hold = request.dry_run and not request.out.exists()
+    with nullcontext(Changes(request.out)) if has_nothing_to_hold else holding(request.out) as changes:
+        return grade_held(problem_set, request, changes)
 
 
-def grade_class(
-    options: Options,
-    submissions: Path,
-    gradebook: Path | None = None,
-    column: str | None = None,
-    jobs: int | None = None,
-) -> Run:
-    problem_set, out = load_set(options.set_folder), options.out
-    directory = Directory(problem_set.students)
-    # Whatever could stop the run is read before anything is written.
-    earlier = load_results(out, problem_set)
-    decisions = overrides.load_overrides(out / "overrides.yaml", problem_set, directory)
-    book = read_gradebook(gradebook, problem_set.title, column) if gradebook else None
-    if options.pdf:
-        from exercises.pages.render.fonts import load_fonts
-
-        load_fonts(problem_set.style.font)
-    uploads = list_uploads(submissions, ignoring=out)
-    sent, unknown = sort_out(uploads, directory, book)
-    is_alone = uploads[0].container == submissions and uploads[0].entry is None
-    if is_alone:
-        unknown = {path: why for path, why in earlier.unknown.items() if path != uploads[0].path} | unknown
+def grade_held(problem_set: ProblemSet, request: Request, changes: Changes) -> Run:
+    """For a caller that already holds the folder."""
+    inputs = read_inputs(problem_set, request)
+    earlier, out = inputs.earlier, request.out
     before = {record.student: record for record in earlier.records}
-    deliveries = {}
-    for student in problem_set.students:
-        previous = before.get(student.id) or Record(student.id)
-        sent[student.id], deliveries[student.id] = _news(sent.get(student.id, []), previous, is_alone)
-    after = before | _grade(list(_tasks(problem_set, options, sent, before, decisions)), options, jobs)
+    graded = _grade(problem_set, inputs, request, changes)
+    after = before | {each.record.student: each.record for each in graded}
     records = [after[student.id] for student in problem_set.students]
-    for record in records:
-        record.deliveries = deliveries[record.student]
-    results = ClassResults(records, unknown)
-    changes = [
-        (old, new)
-        for new in records
-        if (old := before.get(new.student)) and (old.status, old.shown_score) != (new.status, new.shown_score)
-    ]
-    run = Run(problem_set, results, changes, copying_evidence(records, problem_set))
-    needy = [r for r in records if r.status != "graded" or (r.reason and "overridden" not in r.flags)]
-    run.attention = [(r.student, r.flags[0] if r.flags else r.status, r.reason) for r in needy]
-    run.attention += [(path, "unknown-student", why) for path, why in results.unknown.items()]
-    standings = [
-        Standing(student, Origin.restored(record.lms), record.score)
-        for student, record in zip(problem_set.students, records, strict=True)
-    ]
-    returns = prepare_uploads(problem_set, standings, book, partial(feedback_path, out))
-    run.attention += returns.attention
-    if not options.dry_run:
-        _write(run, options)
-        run.steps = returns.steps
-        run.note = book.note if book else ""
-        for path in (out / "upload").glob("*-feedback.zip"):
-            path.unlink()
-        for name, content in returns.files.items():
-            run.uploads.append(out / "upload" / name)
-            run.uploads[-1].parent.mkdir(exist_ok=True)
-            write_whole(run.uploads[-1], content)
-        if changes and not book:
-            run.outdated = [path for path in sorted((out / "upload").glob("*")) if path not in run.uploads]
+    outdated = outdated_student_files(problem_set, inputs, records)
+    uploads = uploads_for(problem_set, inputs, records, changes, outdated)
+    grades = grades_csv(records, problem_set).encode(errors="replace")
+    edited = edited_grades(out, earlier, inputs.directory)  # read late, as it may be saved while students are marked
+    edits = [edit for edit in earlier.hand_edits if (out / edit.copy).exists()] + (edited.edits if edited else [])
+    edits = [edit for edit in edits if not is_settled(edit, after[edit.student])]
+    results = ClassResults(
+        records, _unknown(inputs), inputs.settings, MARKING_RULES, digest_of(grades), edits, list(uploads.files)
+    )
+    moved = [Change(before[each.student], each) for each in records if _has_moved(before.get(each.student), each)]
+    notes = [*_notes(inputs, graded), *_notes_on_files(out, edited, results, earlier)]
+    copying, attention = copying_evidence(records, problem_set), [*needing_attention(results), *uploads.attention]
+    run = Run(problem_set, results, moved, copying, attention, notes, uploads)
+    if not request.dry_run:
+        if edited:
+            changes.write(edited.copy, edited.content)
+        changes.write(GRADES, grades)
+        commit(run, inputs, request, changes, outdated)
     return run
 
 
-def _news(files: list[Sent], previous: Record, is_alone: bool) -> tuple[list[Sent], list[str]]:
-    """The files to mark, and the student's deliveries. Running an old download again must not undo a late file."""
-    delivery = digest_of(*(each.content for each in files))
-    is_older = all(each.upload.origin.is_before(Origin.restored(previous.lms)) for each in files)
-    if is_older or (not is_alone and delivery in previous.deliveries[:-1]):
-        return [], previous.deliveries
-    return files, [*previous.deliveries[:1], delivery] if is_alone else [delivery]
+def needing_attention(results: ClassResults) -> Iterator[Attention]:
+    yield from (Attention(each.student, each.trouble, each.reason) for each in results.records if each.trouble)
+    yield from (Attention(name, UNKNOWN_STUDENT, why) for name, why in results.unknown.items())
+    yield from (Attention(edit.student, "hand-edit", edit.message) for edit in results.hand_edits)
 
 
-def _tasks(
-    problem_set: ProblemSet,
-    options: Options,
-    sent: dict[str, list[Sent]],
-    before: dict[str, Record],
-    decisions: dict[str, overrides.Override],
-) -> Iterator[Task]:
-    """One for each student whose file is new, or whose feedback is outdated or gone. Each takes its files away."""
-    decimals = [plan.decimals for plan in problem_set.plans]
-    settings = digest_of(problem_set.title, problem_set.settings, decimals, options.reveal)
-    for position, student in enumerate(problem_set.students):
-        previous, override = before.get(student.id) or Record(student.id), decisions.get(student.id)
-        files, context = sent.pop(student.id), digest_of(settings, override, student.name)
-        has_feedback = (feedback_path(options.out, student, kind).exists() for kind in options.kinds)
-        if files or context != previous.context or (previous.file and not all(has_feedback)):
-            yield Task(position, files, override, previous, context)
+def _grade(problem_set: ProblemSet, inputs: Inputs, request: Request, changes: Changes) -> list[Graded]:
+    kinds = tuple(kind for kind, is_wanted in (("pdf", request.pdf), ("html", inputs.settings.html)) if is_wanted)
+    if request.pdf:
+        from exercises.pages.render.fonts import load_fonts
+
+        load_fonts(problem_set.style.font)
+    tasks = [task for task in every_task(problem_set, inputs, request) if is_due(task, kinds, request.out)]
+    until = inputs.settings.withheld_until
+    grader = Grader(problem_set, changes, kinds, until, reveal_until(until), request.dry_run)
+    with_files = sum(bool(task.arrivals or task.previous.file) for task in tasks)
+    return for_each(grader.grade, tasks, "Grading", jobs_for_class(with_files, request.pdf, request.jobs))
 
 
-def _grade(tasks: list[Task], options: Options, most_jobs: int | None) -> dict[str, Record]:
-    if not options.dry_run:
-        for name in ("marks", "feedback"):
-            (options.out / name).mkdir(parents=True, exist_ok=True)
-    jobs = jobs_for_class(sum(bool(task.files or task.previous.file) for task in tasks), options.pdf, most_jobs)
-    groups: list[Callable[[], list[Record]]] = [partial(grade_group, options, each) for each in in_groups(tasks, jobs)]
-    tasks.clear()  # so that each group's files are freed once it is graded
-    return {record.student: record for group in run_batch(groups, "Grading", jobs) for record in group}
+def _unknown(inputs: Inputs) -> dict[str, str]:
+    settled = {*inputs.decisions.ignored, *(override.file for override in inputs.decisions.overrides.values())}
+    return {stray.name: stray.why for stray in inputs.strays if stray.name not in settled}
 
 
-def _write(run: Run, options: Options) -> None:
-    out, problem_set, records = options.out, run.problem_set, run.results.records
-    write_whole(
-        out / "results.json",
-        json.dumps(results_data(run.results, problem_set), ensure_ascii=False, check_circular=False) + "\n",
-    )
-    write_whole(out / "grades.csv", grades_csv(records, problem_set))
-    write_whole(out / "attention.csv", as_csv(("who", "kind", "reason"), run.attention))
-    write_whole(out / "copying.csv", as_csv(("student", "other", "evidence"), run.copying))
-    if not (out / "overrides.yaml").exists():
-        write_whole(out / "overrides.yaml", overrides.TEMPLATE)
-    report = class_report(records, problem_set)
-    write_whole(out / "report.html", render_html(report))
-    if options.pdf:
-        from exercises.pages.render.pdf import render_pdf
+def _has_moved(before: Record | None, after: Record) -> bool:
+    return before is not None and (before.status, before.shown_score) != (after.status, after.shown_score)
 
-        write_whole(out / "report.pdf", render_pdf(report, problem_set.style))
-    elif run.changes:
-        (out / "report.pdf").unlink(missing_ok=True)
+
+def _notes(inputs: Inputs, graded: Sequence[Graded]) -> Iterator[str]:
+    if inputs.earlier.rules != MARKING_RULES:
+        yield "The marking rules have changed since these results were made, so everyone was marked again."
+    yield from told(inputs.earlier.settings, inputs.settings)
+    yield from inputs.notes
+    if older := [each.record.student for each in graded if each.has_older_file]:
+        named = ", ".join(older[:MOST_NAMED]) + (" and others" if len(older) > MOST_NAMED else "")
+        yield f"A later file still counts for {named}. To go back to an older one, name it with 'file' in an override."
+
+
+def _notes_on_files(out: Path, edited: EditedGrades | None, now: ClassResults, earlier: ClassResults) -> Iterator[str]:
+    if edited:
+        yield f"{GRADES} had been changed by hand. That version is kept as {out / edited.copy}."
+    for path in sorted((out / UPLOAD).glob("[!.~]*")):
+        if path.name not in (*now.uploads, *earlier.uploads):
+            yield f"Out of date: {path}. Delete it, and give the LMS's own file with --gradebook."

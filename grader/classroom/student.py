@@ -1,201 +1,135 @@
-"""A group of students taken through grading: each one's record and feedback files. Workers run this."""
+"""One student taken through marking: which file counts, what it earns, and their record."""
 
-import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from itertools import product
-from operator import attrgetter
-from pathlib import Path
-from sys import intern
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from exercises.files.errors import InputError
-from exercises.files.writing import write_whole
-from exercises.pages.model import Block, Callout, Document, Reader
-from exercises.pages.render.html import render_html
-from exercises.sets.problem_set import ProblemSet, load_set
-from grader.classroom.attempts import Sent, Sitting, digest_of, mark_best, our_fault, read_sent
+from exercises.sets.problem_set import ProblemSet, Student
+from grader.classroom.attempts import Attempt, Sent, best_attempt
 from grader.classroom.copying import better_variant, odd_errors
-from grader.classroom.downloads import Upload
-from grader.classroom.identity import GROUP_WORK
-from grader.classroom.lms import Origin, needs_commented_answer
-from grader.classroom.lms_feedback import commented_answer
-from grader.classroom.overrides import Override, apply_override
-from grader.classroom.records import Record, feedback_path, marks_path
+from grader.classroom.history import History
+from grader.classroom.overrides.applying import Outcome, as_marked, with_outdated_override, with_override
+from grader.classroom.overrides.override import Binding, Override
+from grader.classroom.records import GRADED, MISSING, NEEDS_REVIEW, OVERRIDDEN, UNREADABLE, Record
 from grader.feedback import wording
 from grader.feedback.disclosure import Reveal, disclose
-from grader.feedback.page import feedback_document, out_of, unread_listing
-from grader.feedback.result_json import RESULT_FORMAT, error_data, result_data
-from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
+from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Result
 
-MOST_AT_ONCE = 500_000  # bytes; large files swell in memory as they are read, so fewer of those go together
+MOST_REASONS = 2
 
 
-class Options(NamedTuple):
-    set_folder: Path
-    out: Path
-    pdf: bool = True
-    html: bool = False
-    reveal: Reveal = Reveal.VALUE
-    dry_run: bool = False
-
-    @property
-    def kinds(self) -> list[str]:
-        return ["pdf"] * self.pdf + ["html"] * self.html
-
-
-class Task(NamedTuple):
-    position: int  # among the set's students
-    files: list[Sent]  # empty to mark the stored submission again
-    override: Override | None
+@dataclass(frozen=True)
+class Task:
+    student: Student
     previous: Record
-    context: str
+    arrivals: Sequence[Sent] = ()
+    override: Override | None = None  # the overrides file's, on top of `entered`
+    entered: Override | None = None
+    picked: Sent | None = None  # the file that the override names
+    context: str = ""
 
 
-def grade_group(options: Options, tasks: Sequence[Task]) -> list[Record]:
-    problem_set = load_set(options.set_folder)
-    stages = [_Grading.read, _Grading.mark, *[_Grading.render, _Grading.write] * (not options.dry_run)]
-    records: list[Record] = []
-    group, size = [], 0
-    for task in tasks:
-        group.append(_Grading(task, options, problem_set))
-        size += group[-1].size
-        if size > MOST_AT_ONCE or task is tasks[-1]:
-            for stage, each in product(stages, group):
-                each.attempt(stage)
-            records += [each.record for each in group]
-            group, size = [], 0
-    return records
+@dataclass(frozen=True)
+class Marked:
+    record: Record
+    attempt: Attempt | None
+    outcome: Outcome
+    shown: Result | None  # as much of the outcome's result as the student may see
 
 
-class _Grading:
-    def __init__(self, task: Task, options: Options, problem_set: ProblemSet) -> None:
-        self.task, self.options, self.problem_set = task, options, problem_set
-        self.student = problem_set.students[task.position]
-        self.files = task.files or self._stored()
-        self.size = sum(len(each.content) for each in self.files if isinstance(each.content, bytes))
-        self.record = Record(self.student.id, reason="No file was found.", context=task.context)
-        self.sitting: Sitting | None = None
-        self.has_failed = False
+def mark_student(task: Task, history: History, problem_set: ProblemSet, reveal: Reveal) -> Marked:
+    binding = binding_of(task, history)
+    override = task.override if binding and binding.file == history.digest else None
+    student = replace(task.student, variant=override.version) if override and override.version else task.student
+    files = [task.picked] if override and task.picked else history.latest
+    attempt = best_attempt(files, problem_set, student) if files else None
+    result, variant = (attempt.result, attempt.variant) if attempt else (None, student.variant)
+    if override:
+        outcome = with_override(result, override, problem_set.exercises(variant))
+    else:
+        outcome = with_outdated_override(result) if task.override else as_marked(result)
+    shown = outcome.result and disclose(outcome.result, reveal)
+    record = replace(unmarked_record(task, history), variant=variant)
+    record = _with_standing(record, outcome, attempt)
+    if attempt:
+        upload = attempt.upload
+        record = replace(record, file=upload.path, origin=upload.origin)
+        record = _with_findings(record, attempt, problem_set, reveal)
+    return Marked(record, attempt, outcome, shown)
 
-    def attempt(self, stage: Callable[["_Grading"], None]) -> None:
-        try:
-            if not self.has_failed:
-                stage(self)
-        except (OSError, InputError):
-            raise  # a full disk is the instructor's to mend, and would fail every student
-        except Exception as error:
-            file, reason = self.files[0].upload.path if self.files else "", our_fault(error).message
-            self.record = Record(self.student.id, "needs_review", flags=["our-fault"], reason=reason, file=file)
-            self.has_failed = True
 
-    def read(self) -> None:
-        self.sittings = read_sent(self.files)
+def unmarked_record(task: Task, history: History) -> Record:
+    """What must outlast this run, whatever becomes of the marking."""
+    return Record(
+        task.student.id,
+        variant=task.student.variant,
+        digest=history.digest,
+        deliveries=history.deliveries,
+        entered=task.entered,
+        override=binding_of(task, history),
+        context=task.context,
+    )
 
-    def mark(self) -> None:
-        self.result = None
-        if self.sittings:
-            self.sitting = mark_best(self.sittings, self.problem_set, self.student)
-            self.result = self.sitting.result
-            self._describe(self.sitting)
-        if override := self.task.override:
-            exercises = self.problem_set.exercises(self.student.variant)
-            self.result = apply_override(override, self.record, self.task.previous, self.result, exercises)
 
-    def render(self) -> None:
-        out, record, sitting = self.options.out, self.record, self.sitting
-        result = self.result and disclose(self.result, self.options.reveal)
-        self.outputs: dict[Path, bytes | str] = {}
-        if sitting:
-            self.outputs[marks_path(out, self.student)] = _marks_file(record, sitting, result)
-        kinds = self.options.kinds + ["yaml"] * needs_commented_answer(Origin.restored(record.lms))
-        if kinds and (sitting or record.status == "graded"):
-            document = self._document(result or Result([]))
-            for kind in kinds:
-                self.outputs[feedback_path(out, self.student, kind)] = self._feedback(kind, document, result)
+def binding_of(task: Task, history: History) -> Binding | None:
+    """A new override belongs to the files that its writer can have seen: those of the run before, if there was one."""
+    if task.override is None:
+        return None
+    earlier = task.previous.override
+    if earlier and earlier.text == task.override.digest:
+        return earlier
+    return Binding(task.override.digest, task.previous.digest if task.previous.context else history.digest)
 
-    def write(self) -> None:
-        basis = attrgetter("digest", "context", "status", "shown_score")
-        if self.task.previous.context and basis(self.task.previous) != basis(self.record):
-            for kind in ("pdf", "html", "yaml"):  # feedback with an old score is worse than none
-                feedback_path(self.options.out, self.student, kind).unlink(missing_ok=True)
-        for path, content in self.outputs.items():
-            write_whole(path, content)
 
-    def _stored(self) -> list[Sent]:
-        previous = self.task.previous
-        if not previous.file:
-            return []
-        path = marks_path(self.options.out, self.student)
-        upload = Upload(path, None, previous.file, Origin.restored(previous.lms))
-        try:
-            kept = json.loads(path.read_bytes())
-            content = kept["submission"].encode() if "error" not in kept else InputError(**kept["error"])
-            return [Sent(upload, content, tuple(Flag(*doubt) for doubt in kept["doubts"]))]
-        except (OSError, ValueError, LookupError, TypeError):
-            lost = InputError(f"The stored copy in marks/{path.name} is lost.", "Grade their file again.")
-            return [Sent(upload, lost)]
+def _with_standing(record: Record, outcome: Outcome, attempt: Attempt | None) -> Record:
+    result, override = outcome.result, outcome.override
+    if result and not (override and override.total is not None):
+        record = replace(record, exercises={each.exercise.name: round(each.score, 2) for each in result.exercises})
+    if outcome.doubts:
+        codes = tuple(flag.code for flag in outcome.doubts)
+        reason = " ".join(flag.message for flag in outcome.doubts[:MOST_REASONS])
+        record = replace(record, provisional_score=outcome.score, score_if_followed=outcome.score_if_followed)
+        return replace(record, status=NEEDS_REVIEW, flags=codes, reason=reason, trouble=codes[0])
+    if outcome.score is None:
+        status, reason = (UNREADABLE, str(attempt.error)) if attempt else (MISSING, "No file was found.")
+        return replace(record, status=status, reason=reason, trouble=status)
+    record = replace(record, status=GRADED, score=outcome.score)
+    if override and outcome.is_overridden:
+        return replace(record, flags=(OVERRIDDEN,), reason=f"Override: {override.reason or 'Marked on paper.'}")
+    if result and result.unread:
+        return replace(record, reason=f"Part of it could not be read: {result.unread[0]}", trouble=GRADED)
+    return replace(record, reason=f"Comment: {override.reason}" if override and override.reason else "")
 
-    def _describe(self, sitting: Sitting) -> None:
-        record, upload, result = self.record, sitting.upload, sitting.result
-        record.file, record.digest = upload.path, sitting.digest if result else digest_of(str(sitting.error))
-        record.lms = upload.origin.stored()
-        if result is None:
-            record.status, record.reason = "unreadable", str(sitting.error)
-            return
-        record.status, record.flags = result.status, [flag.code for flag in result.flags]
-        record.reason = " ".join([flag.message for flag in result.flags[:2]])
-        if result.unread and not result.flags:
-            record.reason = f"Part of it could not be read: {result.unread[0]}"
-        record.set_score(result.score if result.exercises else None, result)
-        for each in result.exercises:
-            record.steps |= _tallies(each)
-            record.misconceptions |= {d.code: wording.explanation(d, each.exercise) for d in each.diagnoses}
-        is_groups = GROUP_WORK in record.flags
-        if sitting.submission and not is_groups and record.shown_score != self.problem_set.max_score:
-            record.fits_variant = better_variant(sitting.submission, result, self.problem_set, self.student.variant)
-            record.odd_errors = odd_errors(result)
 
-    def _document(self, result: Result) -> Document:
-        record, problem_set, notes = self.record, self.problem_set, list[Block]()
-        if "overridden" in record.flags:
-            notes.append(Callout("Score set by your instructor", record.reason.removeprefix("Override: ")))
-        elif self.sitting and self.sitting.error:
-            notes.append(Callout("Not marked", "Your file could not be read, so it has no score yet.", "unreadable"))
-            notes.append(unread_listing([self.sitting.error]))
-        document = feedback_document(result, problem_set.title, Reader(self.student.id, self.student.name), notes)
-        kind = "Provisional feedback" if record.status == "needs_review" else document.kind
-        badge = "" if record.shown_score is None else out_of(record.shown_score, problem_set.max_score)
-        return document._replace(kind=kind, badge=badge, footer=problem_set.id)
-
-    def _feedback(self, kind: str, document: Document, result: Result | None) -> bytes | str:
-        if kind == "pdf":
-            from exercises.pages.render.pdf import render_pdf  # ReportLab is slow to import
-
-            return render_pdf(document, self.problem_set.style)
-        if kind == "html":
-            return render_html(document)
-        return commented_answer(self.sitting.text if self.sitting else "", result or Result([]), document)
+def _with_findings(record: Record, attempt: Attempt, problem_set: ProblemSet, reveal: Reveal) -> Record:
+    """What the class report and the search for copying need."""
+    result, submission = attempt.result, attempt.submission
+    if result is None or submission is None:
+        return record
+    diagnosed = {
+        each.exercise.name: {found.code: wording.explanation(found, each.exercise) for found in each.diagnoses}
+        for each in disclose(result, reveal).exercises
+        if each.diagnoses
+    }
+    record = replace(
+        record,
+        steps={name: tally for each in result.exercises for name, tally in _tallies(each).items()},
+        misconceptions={code: words for found in diagnosed.values() for code, words in found.items()},
+        diagnosed=diagnosed,
+    )
+    if attempt.sent.is_from_group or result.score == result.max_score:
+        return record
+    fits = better_variant(submission, result, problem_set, attempt.variant)
+    return replace(record, fits_variant=fits, odd_errors=odd_errors(result, reveal))
 
 
 def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
     """For each step, and each other part: the marks that earned credit, and the marks in all."""
-    tallies: dict[str | int, list[int]] = defaultdict(lambda: [0, 0])
+    tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+    name, problem = result.exercise.name, result.exercise.problem
     for mark in result.marks:
-        tally = tallies[mark.step if mark.part in IN_STEPS else mark.part]
+        place = f"Step {mark.step}" if mark.part in IN_STEPS else wording.part_title(mark.part, problem)
+        tally = tallies[f"{name}: {place}"]
         tally[0] += mark.verdict in CREDITED
         tally[1] += 1
-    name, problem = result.exercise.name, result.exercise.problem
-    return {
-        intern(f"{name}: {f'Step {key}' if isinstance(key, int) else wording.part_title(key, problem)}"): tally
-        for key, tally in tallies.items()
-    }
-
-
-def _marks_file(record: Record, sitting: Sitting, result: Result | None) -> str:
-    """The marks, and the submission itself, so that it can be marked again without its download."""
-    data = result_data(result, with_correct=False) if result else {"format": RESULT_FORMAT}
-    data |= {"student": record.student, "status": record.status, "score": record.score}
-    data |= {"submission": sitting.text, "doubts": sitting.doubts}
-    data |= {"error": error_data(sitting.error)} if sitting.error else {}
-    return json.dumps(data)
+    return tallies

@@ -1,0 +1,1 @@
+"""The instructor's own decisions, which outlast every regrade."""

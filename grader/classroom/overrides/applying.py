@@ -1,0 +1,79 @@
+"""From the marker's result and the instructor's override to the score that counts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from exercises.exercise import Exercise
+from grader.classroom.overrides.override import Override, part_name
+from grader.classroom.overrides.points import covers, unanswered
+from grader.marks import ExerciseResult, Flag, Result
+
+UNMARKED_TEXT, TEXT_PART = "unmarked-text", "explain"
+OUTDATED = Flag(
+    "override-outdated", "The submission has changed since your override. Remove it, or change its reason to keep it."
+)
+INCOMPLETE = Flag("override-incomplete", "There is no marked file, so the override needs a total or every part.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result | None = None  # with the points that were given by hand
+    score: float | None = None
+    doubts: Sequence[Flag] = ()  # why the score does not count yet
+    override: Override | None = None  # the one in force
+    is_overridden: bool = False  # the score is more than the marker's, with text marked by a person
+    score_if_followed: float | None = None
+
+
+def as_marked(result: Result | None) -> Outcome:
+    if result is None:
+        return Outcome()
+    return Outcome(result, result.score if result.exercises else None, result.flags)
+
+
+def with_outdated_override(result: Result | None) -> Outcome:
+    marked = as_marked(result)
+    return replace(marked, doubts=[OUTDATED, *marked.doubts])
+
+
+def with_override(result: Result | None, override: Override, exercises: Sequence[Exercise]) -> Outcome:
+    marked = as_marked(result)
+    if override.total is not None:
+        outcome = Outcome(result and result._replace(flags=()), override.total, is_overridden=True)
+    elif not override.touches_score:
+        outcome = marked
+    elif result and result.exercises:
+        outcome = _remarked(result, override)
+    elif covers(override.parts, blank := unanswered(exercises)):
+        outcome = _remarked(Result(blank), override)
+    else:
+        return replace(marked, doubts=[INCOMPLETE, *marked.doubts])
+    if override.adjust and outcome.score is not None:
+        most = sum(each.points for each in exercises if not each.void)
+        adjusted = round(min(max(outcome.score + override.adjust, 0.0), most), 2)
+        outcome = replace(outcome, score=adjusted, is_overridden=True)
+    return replace(outcome, override=override)
+
+
+def waits_for_text(result: ExerciseResult, parts: Mapping[str, float]) -> bool:
+    name = result.exercise.name
+    has_points = name in parts or part_name(name, TEXT_PART) in parts
+    return not has_points and any(flag.code == UNMARKED_TEXT for flag in result.flags)
+
+
+def _remarked(result: Result, override: Override) -> Outcome:
+    """Marking text, or a penalty for lateness, does not say that the instructor has looked at the working."""
+    text_parts = {part_name(each.exercise.name, TEXT_PART) for each in result.exercises}
+    has_looked = override.accept or override.follow_through or bool(override.parts.keys() - text_parts)
+    waiting = [each for each in result.exercises if waits_for_text(each, override.parts)]
+    doubts = [] if has_looked else [flag for flag in result.flags if flag.code != UNMARKED_TEXT]
+    doubts += [flag for each in waiting for flag in each.flags if flag.code == UNMARKED_TEXT]
+    result = result._replace(exercises=[_with_points(each, override.parts) for each in result.exercises], flags=doubts)
+    return Outcome(result, result.score, doubts, is_overridden=has_looked)
+
+
+def _with_points(result: ExerciseResult, parts: Mapping[str, float]) -> ExerciseResult:
+    name = result.exercise.name
+    scores = {"total": (parts[name], result.max_score)} if name in parts else result.scores
+    given = {part: (parts.get(part_name(name, part), earned), most) for part, (earned, most) in scores.items()}
+    return result._replace(scores=given)

@@ -1,0 +1,127 @@
+"""Marks given on paper, from a spreadsheet with a row for each student."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from exercises.files.csv_tables import column_key, read_sheet, saved_text
+from exercises.files.errors import InputError, in_file, nearest, quoted
+from exercises.sets.problem_set import ProblemSet
+from exercises.sets.roster import ID_COLUMNS
+from grader.classroom.identity import Directory
+from grader.classroom.overrides.override import Override
+from grader.classroom.overrides.points import Parts, covers, read_points
+from grader.classroom.overrides.reading import read_version, sentence
+
+MOST_NAMED = 10  # bad rows in one message
+WITHDRAWN = "-"
+_STUDENT, _TOTAL, _VERSION, _COMMENT = "student", "total", "version", "comment"
+_ID_HEADINGS = (*ID_COLUMNS, "student")
+_HEADINGS = {
+    **dict.fromkeys(("total", "score", "mark", "marks", "points", "grade"), _TOTAL),
+    **dict.fromkeys(("comment", "comments", "reason", "feedback"), _COMMENT),
+    "version": _VERSION,
+}
+_WITH_MAXIMUM = re.compile(
+    r"(?i)(.*?)[\s(\[]*(?:out of|max\.?:?|/|\()\s*(\d+(?:[.,]\d+)?)\s*(?:points|pts|marks)?[)\]]?"
+)
+
+
+@dataclass(frozen=True)
+class MarksSheet:
+    marks: dict[str, Override | None]  # by student; None takes back what an earlier sheet gave
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Column:
+    index: int
+    heading: str
+    out_of: str  # if the heading says
+
+
+def load_marks(path: Path, problem_set: ProblemSet, directory: Directory, encoding: str | None = None) -> MarksSheet:
+    """A row with no marks changes nothing, so several people can each fill in part of the sheet."""
+    with in_file(path):
+        saved = saved_text(path.read_bytes(), encoding)
+        sheet = read_sheet(saved.text, lambda row: any(column_key(cell) in _ID_HEADINGS for cell in row))
+        if sheet is None:
+            raise InputError("The marks have no column of students.", "Head their ids 'student'.")
+        reader = _RowReader(sheet.rows[sheet.header], problem_set, directory)
+        faults = []
+        for number, row in enumerate(sheet.rows[sheet.header + 1 :], sheet.header + 2):
+            try:
+                reader.read(row, number)
+            except InputError as error:
+                faults.append(f"Row {number}: {error}")
+        if faults:
+            more = f" And {len(faults) - MOST_NAMED} more rows." if len(faults) > MOST_NAMED else ""
+            raise InputError(" ".join(faults[:MOST_NAMED]) + more, "No marks were taken.")
+    notes = [f"Took marks for {len(reader.marks)} of {len(problem_set.students)} students from {path.name}."]
+    if reader.unused:
+        notes.append(f"Its other columns were not used: {', '.join(reader.unused)}.")
+    return MarksSheet(reader.marks, [" ".join([*notes, saved.note]).strip()])
+
+
+class _RowReader:
+    def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory) -> None:
+        self.problem_set, self.directory = problem_set, directory
+        self.parts = Parts(problem_set.exercises(problem_set.students[0].variant))
+        self.marks: dict[str, Override | None] = {}
+        self.rows: dict[str, int] = {}
+        self.unused: list[str] = []
+        keys = list(map(column_key, header))
+        self.id_index = keys.index(next(key for key in _ID_HEADINGS if key in keys))
+        self.columns: dict[str, _Column] = {}
+        for name, column in self._columns(header):
+            if first := self.columns.get(name):
+                cause = f"The columns {quoted(first.heading)} and {quoted(column.heading)} mean the same."
+                raise InputError(cause, "Keep one of them.")
+            self.columns[name] = column
+        if not self.columns.keys() & {_TOTAL, *self.parts.worth}:
+            raise InputError("No column holds marks.", f"Head one 'total', or use: {', '.join(self.parts.worth)}.")
+
+    def _columns(self, header: list[str]) -> Iterator[tuple[str, _Column]]:
+        for index, heading in enumerate(map(str.strip, header)):
+            stated = _WITH_MAXIMUM.fullmatch(heading[:200])
+            title, out_of = stated.groups() if stated else (heading, "")
+            if name := _HEADINGS.get(column_key(title)) or self.parts.find(title):
+                yield name, _Column(index, heading, out_of)
+            elif meant := nearest(title, (_TOTAL, _VERSION, *self.parts.worth), 0.75):
+                raise InputError(f"There is no part {quoted(heading)}.", f"Did you mean '{meant}'?")
+            elif heading and index != self.id_index and column_key(heading) != "name":
+                self.unused.append(heading)
+
+    def read(self, row: list[str], number: int) -> None:
+        cells = {name: row[each.index].strip() for name, each in self.columns.items() if each.index < len(row)}
+        marks = {name: text for name, text in cells.items() if text and name not in (_VERSION, _COMMENT)}
+        if not marks:
+            return
+        who = row[self.id_index].strip() if self.id_index < len(row) else ""
+        student = self.directory.by_id(who) or self.directory.by_id(who.removeprefix("'"))
+        if student is None:
+            raise InputError(f"The set has no student {quoted(who)}." if who else "It has marks, but no student.")
+        if self.rows.setdefault(student.id, number) != number:
+            raise InputError(f"{student.id} is also in row {self.rows[student.id]}.")
+        self.marks[student.id] = None if set(marks.values()) == {WITHDRAWN} else self._entered(marks, cells)
+
+    def _entered(self, marks: dict[str, str], cells: dict[str, str]) -> Override:
+        parts = {name: self._points(name, text) for name, text in marks.items()}
+        total = parts.pop(_TOTAL, None)
+        self.parts.refuse_overlap(parts)
+        if total is not None:
+            is_whole, added = covers(parts, self.parts.results), round(sum(parts.values()), 2)
+            if added > total + 0.05 or (is_whole and added < total - 0.05):
+                raise InputError(f"The parts come to {added:g}, but the total is {total:g}.")
+            total, parts = (None, parts) if is_whole and added == total else (total, {})
+        version = read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else ""
+        return Override(sentence(cells.get(_COMMENT, "")), total, parts, version=version)
+
+    def _points(self, name: str, text: str) -> float:
+        column, most = self.columns[name], self.parts.worth.get(name, self.problem_set.max_score)
+        is_scaled = column.out_of and not re.search("[/%]|of", text)
+        try:
+            return read_points(f"{text} out of {column.out_of}" if is_scaled else text, most)
+        except InputError as error:
+            raise InputError(f"Under {quoted(column.heading)}, {error.cause}") from None

@@ -1,0 +1,56 @@
+"""One decision about one student."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from grader.classroom.digests import digest_of
+
+
+@dataclass(frozen=True)
+class Override:
+    reason: str = ""  # the student sees it; alone, it is a comment
+    total: float | None = None
+    parts: Mapping[str, float] = field(default_factory=dict)  # by `part_name`, or by an exercise's name
+    accept: bool = False
+    follow_through: bool = False
+    adjust: float = 0.0
+    comments: Mapping[str, str] = field(default_factory=dict)  # by the same names as `parts`
+    file: str = ""  # the file that counts, in place of their latest
+    version: str = ""  # the version that they sat, in place of the one that they were dealt
+
+    @property
+    def gives_points(self) -> bool:
+        return self.total is not None or bool(self.parts)
+
+    @property
+    def touches_score(self) -> bool:
+        return self.gives_points or self.accept or self.follow_through or bool(self.adjust)
+
+    @property
+    def digest(self) -> str:
+        """Stored results hold this, so it must stay the same for an override of the first three keys alone."""
+        others = (self.follow_through, self.adjust, dict(self.comments), self.file, self.version)
+        return digest_of(self.reason, self.total, dict(self.parts), *(others if any(others) else ()))
+
+    def on_top_of(self, entered: "Override") -> "Override":
+        """Marks from a sheet stand, except where this gives others."""
+        has_own_score = self.total is not None or self.follow_through
+        return replace(
+            self,
+            reason=self.reason or entered.reason,
+            total=self.total if has_own_score or self.parts else entered.total,
+            parts=self.parts if has_own_score else {**entered.parts, **self.parts},
+            version=self.version or entered.version,
+        )
+
+
+@dataclass(frozen=True)
+class Binding:
+    """An override belongs to the submission that its writer had seen. Both are digests."""
+
+    text: str
+    file: str
+
+
+def part_name(exercise: str, part: str) -> str:
+    return f"{exercise} {part}"

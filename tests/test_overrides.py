@@ -1,0 +1,166 @@
+"""Overrides and marks sheets take what people type, and refuse what could mean two things."""
+
+import shutil
+
+import pytest
+from support import cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    """Two exercises worth 30 and 20. s001 is right, s002 invented their values, and s003 sent nothing."""
+    folder = tmp_path_factory.mktemp("course")
+    exercises = {"method": "single", "size": 5, "points": 30}, {"method": "divisive", "size": 4, "points": 20}
+    issued = make_set(folder, *exercises, versions=2)
+    write(folder / "in" / "s001.yaml", model_answer(issued, "s001"))
+    write(folder / "in" / "s002.yaml", simulated(issued, "s002", invents="random"))
+    cli("grade", issued, folder / "in", "--out", folder / "out", "--no-pdf", "--html")
+    return folder
+
+
+@pytest.fixture
+def out(course, tmp_path):
+    return shutil.copytree(course / "out", tmp_path / "out")
+
+
+def regrade(course, out, *words, overrides=None, ok=True):
+    if overrides is not None:
+        write(out / "overrides.yaml", overrides)
+    return cli("grade", course / "set", "--out", out, "--no-pdf", *words, ok=ok)
+
+
+def standing(out, student):
+    row = grades(out)[student]
+    return row["status"], row["score"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ("total: 85/100", "42.5"),
+        ("total: 17 / 20", "42.5"),
+        ("total: 41/50", "41"),
+        ("total: 85%", "42.5"),
+        ("total: 7,5", "7.5"),
+        ("total: 7½", "7.5"),
+        ("total: 0", "0"),
+        ("adjust: -5", "45"),
+        ("adjust: −2.5", "47.5"),
+        ("adjust: +5", "50"),
+        ("parts: {2: 5/10}", "40"),
+        ("parts: {Exercise 2: 1}\n  adjust: -40", "0"),
+        ("parts: {2 splits: 0}", "43"),
+        ("parts: {2: {Splits: 0}}", "43"),
+        ("parts: {1 starting matrix: 1}", "45"),
+    ],
+)
+def test_points_are_taken_as_they_are_typed(course, out, typed, score):
+    regrade(course, out, overrides=f"s001:\n  {typed}\n  reason: Seen.\n")
+    assert standing(out, "s001") == ("graded", score)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("total: +5", "adjust"),
+        ("total: -5", "adjust"),
+        ("total: 21/20", "above the maximum"),
+        ("total: 1/2", "part of one point"),
+        ("total: 40-5", "not a number"),
+        ("total: 5/0", "out of nothing"),
+        ("total: 40\n  adjust: -5", "one thing"),
+        ("adjust: -10%", "share"),
+        ("parts: {2: 10, 2 splits: 3}", "as a whole"),
+        ("parts: {2 merges: 1, 2 splits: 3}", "twice"),
+        ("parts: {merges: 1}", "no part"),
+        ("file: nowhere.yaml", "no file of theirs"),
+        ("version: Z", "A, B"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_line(course, out, typed, told):
+    before = read(out / "grades.csv")
+    error = regrade(course, out, overrides=f"s001:\n  {typed}\n  reason: Seen.\n", ok=False).err
+    assert told in error and "overrides.yaml, line" in error and read(out / "grades.csv") == before
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "s001: {total: 40, reason: %s}",
+        "s001: {reason: %s, total: 40}   # a note, to myself: {secret}",
+        "s001: {total: 40,\n  reason: %s}",
+        "s001:\n  reason: %s\n  total: 40",
+        "s001:\r\n  total: 40\r\n  reason: %s   # a secret\r\n",
+    ],
+)
+@pytest.mark.parametrize(
+    "reason", ["Late, but excused", "See ticket #42", "Note: it's [mostly] right, as in # 7", '"Good" work, 5: ok']
+)
+def test_a_reason_is_kept_whole(course, out, layout, reason):
+    regrade(course, out, overrides=layout % reason + "\ns003: {total: 1, reason: 'Quoted, #1'}\n")
+    assert [grades(out)[each]["reason"] for each in ("s001", "s003")] == [f"Override: {reason}", "Override: Quoted, #1"]
+
+
+def test_a_comment_or_a_late_penalty_does_not_accept_doubtful_work(course, out):
+    regrade(course, out, overrides="s001: {reason: A clear tree.}\ns002: {adjust: -1, reason: Late.}")
+    assert [standing(out, each) for each in ("s001", "s002")] == [("graded", "50"), ("needs_review", "")]
+    assert "A clear tree." in (page := read(out / "feedback" / "s001.html")) and "Score set" not in page
+
+
+def test_overridden_work_is_left_out_of_the_steps_of_the_report(course, out):
+    regrade(course, out, overrides="s002: {accept: true, reason: Seen.}")
+    steps = read(out / "report.html").partition("Success at each step")[2].partition("Misconceptions")[0]
+    assert standing(out, "s002")[0] == "graded" and steps.count(">100%<") == steps.count("%<") > 5
+
+
+def test_an_unknown_file_is_given_to_its_student_without_its_download(course, out, tmp_path):
+    nameless = "exercises:" + model_answer(course / "set", "s003").partition("exercises:")[2]
+    write(tmp_path / "late" / "mine.yaml", nameless)
+    write(tmp_path / "late" / "syllabus.pdf", "%PDF")
+    regrade(course, out, tmp_path / "late")
+    shutil.rmtree(tmp_path / "late")
+    assert "unknown-student (2)" in regrade(course, out, course / "in").out
+    told = regrade(course, out, overrides="s003: {file: mine.yaml}\nignored files: [syllabus.pdf]").out
+    assert "unknown-student" not in told and standing(out, "s003") == ("graded", "50")
+    assert "unknown-student (2)" in regrade(course, out, overrides="").out and standing(out, "s003")[0] == "missing"
+
+
+def test_the_blank_marks_sheet_is_filled_in_and_graded(course, tmp_path):
+    blank = read(course / "set" / "private" / "marks.csv")
+    filled = blank.replace("s001,,A,,,,", 's001,,A,28,15.5,,"Good, clear."').replace("s002,,B,,,,", "s002,,A,,,17/20,")
+    sheet, out = write(tmp_path / "marks.csv", filled), tmp_path / "out"
+    cli("grade", course / "set", "--marks", sheet, "--out", out)
+    assert [(row["score"], row["variant"]) for row in grades(out).values()] == [("43.5", "A"), ("42.5", "A"), ("", "A")]
+    assert "43.5 / 50" in (page := pdf_text(out / "feedback" / "s001.pdf")) and "Good, clear." in page
+    assert "blank" not in page
+    write(sheet, "ID;Total\ns003;12,5\ns001;\ns002;-\n".encode("utf-16"))
+    regrade(course, out, "--marks", sheet, overrides="s001: {adjust: -3, reason: Late.}")
+    assert [row["score"] for row in grades(out).values()] == ["40.5", "", "12.5"]
+
+
+def test_generating_again_keeps_a_marks_sheet_that_was_filled_in(tmp_path):
+    sheet = make_set(tmp_path, versions=2, count=2) / "private" / "marks.csv"
+    make_set(tmp_path, versions=2, count=3)
+    assert len(rows(sheet)) == 3
+    filled = write(sheet, sheet.read_bytes().replace(b"s001,,A,", b"s001,,A,77")).read_bytes()
+    make_set(tmp_path, versions=2, count=4)
+    assert sheet.read_bytes() == filled
+
+
+@pytest.mark.parametrize(
+    ("sheet", "told"),
+    [
+        (
+            "student,total\ns009,5\ns001,51\ns002,3",
+            ["Row 2: The set has no student 's009'", "Row 3: Under 'total', '51'"],
+        ),
+        ("student,total\ns001,5\ns001,6", ["Row 3: s001 is also in row 2"]),
+        ("student,1,2,total\ns001,20,10,35", ["Row 2: The parts come to 30"]),
+        ("student,2 splits\ns001,19", ["Row 2", "above the maximum"]),
+        ("student,1 mergse\ns001,1", ["Did you mean '1 merges'"]),
+        ("student,seat\ns001,1", ["No column holds marks"]),
+    ],
+)
+def test_bad_marks_are_refused_by_row(course, tmp_path, sheet, told):
+    error = regrade(course, tmp_path / "new", "--marks", write(tmp_path / "marks.csv", sheet), ok=False).err
+    assert all(each in error for each in told) and not (tmp_path / "new").exists()
