@@ -59,6 +59,16 @@ class Exercise(NamedTuple):
         return self.ask.distances and self.problem.points is not None and not self.shares_start
 
     @property
+    def states_method(self) -> bool:
+        """Whether the student is given a method to follow, rather than a tree to read or a method to find."""
+        ask = self.ask
+        if self.problem.is_given_as_tree:
+            return False
+        has_working = ask.distances or ask.merges or ask.dendrogram
+        on_tree = [each for each in ask.questions if each.answer_type != "text"]
+        return has_working or not on_tree or any(each.needs_method for each in on_tree)
+
+    @property
     def steps_asked(self) -> int:
         return min(self.ask.steps or self.problem.size, self.problem.size - 1) if self.ask.merges else 0
 

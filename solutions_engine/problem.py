@@ -30,6 +30,7 @@ class _Statement(NamedTuple):
     columns: tuple[str, ...] = ()  # the course's names for the coordinates, if it has any
     items: Noun | None = None  # the course's word for the points, if it has one
     heights: str = "whole"  # or "half" of each distance, as biology gives them
+    is_given_as_tree: bool = False  # the student sees only the dendrogram, whose heights `matrix` holds
 
 
 class Problem(_Statement):

@@ -12,7 +12,8 @@ import sys
 import pytest
 from support import ROOT, check, cli, grades, read, write
 
-from exercises.sets.config import _EXERCISE_KEYS, _KEYS
+from exercises.sets.config import _KEYS
+from exercises.sets.exercise_config import EXERCISE_KEYS
 from grader.feedback.wording import MISCONCEPTIONS
 
 LAYERS = ["dendrograde", "grader", "exercises", "solutions_engine"]
@@ -88,7 +89,7 @@ def test_the_manual_works(page, tmp_path, monkeypatch):
 
 
 def test_the_manual_names_every_config_key_and_misconception():
-    assert [key for key in (*_KEYS, *_EXERCISE_KEYS) if f"`{key}`" not in read(ROOT / "docs" / "reference.md")] == []
+    assert [key for key in (*_KEYS, *EXERCISE_KEYS) if f"`{key}`" not in read(ROOT / "docs" / "reference.md")] == []
     assert [code for code in MISCONCEPTIONS if f"`{code}`" not in read(ROOT / "docs" / "marking.md")] == []
 
 

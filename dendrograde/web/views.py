@@ -5,7 +5,7 @@ from typing import Any
 from exercises.exercise import Exercise
 from exercises.pages.model import Heading
 from exercises.pages.render.html import html_blocks
-from exercises.pages.solution import Worked
+from exercises.pages.steps import step_pages
 from grader.checking import Marked, OnlyRead
 from grader.feedback import wording
 from grader.feedback.disclosure import Reveal
@@ -125,12 +125,14 @@ def advice(checked: Marked | OnlyRead, asked: Reveal) -> dict[str, Any]:
 
 def walkthrough(exercise: Exercise, solution: Solution) -> dict[str, Any]:
     problem = exercise.problem
-    worked = Worked(exercise, solution)
-    frames = [{"html": html_blocks([Heading("The start", 2), worked.matrix(0, "Starting matrix")]), "clusters": []}]
+    pages = step_pages(exercise)
+    frames = [
+        {"html": html_blocks([Heading("The start", 2), pages.start(solution, "Starting matrix")]), "clusters": []}
+    ]
     for number, step in enumerate(solution.steps, 1):
         frames.append(
             {
-                "html": html_blocks(worked.step(number, step)),
+                "html": html_blocks(pages.worked(solution, number)),
                 "clusters": list(map(key, step.after)),
                 "cluster": key(step.cluster),
             }

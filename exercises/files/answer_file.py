@@ -1,51 +1,22 @@
 """Writing answer files: blank for a handout, or filled in from a solution."""
 
-import json
-import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
-from exercises.exercise import Ask, Exercise, Stamp
+from exercises.exercise import Exercise, Stamp
+from exercises.files.answer_steps import STEP_LINES, Spell
 from exercises.files.problems import problem_data
-from exercises.files.settings import ask_data, rubric_data
-from exercises.questions.replies import HOW_TO_WRITE, reply_text, tree_text
-from solutions_engine.clusters import singletons
+from exercises.files.settings import ask_data, default_ask, rubric_data
+from exercises.files.yaml_text import comment, line_value, yaml_flow
+from exercises.questions.question import Question
+from exercises.questions.replies import HOW_TO_WRITE, newick_text, reply_text, tree_text
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
-from solutions_engine.solve import Solution, Step
-from solutions_engine.working import decimal_form, short_form
+from solutions_engine.solve import Solution
+from solutions_engine.working import decimal_form, exact_form, short_form
 
-Spell = Callable[[Exact], str]
-
-_SAFE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w-]*")
-_SAFE_LINE = re.compile(r"[\w(][\w(),+@*/. √-]*")
 _GUIDE = """\
 # Fill in the blanks, one value a line. Numbers: 5, 2.83, 7/3, sqrt(8) or 2*sqrt(2).
 # Leave the lines above each exercise's blanks as they are."""
-_MERGE_GUIDE = """\
-# In each step, name the two clusters, give their height, then the new cluster's distances:
-#   - merge: first + second
-#     height: value
-#     distances:
-#       other cluster: value"""
-_SPLIT_GUIDE = """\
-# In each round, give a value for each point (point: value), then the point that moves, or none.
-# Round 1 has averages; later rounds have differences. Leave spare rounds blank."""
-
-
-def yaml_flow(data: Any) -> str:
-    """Plain data on one line, quoted wherever any YAML reader might take text for something else."""
-    if isinstance(data, dict):
-        return "{" + ", ".join(f"{yaml_flow(key)}: {yaml_flow(value)}" for key, value in data.items()) + "}"
-    if isinstance(data, list):
-        return "[" + ", ".join(map(yaml_flow, data)) + "]"
-    if isinstance(data, str) and (_SAFE.fullmatch(data) or re.fullmatch(r"-?\d{1,7}\.\d{0,7}[1-9]", data)):
-        return data
-    return str(data) if type(data) is int else json.dumps(data, ensure_ascii=False)
-
-
-def _line_value(text: str) -> str:
-    return text if _SAFE_LINE.fullmatch(text) and (" " in text or "(" in text or text.isalpha()) else yaml_flow(text)
 
 
 def stamp_lines(stamp: Stamp) -> list[str]:
@@ -56,26 +27,27 @@ def stamp_lines(stamp: Stamp) -> list[str]:
 
 def statement_lines(exercise: Exercise, named: bool) -> list[str]:
     """The problem, and whatever else `check` needs in order to mark as `grade` will."""
-    lines = [f"exercise: {yaml_flow(exercise.name)}"] * named + ["problem:"]
+    lines = [f"exercise: {yaml_flow(exercise.name)}", "problem:"] if named else ["problem:"]
     for key, value in problem_data(exercise.problem).items():
         if key in ("distances", "similarities"):
             lines += [f"  {key}:", *(f"    - {yaml_flow(row)}" for row in value)]
         else:
             lines.append(f"  {key}: {yaml_flow(value)}")
     rubric = rubric_data(exercise.rubric) | ({"decimals": exercise.decimals} if exercise.decimals != 2 else {})
-    settings = {
-        "ask": exercise.ask != Ask() and ask_data(exercise.ask, exercise.problem.labels),
-        "rubric": rubric,
-        "shares_start": exercise.shares_start,
-        "out_of": (named or exercise.points != 100) and f"{0 if exercise.void else round(exercise.points, 6):g}",
-    }
-    return lines + [
-        f"{key}: {value if key == 'out_of' else yaml_flow(value)}" for key, value in settings.items() if value
-    ]
+    if exercise.ask != default_ask(exercise.problem):
+        lines.append(f"ask: {yaml_flow(ask_data(exercise.ask, exercise.problem.labels))}")
+    if rubric:
+        lines.append(f"rubric: {yaml_flow(rubric)}")
+    if exercise.shares_start:
+        lines.append("shares_start: true")
+    if named or exercise.points != 100:
+        lines.append(f"out_of: {0 if exercise.void else round(exercise.points, 6):g}")
+    return lines
 
 
 def blank_answer(exercises: Sequence[Exercise], stamp: Stamp | None = None, title: str = "") -> str:
-    return _file(exercises, [list(_blanks(exercise)) for exercise in exercises], stamp, _comment(title) + [_GUIDE])
+    heading = [comment(title), _GUIDE] if title else [_GUIDE]
+    return _file(exercises, [list(_blanks(exercise)) for exercise in exercises], stamp, heading)
 
 
 def filled_answer(
@@ -87,10 +59,6 @@ def filled_answer(
         for each, solution in zip(exercises, solutions, strict=True)
     ]
     return _file(exercises, work, stamp, [])
-
-
-def _comment(text: str) -> list[str]:
-    return ["# " + "".join(filter(str.isprintable, " ".join(text.split())))] if text else []
 
 
 def _file(exercises: Sequence[Exercise], bodies: list[list[str]], stamp: Stamp | None, heading: list[str]) -> str:
@@ -121,19 +89,33 @@ def _blanks(exercise: Exercise) -> Iterator[str]:
         yield ""
         yield from _table(problem, lambda i, j: "")
     if ask.merges:
-        yield from ("", _SPLIT_GUIDE if problem.divisive else _MERGE_GUIDE) if ask.updates else ("",)
-        yield "steps:"
-    for number in range(1, exercise.steps_asked + 1):
-        if problem.divisive:
-            rounds = ["    rounds:", *["      - values:", "        move:"] * (problem.size - 1)]
-            yield from ("  - split:", "    diameter:", *(rounds if ask.updates else ()), "    into:")
-        else:
-            yield from ("  - merge:", "    height:", *["    distances:"] * (ask.updates and number < problem.size - 1))
+        steps = STEP_LINES[problem.step_kind]
+        yield from ("", steps.guide, "steps:") if ask.updates else ("", "steps:")
+        for number in range(1, exercise.steps_asked + 1):
+            yield from steps.blank(exercise, number)
     if ask.dendrogram:
-        yield from ("", "# Nested brackets, one pair for each join: ((first, second), third)", "dendrogram:")
+        yield from ("", _dendrogram_guide(exercise), "dendrogram:")
     for question in ask.questions:
-        yield from ("", *_comment(f"{question.prompt(problem)} {HOW_TO_WRITE[question.answer_type]}"))
+        yield from ("", *_question_guide(question, problem))
         yield f"{question.key}: |" if question.answer_type == "text" else f"{question.key}:"
+
+
+def _dendrogram_guide(exercise: Exercise) -> str:
+    if not exercise.ask.tree_heights:
+        return "# Nested brackets, one pair for each join: ((first, second), third)"
+    if exercise.problem.heights == "half":
+        return "# Newick form, with each branch's length: ((first:length, second:length):length, third:length)"
+    return "# Nested brackets, each with its height: ((first, second) @ height, third) @ height"
+
+
+def _question_guide(question: Question, problem: Problem) -> Iterator[str]:
+    yield comment(f"{question.prompt(problem)} {HOW_TO_WRITE[question.answer_type]}")
+    if exhibit := question.exhibit():
+        yield comment(tree_text(exhibit, problem, exact_form))
+    for number, option in enumerate(question.options(problem), 1):
+        yield comment(
+            f"Option {number} is {tree_text(option.tree, problem, exact_form) if option.tree else option.text}"
+        )
 
 
 def _speller(exercise: Exercise) -> Spell:
@@ -152,43 +134,17 @@ def _work(exercise: Exercise, solution: Solution, spell: Spell) -> Iterator[str]
     if ask.merges:
         yield "steps:"
     for step in solution.steps[: exercise.steps_asked]:
-        yield from _split(exercise, step, spell) if problem.divisive else _merge(exercise, solution, step, spell)
+        yield from STEP_LINES[problem.step_kind].filled(exercise, solution, step, spell)
     if ask.dendrogram:
-        yield f"dendrogram: {_line_value(tree_text(solution.tree, problem))}"
+        yield f"dendrogram: {line_value(_dendrogram(exercise, solution, spell))}"
     for question in ask.questions:
         reply = reply_text(question.answer(problem, solution.joins), problem, spell)
-        is_plain = question.answer_type in ("number", "choice", "text")
-        yield f"{question.key}: {reply if is_plain else _line_value(reply)}".rstrip()
+        names_points = question.answer_type in ("partition", "tree")
+        yield f"{question.key}: {line_value(reply) if names_points else reply}".rstrip()
 
 
-def _merge(exercise: Exercise, solution: Solution, step: Step, spell: Spell) -> Iterator[str]:
-    name, get = exercise.problem.name, solution.matrix.get
-    yield f"  - merge: {_line_value(' + '.join(map(name, step.parts)))}"
-    yield f"    height: {spell(step.height)}"
-    if not exercise.ask.updates or len(step.after) == 1:
-        return
-    yield "    distances:"
-    if exercise.rubric.whole_matrices:
-        for index, row in enumerate(step.after[1:], 1):
-            yield f"      {yaml_flow(name(row))}:"
-            yield from (f"        {yaml_flow(name(other))}: {spell(get(row, other))}" for other in step.after[:index])
-    else:
-        merged = step.cluster
-        yield from (
-            f"      {yaml_flow(name(other))}: {spell(get(merged, other))}" for other in step.after if other != merged
-        )
-
-
-def _split(exercise: Exercise, step: Step, spell: Spell) -> Iterator[str]:
-    name = exercise.problem.name
-    yield f"  - split: {yaml_flow(name(step.cluster))}"
-    yield f"    diameter: {spell(step.height)}"
-    if step.rounds and exercise.ask.updates:
-        yield "    rounds:"
-        for each in step.rounds:
-            yield "      - values:"
-            yield from (
-                f"          {yaml_flow(name(point))}: {spell(each.values[point])}" for point in singletons(each.rest)
-            )
-            yield f"        move: {yaml_flow(name(each.move)) if each.move else 'none'}"
-    yield f"    into: {_line_value(' + '.join(map(name, step.parts)))}"
+def _dendrogram(exercise: Exercise, solution: Solution, spell: Spell) -> str:
+    if not exercise.ask.tree_heights:
+        return tree_text(solution.tree, exercise.problem)
+    write = newick_text if exercise.problem.heights == "half" else tree_text
+    return write(solution.tree, exercise.problem, spell)

@@ -14,18 +14,21 @@ from exercises.files.naming import (
     read_names,
     read_noun,
 )
+from exercises.files.trees import read_given_tree, tree_data
 from exercises.files.yaml_nodes import Node
 from solutions_engine.data_kinds import DATA_KINDS, SEQUENCES
 from solutions_engine.exact import ZERO, Exact, Rational, exact
+from solutions_engine.given_tree import problem_of_tree
 from solutions_engine.linkage import GEOMETRIC
 from solutions_engine.methods import METHODS
 from solutions_engine.metrics import METRICS, Metric
-from solutions_engine.problem import WARD_HEIGHTS, Problem, why_meaningless
+from solutions_engine.problem import HEIGHTS, WARD_HEIGHTS, Problem, why_meaningless
+from solutions_engine.solve import solve
 from solutions_engine.working import exact_form
 
 METHOD_ALIASES = {"upgma": "average", "wpgma": "weighted", "diana": "divisive"}
 DATA_KEYS = (*DATA_KINDS, "distances", "similarities")
-_KEYS = ("method", "metric", *DATA_KEYS, "labels", "columns", "items", "ward_height")
+_KEYS = ("method", "metric", *DATA_KEYS, "labels", "columns", "items", "ward_height", "heights", "tree")
 _EMPTY = ("", "-", "~", "null", "–", "—")
 
 
@@ -35,6 +38,8 @@ def read_method(node: Node, what: str = "method") -> str:
 
 def read_problem(node: Node) -> Problem:
     fields = node.fields("The problem", _KEYS)
+    if "tree" in fields:
+        return _with_words(_given_tree(fields), fields)
     if "method" not in fields:
         raise node.error("The problem has no 'method'.", f"Add one of: {', '.join(METHODS)}.")
     given = [key for key in DATA_KEYS if key in fields]
@@ -54,8 +59,25 @@ def read_problem(node: Node) -> Problem:
         if method != "ward":
             raise fields["ward_height"].error("'ward_height' applies only to the ward method.", "Remove it.")
         problem = problem._replace(ward_height=fields["ward_height"].choice("ward_height", WARD_HEIGHTS))
+    if "heights" in fields:
+        problem = problem._replace(heights=fields["heights"].choice("heights", HEIGHTS))
+        if reason := why_not_halved(problem):
+            raise fields["heights"].error(reason, "Remove 'heights'.")
     read = _with_points if key in DATA_KINDS else _with_matrix
     return _with_words(read(problem, fields[key], fields.get("labels")), fields)
+
+
+def why_not_halved(problem: Problem) -> str | None:
+    """The reason that the problem cannot have the half heights that it asks for, if there is one."""
+    if problem.heights == "half" and (problem.similarity or problem.sse_scale or not problem.clustering.linkage):
+        return "'heights: half' is for merging by distances, not for similarities, sums of squares or splits."
+    return None
+
+
+def _given_tree(fields: dict[str, Node]) -> Problem:
+    for key in fields.keys() - {"tree", "labels", "items"}:
+        raise fields[key].error(f"'{key}' has no effect on a tree that is given.", f"Remove '{key}' or 'tree'.")
+    return problem_of_tree(*read_given_tree(fields["tree"], fields.get("labels")))
 
 
 def _with_metric(problem: Problem, kind: str, named: Node | None) -> Problem:
@@ -91,14 +113,18 @@ def _with_words(problem: Problem, fields: dict[str, Node]) -> Problem:
 
 def problem_data(problem: Problem) -> dict[str, Any]:
     """The problem as plain data in the shape of a file. Numbers are whole, or exact text."""
-    data: dict[str, Any] = {"method": problem.method}
+    data: dict[str, Any] = {} if problem.is_given_as_tree else {"method": problem.method}
+    if problem.heights != "whole":
+        data["heights"] = problem.heights
     if problem.sse_scale:
         data["ward_height"] = problem.ward_height
     if problem.items:
         data["items"] = noun_data(problem.items)
     if problem.columns:
         data["columns"] = list(problem.columns)
-    if problem.points is not None:
+    if problem.is_given_as_tree:
+        data |= {"labels": list(problem.labels), "tree": tree_data(solve(problem).tree, problem.labels)}
+    elif problem.points is not None:
         data["metric"] = problem.metric
         data[problem.kind] = {a: _plain_row(problem, p) for a, p in zip(problem.labels, problem.points, strict=True)}
     else:

@@ -1,6 +1,6 @@
 """Reading and writing `ask:` and `rubric:`, which a config and an answer file share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
@@ -8,8 +8,8 @@ from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
 from exercises.files.yaml_nodes import Node
 from exercises.questions import QUESTIONS
-from exercises.questions.asking import questions_data, read_questions
-from solutions_engine.linkage import GEOMETRIC
+from exercises.questions.asking import is_off, questions_data, read_questions
+from solutions_engine.problem import Problem
 from solutions_engine.rivals import misconception_titles
 
 PARTS = ("distances", "merges", "updates", "dendrogram")
@@ -26,35 +26,44 @@ def ask_fields(node: Node, known: tuple[str, ...] = ASK_KEYS) -> dict[str, Node]
     return Node(node.line, pairs=pairs).fields("'ask'", known)
 
 
-def read_ask(node: Node, fields: dict[str, Node], labels: tuple[str, ...]) -> Ask:
-    """The named parts. Naming none of the four main ones keeps them all, less any set to false."""
-    flags = {part: fields[part].flag(part) for part in PARTS if part in fields}
-    parts = {part: flags.get(part, not any(flags.values())) for part in PARTS}
-    if not parts["merges"]:
-        if flags.get("updates") or "steps" in fields:
-            raise node.error("'updates' and 'steps' need the merges they belong to.", "Add 'merges' to 'ask'.")
-        parts["updates"] = False
-    ask = Ask(parts["distances"], parts["merges"], parts["updates"], parts["dendrogram"])
-    if "steps" in fields:
-        steps = fields["steps"].integer("steps", 1, len(labels) - 1)
-        # A whole dendrogram would need the very steps that were left out.
-        ask = ask._replace(steps=steps, dendrogram=flags.get("dendrogram", False))
-    ask = ask._replace(centres=_is_on(fields, "centres"), tree_heights=_is_on(fields, "tree_heights"))
-    if ask.centres and not ask.merges:
-        raise node.error("'centres' needs the merges that they belong to.", "Add 'merges' to 'ask'.")
-    if ask.tree_heights:
-        ask = ask._replace(dendrogram=True)
-    return ask._replace(questions=read_questions(fields, labels))
+def default_ask(problem: Problem) -> Ask:
+    """All the working. A given tree has none but its merges."""
+    return Ask(distances=False, updates=False, dendrogram=False) if problem.is_given_as_tree else Ask()
 
 
-def _is_on(fields: dict[str, Node], key: str) -> bool:
-    return key in fields and fields[key].flag(key)
+def stated_ask(node: Node | None, problem: Problem) -> Ask:
+    """The `ask:` of a handout or a stored set, where nothing is left to be chosen."""
+    return read_ask(node, ask_fields(node), problem) if node else default_ask(problem)
 
 
-def require_centres(node: Node, methods: Iterable[str], has_points: bool) -> None:
-    """Refuse to ask for centres where the work has none."""
-    if not has_points or not set(methods) <= set(GEOMETRIC):
+def read_ask(node: Node, fields: dict[str, Node], problem: Problem, left_open: Collection[str] = ()) -> Ask:
+    """What `fields` ask of this kind of problem, less the questions that are `left_open`."""
+    kinds = [QUESTIONS[key] for key in QUESTIONS if key in fields and not is_off(fields[key])]
+    # The options of a multiple choice would give the working away.
+    has_working = not problem.is_given_as_tree and not any(kind.answer_type == "choice" for kind in kinds)
+    ask = _parts(node, fields, problem.size, has_working)
+    if ask.centres and not problem.has_centres:
         raise node.error("'centres' needs points, and the centroid, median or ward method.", "Remove it.")
+    if problem.is_given_as_tree:
+        needing_data = [part for part in ("distances", "updates", "dendrogram") if getattr(ask, part)]
+        for key in (*needing_data, *(kind.kind for kind in kinds if kind.needs_data)):
+            raise node.error(f"'{key}' cannot be asked of a tree that is given.", "Remove it, or give the data.")
+    stated = {key: value for key, value in fields.items() if key not in left_open}
+    return ask._replace(questions=read_questions(stated, problem.labels))
+
+
+def _parts(node: Node, fields: dict[str, Node], size: int, has_working: bool) -> Ask:
+    """The named parts. If there is working, naming none of the four main ones keeps them all, less any set to false."""
+    flags = {key: fields[key].flag(key) for key in (*PARTS, *EXTRAS) if key in fields}
+    by_default = has_working and not any(flags.get(part) for part in PARTS)
+    distances, merges, updates, dendrogram = (flags.get(part, by_default) for part in PARTS)
+    centres, tree_heights = (flags.get(extra, False) for extra in EXTRAS)
+    steps = fields["steps"].integer("steps", 1, size - 1) if "steps" in fields else None
+    if not merges and (flags.get("updates") or steps or centres):
+        raise node.error("'updates', 'centres' and 'steps' need the merges they belong to.", "Add 'merges' to 'ask'.")
+    if steps:  # a whole dendrogram would need the very steps that were left out
+        dendrogram = flags.get("dendrogram", False)
+    return Ask(distances, merges, updates and merges, dendrogram or tree_heights, steps, (), centres, tree_heights)
 
 
 def ask_data(ask: Ask, labels: tuple[str, ...]) -> dict[str, Any]:

@@ -70,7 +70,7 @@ class Dendrogram(NamedTuple):
     decimals: int = 2
     similarity: bool = False
     tones: Mapping[Cluster, str] = {}
-    cut: Exact | None = None
+    cuts: Sequence[Exact] = ()
     width: float = 330
 
 

@@ -3,20 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from exercises.exercise import Exercise
-from exercises.pages import statement
-from exercises.pages.model import (
-    Block,
-    Callout,
-    Cell,
-    Dendrogram,
-    Document,
-    Grid,
-    Heading,
-    Paragraph,
-    Reader,
-    Row,
-    Stack,
-)
+from exercises.pages import statement, tables
+from exercises.pages.model import Block, Cell, Dendrogram, Document, Heading, Paragraph, Reader, Row, Stack
+from exercises.pages.questions import answer_room
+from exercises.pages.scheme import paper_marks
+from exercises.pages.steps import step_pages
+from exercises.pages.steps.pages import gap
 from exercises.sets.problem_set import ProblemSet, Student
 from solutions_engine.clusters import singletons
 
@@ -30,12 +22,16 @@ def document_for(problem_set: ProblemSet, student: Student, kind: str, blocks: S
 
 def worksheet(problem_set: ProblemSet, student: Student) -> Document:
     exercises = problem_set.exercises(student.variant)
-    blocks: list[Block] = [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
+    blocks: list[Block] = []
     if problem_set.versions and student.id == student.variant:
-        blocks.insert(0, Paragraph(f"Name: {'_' * 50}   Id: {'_' * 24}"))
-    for exercise in exercises:
-        blocks.append(Stack(exercise_blocks(exercise, len(exercises) > 1)))
-        if not exercise.void:
+        blocks.append(Paragraph(f"Name: {gap(50)}   Id: {gap(24)}"))
+    blocks += [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
+    if len(exercises) > 1:
+        blocks.append(Paragraph(f"This is worth {statement.counted(problem_set.max_score, 'mark')} in all."))
+    worth = paper_marks(exercises) if problem_set.versions else [exercise.points for exercise in exercises]
+    for exercise, marks in zip(exercises, worth, strict=True):
+        blocks += exercise_blocks(exercise._replace(points=marks), len(exercises) > 1)
+        if problem_set.style.blanks and not exercise.void:
             blocks += _blanks(exercise, problem_set.style.blanks)
     return document_for(problem_set, student, "Worksheet", blocks)
 
@@ -44,46 +40,18 @@ def exercise_blocks(exercise: Exercise, numbered: bool) -> list[Block]:
     title = statement.exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]
-    problem = exercise.problem
-    blocks: list[Block] = [Heading(f"{title} · {exercise.points:.4g} marks" if numbered else title)]
-    blocks += [
-        Paragraph(text)
-        for text in (statement.introduction(exercise), *exercise.instructions.split("\n"))
-        if text.strip()
-    ]
-    tasks = [Paragraph(f"{number}.  {task}") for number, task in enumerate(statement.tasks(exercise), 1)]
-    if exercise.shares_start:
-        blocks += tasks
-    else:
-        blocks += [
-            *statement.data_blocks(problem),
-            Row([*statement.plots(problem, 240), Stack([Heading("Your task", 2), *tasks])]),
-        ]
-    return [*blocks, Callout("Conventions", " ".join(statement.conventions(exercise)))]
+    heading = Heading(f"{title} · {statement.counted(exercise.points, 'mark')}")
+    return [Stack([heading, *statement.statement_blocks(exercise)]), *statement.option_blocks(exercise)]
 
 
 def _blanks(exercise: Exercise, wanted: Sequence[str]) -> Iterator[Block]:
     problem = exercise.problem
-    if "matrices" in wanted and problem.size <= statement.MOST_IN_A_MATRIX:
+    if "matrices" in wanted and problem.size <= tables.MOST_IN_A_MATRIX:
         if exercise.asks_start:
-            start = statement.triangle(
-                problem, singletons(problem.everything), lambda a, b: Cell(""), "Starting matrix"
-            )
+            start = tables.triangle(problem, singletons(problem.everything), lambda a, b: Cell(""), "Starting matrix")
             yield start._replace(to_fill_in=True)
-        yield Row([_blank_step(exercise, number) for number in range(1, exercise.steps_asked + 1)])
+        if exercise.steps_asked:
+            yield Row([step_pages(exercise).blank(number) for number in range(1, exercise.steps_asked + 1)])
     if "axes" in wanted and exercise.ask.dendrogram:
         yield Dendrogram(None, problem.labels, "Dendrogram", width=480)
-
-
-def _blank_step(exercise: Exercise, number: int) -> Grid:
-    """Room for one step. Its shape depends only on the number of points, so it gives nothing away."""
-    problem, gap = exercise.problem, "_" * 8
-    if problem.divisive:
-        rounds = [
-            (f"Round {i}", [Cell("")] * (problem.size + 1)) for i in range(1, problem.size) if exercise.ask.updates
-        ]
-        caption = f"{number}. Split {gap * 2}, diameter {gap}, into {gap} + {gap}"
-        return Grid([*problem.labels, "move"] if rounds else [], rounds, caption, True)
-    left = problem.size - number - 1 if exercise.ask.updates else 0
-    rows = [("", [Cell("")] * i) for i in range(1, left + 1)]
-    return Grid([""] * left, rows, f"{number}. Merge {gap} + {gap} at {gap}", True)
+    yield from (answer_room(exercise, question) for question in exercise.ask.questions)

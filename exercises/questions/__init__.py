@@ -5,10 +5,17 @@ from string import ascii_lowercase
 from exercises.questions.cophenetic import Cophenetic
 from exercises.questions.cut_count import CutCount
 from exercises.questions.cut_height import CutHeight
+from exercises.questions.explain import Explain
 from exercises.questions.question import Question
+from exercises.questions.same_tree import SameTree
+from exercises.questions.which_cut import WhichCut
+from exercises.questions.which_method import WhichMethod
+from exercises.questions.which_tree import WhichTree
 
 # By kind, in the order in which an exercise asks them.
-QUESTIONS: dict[str, type[Question]] = {each.kind: each for each in (CutHeight, CutCount, Cophenetic)}
+QUESTIONS: dict[str, type[Question]] = {
+    each.kind: each for each in (WhichTree, CutHeight, CutCount, Cophenetic, WhichCut, SameTree, WhichMethod, Explain)
+}
 LETTERS = ascii_lowercase[:8]  # for several questions of one kind
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from exercises.questions import LETTERS, QUESTIONS
 from exercises.questions.question import Occasion, Question
@@ -54,10 +55,15 @@ def with_chosen(kinds: Iterable[str], occasion: Occasion) -> tuple[Question, ...
     questions = list(occasion.others)
     # From the last kind to the first, so that a cut by height can avoid the count that is asked.
     for kind in sorted(set(kinds), key=list(QUESTIONS).index, reverse=True):
-        questions.append(QUESTIONS[kind].choose(replace(occasion, others=tuple(questions))))
+        try:
+            questions.append(QUESTIONS[kind].choose(replace(occasion, others=tuple(questions))))
+        except InputError as error:
+            raise InputError(f"'{kind}' cannot be asked of this problem: {error.cause}.", "Remove it.") from None
     return in_asking_order(questions)
 
 
 def asked_again(questions: Sequence[Question], occasion: Occasion) -> tuple[Question, ...]:
     """The same kinds of question on another problem, for practice, where no person is there to mark text."""
-    return with_chosen((each.kind for each in questions if each.answer_type != "text"), occasion)
+    problem = occasion.solution.problem
+    fitting = [each for each in questions if problem.size in each.sizes and each.answer_type != "text"]
+    return with_chosen((each.kind for each in fitting), occasion)

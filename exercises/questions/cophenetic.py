@@ -59,4 +59,4 @@ class Cophenetic(Question):
         return meeting(joins, self.pair).height
 
     def convention(self, problem: Problem) -> str:
-        return "The cophenetic distance of two points is the height at which they first share a cluster."
+        return f"The cophenetic distance of two {problem.noun.many} is the height at which they first share a cluster."

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from exercises.files.yaml_nodes import Node
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
-from solutions_engine.problem import Problem
+from solutions_engine.problem import MAX_POINTS, Problem
 from solutions_engine.solve import Solution
 from solutions_engine.tree import Join, Tree
 
@@ -34,6 +34,15 @@ class Option:
 
     text: str = ""
     tree: Tree | None = None
+    names: tuple[str, ...] = ()  # what a student may write for it, besides its number or its text
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why an option is wrong."""
+
+    text: str
+    code: str = ""  # of the misconception, if it is one that has a code
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,9 @@ class Question(ABC):
     answer_type: ClassVar[AnswerType]
     hint: ClassVar[str]  # how to go about it, with nothing of the answer
     is_asked_once: ClassVar[bool] = False  # in a `compare` group, only after the last method
+    sizes: ClassVar[range] = range(3, MAX_POINTS + 1)  # the numbers of points for which one can be chosen
+    needs_data: ClassVar[bool] = False  # it cannot be asked of a given tree
+    needs_method: ClassVar[bool] = True  # the student must be told the exercise's method
 
     letter: str = field(default="", kw_only=True)  # tells several of one kind apart
 
@@ -81,7 +93,7 @@ class Question(ABC):
     @classmethod
     @abstractmethod
     def choose(cls, occasion: Occasion) -> "Question":
-        """One that is worth asking, when `ask` names the kind alone. Raises InputError if there is none."""
+        """One that is worth asking, when `ask` names the kind alone. If there is none, an InputError says why."""
 
     @abstractmethod
     def subject(self, problem: Problem) -> str:
@@ -115,6 +127,10 @@ class Question(ABC):
         """What a multiple choice offers, in the order shown. Students name one by its number, from 1."""
         return ()
 
-    def fault_of(self, problem: Problem, option: int) -> str:
-        """The misconception that leads to a wrong option, as a sentence for the student who chose it."""
-        return ""
+    def worked_problem(self, problem: Problem) -> Problem:
+        """The problem whose working shows why the answer is right."""
+        return problem
+
+    def fault_of(self, problem: Problem, option: int) -> Fault:
+        """The misconception that leads to a wrong option, for whoever chose it. It holds nothing of the answer."""
+        return Fault(self.hint)

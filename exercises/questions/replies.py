@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from exercises.questions.question import AnswerType, RightAnswer
-from solutions_engine.exact import Exact
+from solutions_engine.exact import ZERO, Exact
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Tree
 
@@ -29,7 +29,20 @@ def reply_text(answer: RightAnswer, problem: Problem, spell: Callable[[Exact], s
     return " + ".join(map(problem.name, answer))
 
 
-def tree_text(tree: Tree, problem: Problem) -> str:
+def tree_text(tree: Tree, problem: Problem, spell: Callable[[Exact], str] | None = None) -> str:
+    """`((A, B), C)`, or `((A, B) @ 2, C) @ 5` given a way to spell heights."""
     if not tree.children:
         return problem.name(tree.cluster)
-    return f"({', '.join([tree_text(child, problem) for child in tree.children])})"
+    inside = ", ".join([tree_text(child, problem, spell) for child in tree.children])
+    return f"({inside}) @ {spell(tree.height)}" if spell and tree.height is not None else f"({inside})"
+
+
+def newick_text(tree: Tree, problem: Problem, spell: Callable[[Exact], str]) -> str:
+    """`((A:1, B:1):1.5, C:2.5)`, with the length of the branch above each node."""
+    if not tree.children:
+        return problem.name(tree.cluster)
+    branches = [
+        f"{newick_text(child, problem, spell)}:{spell((tree.height or ZERO) - (child.height or ZERO))}"
+        for child in tree.children
+    ]
+    return f"({', '.join(branches)})"

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from exercises.exercise import DEFAULT_WEIGHTS, Ask, Exercise, Rubric, Stamp
+from exercises.exercise import DEFAULT_WEIGHTS, Exercise, Rubric, Stamp
 from exercises.files.errors import InputError
 from exercises.files.problems import read_problem
-from exercises.files.settings import ask_fields, read_ask, rubric_data
+from exercises.files.settings import rubric_data, stated_ask
 from exercises.files.yaml_nodes import node_of
 from solutions_engine.problem import Problem
 
@@ -68,13 +68,9 @@ class Issued:
     def read_problem(self) -> Problem:
         return read_problem(node_of(self.problem))
 
-    def read_ask(self, problem: Problem) -> Ask:
-        node = node_of(self.ask)
-        return read_ask(node, ask_fields(node), problem.labels)
-
     def exercise(self, settings: Settings) -> Exercise:
         problem = self.read_problem()
-        return Exercise(problem, self.read_ask(problem), decimals=self.decimals, **vars(settings))
+        return Exercise(problem, stated_ask(node_of(self.ask), problem), decimals=self.decimals, **vars(settings))
 
 
 Variant = tuple[Issued, ...]

@@ -11,6 +11,7 @@ from exercises.files.answer_file import blank_answer, filled_answer
 from exercises.files.csv_tables import csv_text
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding, refuse_to_take_over
+from exercises.pages.marking_key import key_blocks
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.sets.config import Config
@@ -133,6 +134,6 @@ def marking_keys(problem_set: ProblemSet) -> bytes:
     versions = [Student(letter, letter) for letter in problem_set.variants]
     keys = []
     for owner in versions if problem_set.versions else problem_set.students:
-        blocks = solution_blocks(*_worked(problem_set, owner), as_key=True)
+        blocks = key_blocks(*_worked(problem_set, owner))
         keys.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
     return render_book(keys, problem_set.style, f"{problem_set.title}: Marking keys")

@@ -15,7 +15,7 @@ from grader.marking.trees import TreeMarker
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, ExerciseResult, Flag, Mark, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission, field_of
-from grader.reading.written import Answer
+from grader.reading.written import Answer, Prose
 
 FEW_UNREADABLE = 2  # this many lost values only cost themselves; more, and someone should look
 
@@ -77,6 +77,8 @@ def _flags(marker: Marker, unread: list[InputError]) -> Iterator[Flag]:
         count, line = len(invented), invented[0].line
         message = f"{count} wrong value{'s' * (count > 1)}, from line {line}, did not seem to come from the working."
         yield Flag("invented-values", message)
+    if any(isinstance(reply, Prose) for reply in marker.answer.replies.values()):
+        yield Flag("unmarked-text", "A written explanation is waiting for a person to mark it.")
     if unread:
         lost = [mark for mark in marker.marks if mark.verdict == UNREADABLE]
         blanks = any(mark.verdict == MISSING for mark in marker.marks)

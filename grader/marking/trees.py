@@ -12,7 +12,7 @@ from exercises.questions.question import Partition, Question
 from grader.marking.marker import Marker
 from grader.marking.route import preferred
 from grader.marks import CHOICES, CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict
-from grader.reading.written import Answer, Drawing, Value, groups_of
+from grader.reading.written import Answer, Drawing, Pick, Value, groups_of
 from solutions_engine.clusters import Cluster, crosses, first_point, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.solve import every_solution, solve
@@ -39,7 +39,19 @@ class TreeMarker:
         if ask.dendrogram:
             self._dendrogram()
         for question in ask.questions:
-            {"partition": self._cut, "number": self._number}[question.answer_type](question)
+            markers = {"partition": self._cut, "number": self._number, "choice": self._pick, "text": self._prose}
+            markers[question.answer_type](question)
+
+    def _pick(self, question: Question) -> None:
+        mark = Mark(question.part.name, question.kind, self.step, MISSING, ())
+        if isinstance(pick := self.answer.replies.get(question.key), Pick):
+            is_right = pick.option == question.answer(self.problem, self.legal)
+            mark.verdict = UNREADABLE if pick.option is None else CORRECT if is_right else WRONG
+            mark.written, mark.line = pick.text, pick.line
+        self.marker.marks.append(mark)
+
+    def _prose(self, question: Question) -> None:
+        self.marker.marks.append(Mark(question.part.name, question.kind, self.step, MISSING, ()))
 
     @cached_property
     def legal(self) -> list[Join]:

@@ -46,16 +46,14 @@ def _option_named(text: str, options: Sequence[Option]) -> int | None:
 
 
 def _option_worded(text: str, options: Sequence[Option]) -> int | None:
-    """The one option that holds every word of the text, so that `ward` names `Ward linkage`."""
-    typed = _words(text)
-    if not typed or any(word.isdecimal() for word in typed):
-        return None
-    fitting = [index for index, option in enumerate(options) if typed <= _words(option.text)]
-    return fitting[0] if len(fitting) == 1 else None
+    for index, option in enumerate(options):
+        if _letters(text) in {_letters(name) for name in (option.text, *option.names) if name}:
+            return index
+    return None
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.lower()))
+def _letters(text: str) -> str:
+    return re.sub(r"[\s().]", "", text.lower())
 
 
 def read_prose(node: Node) -> Prose | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
 from exercises.files.errors import InputError
 from exercises.files.problems import read_problem
-from exercises.files.settings import ask_fields, read_amount, read_ask, read_rubric, require_centres
+from exercises.files.settings import read_amount, read_rubric, stated_ask
 from exercises.files.yaml_nodes import Node
 from grader.reading.flow_syntax import entries, items
 from grader.reading.near_yaml import read_near_yaml, read_setting
@@ -80,11 +80,7 @@ def _stated(node: Node, name: str, points: float) -> Exercise:
     if stated is None:
         raise node.error("There is no 'problem' here.", "Put the method and the data under 'problem:'.")
     problem = read_problem(stated)
-    exercise = Exercise(problem, points=points, name=name)
-    if ask := setting_of(node, "ask"):
-        exercise = exercise._replace(ask=read_ask(ask, ask_fields(ask), problem.labels))
-        if exercise.ask.centres:
-            require_centres(ask, [problem.method], problem.points is not None)
+    exercise = Exercise(problem, stated_ask(setting_of(node, "ask"), problem), points=points, name=name)
     if label := field_of(node, "exercise"):
         exercise = exercise._replace(name=label.string("exercise")[:20])
     if shares := field_of(node, "shares_start"):

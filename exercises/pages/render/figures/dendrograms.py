@@ -78,7 +78,7 @@ def _depths(branches: list[Tree]) -> dict[Cluster, float]:
 
 
 def _scale(block: Dendrogram, heights: list[float], bottom: float) -> Scale:
-    levels = heights if block.cut is None else [*heights, block.cut.estimate]
+    levels = [*heights, *(cut.estimate for cut in block.cuts)]
     least, most = min(levels), max(levels)
     if block.similarity:
         return Scale(most + (most - least or 1) / 8, least, bottom)
@@ -94,8 +94,8 @@ def _guides(block: Dendrogram, branches: list[Tree], scale: Scale) -> list[Guide
         low, high = sorted((scale.base / step, scale.peak / step))
         named = {i * step: tick(i * step) for i in range(math.ceil(low), math.floor(high) + 1)}
     guides = {level: Guide(level, text) for level, text in named.items()}
-    if block.cut is not None:
-        guides[block.cut.estimate] = Guide(block.cut.estimate, f"cut at {exact_form(block.cut)}", CUT)
+    for cut in block.cuts:
+        guides[cut.estimate] = Guide(cut.estimate, f"cut at {exact_form(cut)}", CUT)
     return sorted(guides.values(), key=lambda guide: scale.y(guide.level))
 
 

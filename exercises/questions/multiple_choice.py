@@ -1,0 +1,114 @@
+"""What the multiple-choice questions share: the legal trees, and comparing and stating options."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import Node
+from solutions_engine.clusters import Cluster
+from solutions_engine.exact import Exact, exact
+from solutions_engine.problem import Problem
+from solutions_engine.rivals import Rival, Stage
+from solutions_engine.solve import every_solution
+from solutions_engine.tree import Join, Tree, build_tree
+from solutions_engine.working import decimal_form
+
+OPTIONS = 4
+SIZES = range(4, 21)  # three points have too few trees, and past twenty the drawings cannot be read
+USUAL_LINKAGES = ("single", "complete", "average")
+MOST_TIE_PATHS = 200
+MOST_DECIMALS = 5  # on the heights of an option
+Stated = TypeVar("Stated")
+Shape = frozenset[Cluster]
+
+
+@lru_cache(maxsize=16)  # marking asks once for each tree that it tries
+def legal_paths(problem: Problem) -> list[list[Join]]:
+    """The joins under each way of breaking ties, up to one more than the limit."""
+    return [solution.joins for solution in islice(every_solution(problem), MOST_TIE_PATHS + 1)]
+
+
+def all_legal_paths(problem: Problem) -> list[list[Join]]:
+    """For setting a question, which must be sure that no tie makes a second option right."""
+    if len(paths := legal_paths(problem)) > MOST_TIE_PATHS:
+        raise InputError(f"its ties can be broken in more than {MOST_TIE_PATHS} ways")
+    return paths
+
+
+def is_common(rival: Rival, problem: Problem) -> bool:
+    """Few students reach for a linkage or a metric that is neither a usual one nor a near twin of their own."""
+    asked = problem.rules.linkage
+    used = rival.bend(problem.rules).linkage if rival.stage is Stage.UPDATE else asked
+    is_usual_linkage = asked is None or used is None or used.name in (asked.name, asked.twin, *USUAL_LINKAGES)
+    return is_usual_linkage and rival.code != "used-chebyshev"
+
+
+def shape_of(tree: Tree) -> Shape:
+    """The clusters that a drawing shows. A join at the height of its parent is hidden in it."""
+    hidden = {
+        child.cluster
+        for branch in tree.branches()
+        for child in branch.children
+        if child.height is not None and child.height == branch.height
+    }
+    return frozenset(branch.cluster for branch in tree.branches()) - hidden
+
+
+def with_heights(tree: Tree, change: Callable[[Exact], Exact | None]) -> Tree:
+    children = tuple(with_heights(child, change) for child in tree.children)
+    return Tree(tree.cluster, children, None if tree.height is None else change(tree.height))
+
+
+def rounded(tree: Tree, decimals: int) -> Tree:
+    """Every option is drawn with decimals, so that the form of a height says nothing about where it came from."""
+    return with_heights(
+        tree, lambda height: exact(Fraction(decimal_form(height, min(max(decimals, 2), MOST_DECIMALS))))
+    )
+
+
+def meeting_heights(tree: Tree) -> dict[Cluster, float]:
+    """The height at which each pair of points meets. Two drawings show the same tree if these agree."""
+    return {
+        a | b: float(branch.height or 0)
+        for branch in tree.branches()
+        for index, child in enumerate(branch.children)
+        for other in branch.children[:index]
+        for a in child.leaves()
+        for b in other.leaves()
+    }
+
+
+def widest_gap(one: Tree, other: Tree) -> float:
+    """The most by which the two trees disagree about the height at which a pair meets."""
+    heights = meeting_heights(other)
+    return max(abs(height - heights[pair]) for pair, height in meeting_heights(one).items())
+
+
+def gap_from_legal(tree: Tree, problem: Problem) -> float:
+    return min(widest_gap(tree, build_tree(joins)) for joins in legal_paths(problem))
+
+
+def is_drawing_of(drawn: Tree, tree: Tree) -> bool:
+    """Whether rounding its heights, to however many decimals, gives the drawing."""
+    return any(widest_gap(drawn, rounded(tree, places)) == 0 for places in range(2, MOST_DECIMALS + 1))
+
+
+def are_told_apart(one: Tree, other: Tree, decimals: int) -> bool:
+    """Whether they differ by more than a student's rounding could explain."""
+    return widest_gap(one, other) > 5 * 10.0 ** -min(max(decimals, 2), MOST_DECIMALS)
+
+
+def stated_fields(node: Node, kind: str, keys: Sequence[str] = ("options",)) -> dict[str, Node]:
+    fields = node.fields(f"'{kind}'", keys) if node.pairs else {}
+    if len(fields) < len(keys):
+        raise node.error(f"'{kind}' takes no value.", "Name it alone in a config, and 'generate' makes its options.")
+    return fields
+
+
+def read_options(node: Node, read: Callable[[Node], Stated]) -> tuple[Stated, ...]:
+    if len(node.items or ()) != OPTIONS:
+        raise node.error(f"There must be {OPTIONS} options.", "Leave this line as it was in the handout.")
+    return tuple(map(read, node.items or ()))

@@ -1,0 +1,102 @@
+"""Which of four partitions no cut of the tree gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import Node
+from exercises.questions import multiple_choice as choice
+from exercises.questions.question import Fault, Occasion, Option, Part, Partition, Question
+from solutions_engine.clusters import first_point, members, union
+from solutions_engine.problem import Problem
+from solutions_engine.tree import Join, cut_by_count, cut_by_height
+
+
+@dataclass(frozen=True)
+class WhichCut(Question):
+    partitions: tuple[Partition, ...]
+
+    kind = "which_cut"
+    part = Part("which_cut", "The impossible cut")
+    answer_type = "choice"
+    hint = "Slide a level line up the tree, and note the clusters under it after each join."
+    sizes = choice.SIZES
+
+    @classmethod
+    def read(cls, node: Node, labels: tuple[str, ...]) -> Question:
+        options = choice.stated_fields(node, cls.kind)["options"]
+        return cls(choice.read_options(options, lambda each: _read_partition(each, labels)))
+
+    def stated(self, labels: tuple[str, ...]) -> object:
+        named = [[[labels[i] for i in members(cluster)] for cluster in each] for each in self.partitions]
+        return {"options": named}
+
+    @classmethod
+    def choose(cls, occasion: Occasion) -> Question:
+        """The four nest inside each other as true cuts do, so only the tree can tell which is false."""
+        problem, rng, joins = occasion.solution.problem, occasion.rng, occasion.solution.joins
+        paths = choice.all_legal_paths(problem)
+        certain = set.intersection(*(_by_count(path) & _by_height(problem, path) for path in paths))
+        possible = set.union(*(_cuts(problem, path) for path in paths))
+        for count in rng.sample(range(2, problem.size), problem.size - 2):
+            false = [each for each in _near_misses(joins, count) if each not in possible]
+            true = [each for each in sorted(certain) if len(each) != count]
+            rng.shuffle(true)
+            true.sort(key=lambda each: len(each) in (1, problem.size))  # these two are plainly cuts
+            if false and len(true) >= choice.OPTIONS - 1:
+                options = [rng.choice(false), *true[: choice.OPTIONS - 1]]
+                rng.shuffle(options)
+                return cls(tuple(options))
+        raise InputError("its tree has too few cuts that no tie can change")
+
+    def subject(self, problem: Problem) -> str:
+        return "the clustering that no cut gives"
+
+    def prompt(self, problem: Problem) -> str:
+        return "Which of these clusterings does no level cut of the dendrogram give?"
+
+    def answer(self, problem: Problem, joins: Sequence[Join]) -> int | None:
+        for path in (joins, choice.legal_paths(problem)[0]):
+            cuts = _cuts(problem, path)
+            impossible = [index for index, each in enumerate(self.partitions) if each not in cuts]
+            if len(impossible) == 1:
+                return impossible[0]
+        return None
+
+    def options(self, problem: Problem) -> Sequence[Option]:
+        return [Option(" + ".join(map(problem.name, each))) for each in self.partitions]
+
+    def fault_of(self, problem: Problem, option: int) -> Fault:
+        return Fault(
+            "A cut does give it. A cut goes by the heights of the joins, not by which leaves stand side by side."
+        )
+
+
+def _read_partition(node: Node, labels: tuple[str, ...]) -> Partition:
+    groups = [[name.text for name in group.items or ()] for group in node.items or ()]
+    if not all(groups) or sorted(name for group in groups for name in group) != sorted(labels):
+        raise node.error("An option must hold every point once.", "Leave this line as it was in the handout.")
+    return tuple(sorted((union(1 << labels.index(name) for name in group) for group in groups), key=first_point))
+
+
+def _by_count(joins: Sequence[Join]) -> set[Partition]:
+    return {tuple(cut_by_count(joins, count)) for count in range(1, len(joins) + 2)}
+
+
+def _by_height(problem: Problem, joins: Sequence[Join]) -> set[Partition]:
+    below_all = tuple(cut_by_count(joins, problem.size))
+    return {below_all, *(tuple(cut_by_height(joins, join.height, problem.similarity)) for join in joins)}
+
+
+def _cuts(problem: Problem, joins: Sequence[Join]) -> set[Partition]:
+    """The two kinds differ only where heights tie or invert."""
+    return _by_count(joins) | _by_height(problem, joins)
+
+
+def _near_misses(joins: Sequence[Join], count: int) -> Iterator[Partition]:
+    """Each way to `count` clusters between the cuts below and above: a join out of turn, or one with a neighbour."""
+    below, above = cut_by_count(joins, count + 1), cut_by_count(joins, count - 1)
+    for a, b in combinations(below, 2):
+        if any(cluster & a and cluster & b for cluster in above):
+            yield tuple(sorted({*below, a | b} - {a, b}, key=first_point))

@@ -1,0 +1,92 @@
+"""Which of four linkages made a dendrogram. It is drawn by lot, so the exercise's own method tells nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from exercises.files.errors import InputError
+from exercises.files.trees import read_tree, tree_data
+from exercises.files.yaml_nodes import Node
+from exercises.questions import multiple_choice as choice
+from exercises.questions.question import Fault, Occasion, Option, Part, Question
+from solutions_engine.linkage import LINKAGES
+from solutions_engine.problem import Problem, why_meaningless
+from solutions_engine.tree import Join, Tree, build_tree
+
+_OTHER_NAMES = {"average": ("upgma",), "weighted": ("wpgma",)}
+
+
+@dataclass(frozen=True)
+class WhichMethod(Question):
+    tree: Tree
+    linkages: tuple[str, ...]
+
+    kind = "which_method"
+    part = Part("which_method", "The linkage")
+    answer_type = "choice"
+    hint = "Take the first join of a cluster with something else, and work out its height by each linkage."
+    sizes = choice.SIZES
+    is_asked_once = True
+    needs_data = True
+    needs_method = False
+
+    @classmethod
+    def read(cls, node: Node, labels: tuple[str, ...]) -> Question:
+        fields = choice.stated_fields(node, cls.kind, ("tree", "options"))
+        linkages = choice.read_options(fields["options"], lambda each: each.choice("options", LINKAGES))
+        return cls(read_tree(fields["tree"], labels), linkages)
+
+    def stated(self, labels: tuple[str, ...]) -> object:
+        return {"tree": tree_data(self.tree, labels), "options": list(self.linkages)}
+
+    @classmethod
+    def choose(cls, occasion: Occasion) -> Question:
+        problem, decimals, rng = occasion.solution.problem, occasion.decimals, occasion.rng
+        linkages = [*choice.USUAL_LINKAGES, _fourth(problem)]
+        trees = {name: list(map(build_tree, choice.all_legal_paths(_under(problem, name)))) for name in linkages}
+        for maker in rng.sample(linkages, len(linkages)):
+            others = {tree for name in linkages if name != maker for tree in trees[name]}
+            if all(choice.are_told_apart(trees[maker][0], other, decimals) for other in others):
+                rng.shuffle(linkages)
+                return cls(choice.rounded(trees[maker][0], decimals), tuple(linkages))
+        raise InputError("the linkages give it the same dendrogram")
+
+    def subject(self, problem: Problem) -> str:
+        return "the linkage that made the dendrogram"
+
+    def prompt(self, problem: Problem) -> str:
+        return f"Which linkage made this dendrogram of the {problem.noun.many}?"
+
+    def answer(self, problem: Problem, joins: Sequence[Join]) -> int | None:
+        possible = [name for name in self.linkages if _can_work(name, problem)]
+        maker = min(possible, key=lambda name: choice.gap_from_legal(self.tree, _under(problem, name)), default=None)
+        return self.linkages.index(maker) if maker else None
+
+    def exhibit(self) -> Tree:
+        return self.tree
+
+    def options(self, problem: Problem) -> Sequence[Option]:
+        return [Option(LINKAGES[name].title, names=(name, *_OTHER_NAMES.get(name, ()))) for name in self.linkages]
+
+    def worked_problem(self, problem: Problem) -> Problem:
+        maker = self.answer(problem, ())
+        return problem if maker is None else _under(problem, self.linkages[maker])
+
+    def fault_of(self, problem: Problem, option: int) -> Fault:
+        linkage = LINKAGES[self.linkages[option]]
+        return Fault(f"That linkage {linkage.describe(problem.similarity)}, which does not give these heights.")
+
+
+def _fourth(problem: Problem) -> str:
+    """The exercise's own linkage if it is a less usual one. Centres need coordinates, or a matrix known to fit."""
+    if problem.method in LINKAGES and problem.method not in choice.USUAL_LINKAGES:
+        return problem.method
+    return "centroid" if _can_work("centroid", problem) else "weighted"
+
+
+def _can_work(linkage: str, problem: Problem) -> bool:
+    lacks_centres = LINKAGES[linkage].has_centres and problem.points is None and linkage != problem.method
+    return not lacks_centres and not why_meaningless(linkage, problem.metric, problem.similarity)
+
+
+def _under(problem: Problem, linkage: str) -> Problem:
+    return problem if linkage == problem.method else problem._replace(method=linkage, ward_height="distance")

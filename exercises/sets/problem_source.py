@@ -1,0 +1,93 @@
+"""Where an exercise's problems come from: a recipe, or the instructor's own, under each way that is compared."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from exercises.files.errors import InputError
+from exercises.files.naming import default_labels
+from exercises.files.problems import problem_data, read_method, read_problem
+from exercises.files.yaml_nodes import Node, node_of
+from exercises.generator.recipe import RECIPE_KEYS, Recipe, read_recipe
+from solutions_engine.metrics import METRICS
+from solutions_engine.problem import Problem
+
+MOST_COMPARED = 5
+_CAN_INVERT = ("centroid", "median")
+
+
+class Comparison(NamedTuple):
+    method: str | None
+    metric: str | None
+
+
+@dataclass(frozen=True)
+class Source:
+    problems: tuple[Problem, ...]  # one for each part: 1a, 1b. With a recipe, they lack their data
+    recipe: Recipe | None = None
+
+
+def read_source(node: Node, fields: dict[str, Node], compare: Node | None) -> Source:
+    comparisons = [_comparison(each) for each in compare.items or [compare]] if compare else []
+    if compare and len(comparisons) > MOST_COMPARED:
+        raise compare.error(f"'compare' lists more than the limit of {MOST_COMPARED}.", "Use a second exercise.")
+    source = (
+        _own(fields, comparisons, compare or node) if "problem" in fields else _generated(node, fields, comparisons)
+    )
+    ways = [(problem.method, problem.metric) for problem in source.problems]
+    for index, (method, _) in enumerate(ways):
+        if ways[index] in ways[:index]:
+            raise (compare or node).error(f"The exercise already uses {method}.", "Compare another method or metric.")
+    return source
+
+
+def _comparison(node: Node) -> Comparison:
+    """`complete`, `manhattan`, or `{method: complete, metric: manhattan}`."""
+    if node.pairs is None:
+        is_metric = node.text.strip().lower() in METRICS
+        fields = {"metric" if is_metric else "method": node}
+    else:
+        fields = node.fields("'compare'", ("method", "metric"))
+    method = read_method(fields["method"], "compare") if "method" in fields else None
+    return Comparison(method, fields["metric"].choice("metric", METRICS) if "metric" in fields else None)
+
+
+def _generated(node: Node, fields: dict[str, Node], comparisons: list[Comparison]) -> Source:
+    is_tree = "given" in fields and fields["given"].text.strip().lower() == "tree"
+    if is_tree:
+        fields = _behind_a_tree(fields, comparisons)
+    if comparisons[1:] or any(each.metric for each in comparisons):
+        raise node.error("Generated problems are compared under one other method.")
+    recipe = read_recipe(node, fields, comparisons[0].method if comparisons else None)
+    points = () if recipe.given == "points" else None
+    labels = default_labels(recipe.size)
+    return Source(tuple(Problem(m, labels, points, is_given_as_tree=is_tree) for m in recipe.methods), recipe)
+
+
+def _behind_a_tree(fields: dict[str, Node], comparisons: list[Comparison]) -> dict[str, Node]:
+    """The recipe for a hidden matrix, of which students see only the dendrogram."""
+    method = fields.get("method", node_of("complete"))
+    if read_method(method) in _CAN_INVERT:
+        raise method.error("A tree that is given cannot have inversions.", "Remove 'method'.")
+    if comparisons:
+        raise fields["given"].error("A tree that is given has no data to cluster another way.", "Remove 'compare'.")
+    return fields | {"method": method, "given": Node(fields["given"].line, "distances")}
+
+
+def _own(fields: dict[str, Node], comparisons: list[Comparison], compare: Node) -> Source:
+    for key in (key for key in RECIPE_KEYS if key in fields):
+        cause = f"'{key}' is for generated problems, but this one is given."
+        raise fields[key].error(cause, "Remove it, or move it under 'problem'.")
+    problem = read_problem(fields["problem"])
+    try:
+        return Source((problem, *(_another_way(problem, each) for each in comparisons)))
+    except InputError as error:
+        raise compare.error(error.cause, error.fix) from None
+
+
+def _another_way(problem: Problem, comparison: Comparison) -> Problem:
+    """It is read afresh, so that it passes every check that the first did."""
+    changes = {key: value for key, value in comparison._asdict().items() if value}
+    data = problem_data(problem) | changes
+    if data.get("method") != problem.method:
+        data.pop("ward_height", None)
+    return read_problem(node_of(data))
