@@ -3,32 +3,57 @@
 import secrets
 from collections.abc import Mapping
 
-from exercises.exercise import Exercise, decimals_needed
 from exercises.files.errors import InputError
-from exercises.files.yaml_nodes import Node
-from exercises.generator.recipe import MAX_SIZE, RECIPE_KEYS, read_recipe
+from exercises.files.yaml_nodes import node_of
+from exercises.generator.recipe import MAX_SIZE, RECIPE_KEYS, Recipe, read_recipe
 from solutions_engine.problem import Problem
 
 CHOICE_OF = 8  # problems are sought for a small class, since the grid for one alone would be cramped
 
 
+LARGEST_WHOLE = 7  # past this, points whose Euclidean distances are all whole are too rare
+
+
 def recipe_like(problem: Problem) -> dict[str, str]:
+    """The keys of a config's exercise that would give data of this kind."""
     recipe = {"method": problem.method, "size": str(min(max(problem.size, 3), MAX_SIZE))}
     if problem.points is None:
         return recipe | {"given": "similarities" if problem.similarity else "distances"}
-    recipe |= {"metric": problem.metric, "dimensions": str(min(len(problem.points[0]), 3))}
-    return recipe | ({"ward_height": "increase"} if problem.sse_scale else {})
+    recipe |= {"given": problem.kind, "metric": problem.metric}
+    if not problem.data_kind.is_plotted:
+        return recipe
+    recipe["dimensions"] = str(min(len(problem.points[0]), 3))
+    is_whole = all(value.is_rational and value.denominator == 1 for value in problem.given.values())
+    is_by_design = problem.measure.is_euclidean and recipe["dimensions"] != "1" and 3 <= problem.size <= LARGEST_WHOLE
+    return recipe | ({"distances": "integer"} if is_whole and is_by_design else {})
 
 
-def fresh_exercise(settings: Mapping[str, str], seed: int | None = None) -> Exercise:
-    """`settings` are the keys of a config's exercise."""
+def _recipe(settings: Mapping[str, str]) -> Recipe:
+    node = node_of(dict(settings))
+    return read_recipe(node, node.fields("A practice problem", RECIPE_KEYS), None)
+
+
+def is_possible(settings: Mapping[str, str]) -> bool:
+    try:
+        _recipe(settings)
+    except InputError:
+        return False
+    return True
+
+
+def fresh_problems(settings: Mapping[str, str], count: int = CHOICE_OF, seed: int | None = None) -> list[Problem]:
+    """Up to so many different problems. `settings` are the keys of a config's exercise."""
     from exercises.generator.search import Order, find_problems  # numpy is slow to import
 
-    node = Node(0, pairs=[(Node(0, key), Node(0, value)) for key, value in settings.items()])
-    recipe = read_recipe(node, node.fields("A practice problem", RECIPE_KEYS), None)
-    order = Order(recipe, CHOICE_OF, [secrets.randbits(48) if seed is None else abs(seed)], recipe.decimals, reuse=True)
+    recipe = _recipe(settings)
+    order = Order(recipe, count, [secrets.randbits(48) if seed is None else abs(seed)], recipe.decimals, reuse=True)
     try:
-        solution = find_problems(order, lambda solutions: solutions[0]).problems[0]
+        found = find_problems(order, lambda solutions: solutions[0].problem)
     except InputError:
         raise InputError("No problem of this kind could be found.", "Try another size, or other distances.") from None
-    return Exercise(solution.problem, decimals=decimals_needed(solution, recipe.decimals))
+    return list(dict.fromkeys(found.problems))
+
+
+def least_decimals(problem: Problem) -> int:
+    """The decimals that a set would ask for on data of this kind."""
+    return _recipe(recipe_like(problem)).decimals

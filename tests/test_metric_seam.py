@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from on_page import unpacked
 from support import check, cli, codes, make_set, pdf_text, read, simulated, write
 from toy_metric import HILLSIDE
 
@@ -51,7 +52,7 @@ def test_a_new_metric_is_solved(hillside, tmp_path):
 def test_a_new_metric_is_generated_checked_and_graded(hillside, tmp_path):
     folder = make_set(tmp_path, {"method": "average", "metric": "hillside"}, pdf=True)
     assert "hillside distance" in pdf_text(next((folder / "private" / "handouts" / "s001").glob("*.pdf")))
-    assert "hillside distance" in read(folder / "public" / "assignment.html")
+    assert "hillside distance" in unpacked(folder / "public" / "assignment.html")
     habits = {"s001": "", "s002": "doubled-x", "s003": "used-manhattan"}
     for student, habit in habits.items():
         write(tmp_path / "in" / f"{student}.yaml", simulated(folder, student, misconception=habit))

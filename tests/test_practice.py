@@ -68,7 +68,7 @@ def test_a_textbooks_data_can_be_pasted(given, text, labels):
         ("check", {"answer": f"problem: {{method: ward, points: {list(range(21))}}}"}, 400, "limit of 20"),
         ("check", ["answer"], 400, "JSON object"),
         ("solution", {"answer": "set: s\nproblem: {method: single, points: [1, 2]}"}, 400, "will not be solved"),
-        ("practice", {"method": "single", "size": 500}, 400, "3 to 20"),
+        ("practice", {"method": "single", "size": 500}, 400, "not offered"),
         ("paste", {"text": "1 2\n3"}, 400, "coordinates"),
         ("paste", {"text": "", "given": "distances"}, 400, "data"),
         ("../private/key.json", {}, 404, "not found"),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import yaml
+from on_page import unpacked
 from support import ROOT, blank_answer, check, cli, make_set, model_answer, read, write
 
 import dendrograde
@@ -92,7 +93,7 @@ def test_points_for_each_exercise(tmp_path):
 
 def test_the_public_folder_and_the_blanks_give_nothing_away(tmp_path):
     folder = make_set(tmp_path, {"method": "divisive"}, SINGLE, roster=ROSTER)
-    public = "".join(content.decode() for content in files(folder / "public").values())
+    public = "".join(map(unpacked, (folder / "public").iterdir()))
     assert not any(secret.lower() in public.lower() for secret in ("S1001", "00742", "Okafor", "Wójcik", "example.edu"))
     blanks = [
         [

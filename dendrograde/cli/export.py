@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from dendrograde.saving import save
+from exercises.files.errors import InputError
 from exercises.sets.problem_set import key_path
 from grader.classroom.gradescope import VISIBILITIES
 
@@ -14,9 +15,12 @@ class Target:
 
     summary: str
     default_out: str | None  # with none, it is printed
+    needs_source: bool = True
 
 
 TARGETS = {
+    "page": Target("the answer page, checking as far as self_check allows", "page.html"),
+    "practice": Target("all of serve's practice in one file; it takes no set", "practice.html", needs_source=False),
     "gradescope": Target("an autograder", "autograder.zip"),
     "keys": Target("a one-page marking key for each variant", "keys.pdf"),
     "latex": Target("problems and solutions, from a set or a problem file", None),
@@ -26,13 +30,15 @@ EXAMPLES = f"""targets:
 {_LISTED}
 
 examples:
+  dendrograde export hw3 --to page --out hw3.html
+  dendrograde export --to practice
   dendrograde export hw3 --to gradescope --out autograder.zip
   dendrograde export problem.yaml --to latex --out problem.tex
   dendrograde export exam --to latex --student A --part problem"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="SET_OR_PROBLEM")
+    parser.add_argument("source", type=Path, nargs="?", metavar="SET_OR_PROBLEM")
     parser.add_argument("--to", choices=TARGETS, required=True)
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: as listed below")
     parser.add_argument("--student", metavar="ID", help="LaTeX from a set: whose problems, or which version")
@@ -45,10 +51,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    out = arguments.out or TARGETS[arguments.to].default_out
+    target, source = TARGETS[arguments.to], arguments.source
+    if target.needs_source and not source:
+        raise InputError(f"'--to {arguments.to}' needs a set.", f"Try: dendrograde export hw3 --to {arguments.to}")
+    if source and not target.needs_source:
+        raise InputError(f"'--to {arguments.to}' takes no set.", f"Leave out {source}.")
+    out = arguments.out or target.default_out
     content = import_module(f"dendrograde.exports.{arguments.to}").build(arguments)
     if out is None:
         print(content, end="")
     else:
-        save(Path(out), content, key_path(arguments.source) if arguments.source.is_dir() else arguments.source)
+        save(Path(out), content, key_path(source) if source and source.is_dir() else source)
         print(f"Wrote {out}")

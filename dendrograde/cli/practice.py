@@ -1,10 +1,14 @@
 import argparse
+from functools import partial
 from pathlib import Path
+from random import Random
 
+from dendrograde.alike import exercises_like, practice_exercise
 from dendrograde.output import print_document
-from dendrograde.practising import fresh_exercise, recipe_like
+from dendrograde.practising import fresh_problems, recipe_like
 from dendrograde.saving import refuse_to_overwrite, save, save_pdf
 from dendrograde.sources import opened
+from exercises.exercise import Ask, Exercise
 from exercises.files.answer_file import blank_answer
 from exercises.files.yaml_nodes import decode
 from exercises.generator.recipe import CHOICES
@@ -26,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dimensions", type=int, metavar="1-3", help="default: 2")
     for key in _RECIPE[3:]:
         parser.add_argument(f"--{key}", choices=CHOICES[key], help=f"default: {next(iter(CHOICES[key]))}")
-    parser.add_argument("--like", type=Path, metavar="ANSWER", help="copy the kind of this file's first exercise")
+    parser.add_argument("--like", type=Path, metavar="ANSWER", help="this file's exercises and questions, on new data")
     parser.add_argument("--seed", type=int, metavar="N", help="to get the same problem again")
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: practice.yaml, or the next free number")
     parser.add_argument("--pdf", type=Path, metavar="FILE", help="also write a worksheet")
@@ -34,18 +38,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    recipe = {"method": "single"}
-    if arguments.like:
-        with opened(arguments.like) as data:
-            recipe = recipe_like(stated_exercises(read_submission(decode(data)))[0].exercise.problem)
-    recipe |= {key: str(value) for key in _RECIPE if (value := getattr(arguments, key)) is not None}
     names = (Path("practice.yaml" if number == 1 else f"practice-{number}.yaml") for number in range(1, 10**6))
     out = arguments.out or next(name for name in names if not name.exists())
     refuse_to_overwrite(out)
-    exercise = fresh_exercise(recipe, arguments.seed)
-    save(out, blank_answer([exercise], title="Practice"))
-    document = Document("Hierarchical clustering", "Practice", exercise_blocks(exercise, numbered=False))
+    exercises = _exercises(arguments)
+    save(out, blank_answer(exercises, title="Practice"))
+    blocks = [block for each in exercises for block in exercise_blocks(each, len(exercises) > 1)]
+    document = Document("Hierarchical clustering", "Practice", blocks)
     if arguments.pdf:
         save_pdf(arguments.pdf, document, arguments.paper, out)
     print_document(document)
     print(f"\nFill in {out}, then run: dendrograde check {out} --hint 1")
+
+
+def _exercises(arguments: argparse.Namespace) -> list[Exercise]:
+    """With options beside `--like`, it is one exercise: the kind of the file's first, changed as they say."""
+    chosen = {key: str(value) for key in _RECIPE if (value := getattr(arguments, key)) is not None}
+    supply, rng = partial(fresh_problems, seed=arguments.seed), Random(arguments.seed)
+    if not arguments.like:
+        return [practice_exercise(supply({"method": "single"} | chosen), Ask(), (), rng)]
+    with opened(arguments.like) as data:
+        models = [each.exercise for each in stated_exercises(read_submission(decode(data)))]
+    if not chosen:
+        return exercises_like(models, supply, rng)
+    recipe = recipe_like(models[0].problem)
+    recipe.pop("distances", None)  # whole distances may not suit the options
+    return [practice_exercise(supply(recipe | chosen), Ask(), (), rng)]

@@ -1,1 +1,1 @@
-"""The answer page with checking, served for practice."""
+"""Every page with scripts: the assignment and practice, and the Python that answers them."""

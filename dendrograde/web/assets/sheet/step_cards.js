@@ -1,0 +1,76 @@
+// The starting matrix, and what merges and splits share: a step's card, its height, and reordering.
+
+function startCard(editor) {
+  const { exercise, asks } = editor;
+  const points = singletonsOf(everythingOf(exercise));
+  if (asks.start === "none") return null;
+  if (!typesStart(exercise)) return editor.card("Starting matrix", () => editor.triangle("matrix", points, (a, b) => editor.carried(a, b)));
+  const described = (point) => `${editor.name(point)} ${exercise.rows[point] ?? ""}`;
+  const cell = (a, b) => {
+    const label = `${editor.name(a)} to ${editor.name(b)}`;
+    return editor.box(label, "values", cellKey(a, b), { kind: "cell", clusters: [a, b] }, () => `${described(a)} to ${described(b)}`);
+  };
+  return editor.card(asks.start === "asked" ? "Starting matrix" : "Starting matrix (for your own use: not marked)", () => [
+    tip("Enter moves to the next cell, and the arrow keys move around. Type 2.83, 7/3, sqrt(8) or 2√2."),
+    editor.triangle("matrix", points, cell),
+  ]);
+}
+
+function stepCards(editor) {
+  const steps = stepsOf(editor.exercise, editor.work);
+  const cards = steps.map((step, i) => {
+    const name = step.cluster || i === steps.length - 1 ? `Step ${step.number}` : "New step";
+    const title = step.isAsked ? name : `${name} (only for the dendrogram)`;
+    const content = () => (editor.asks.divisive ? splitControls : mergeControls)(editor, step, name);
+    const stepCard = editor.card(title, content, () => stepTools(editor, steps, i, name));
+    stepCard.classList.toggle("unchosen", !step.cluster);
+    return stepCard;
+  });
+  return [cards, setAsideNote(editor), roomToWork(editor, steps)];
+}
+
+function heightField(editor, step, name, kind, label) {
+  if (!step.cluster) return null;
+  const place = { kind, step: step.number, clusters: editor.asks.divisive ? [step.cluster] : step.parts };
+  return field(label, editor.box(`${name}: ${kind}`, "heights", step.cluster, place));
+}
+
+function stepTools(editor, steps, i, name) {
+  const [earlier, step, later] = [steps[i - 1], steps[i], steps[i + 1]];
+  const tool = (sign, action, change) =>
+    button(sign, () => editor.edit(change), { id: editor.id(action.replaceAll(" ", "-")), "aria-label": `${name}: ${action}`, title: action });
+  const isFree = step.isPlanned && !step.isForced;
+  return el(
+    "div",
+    { class: "step-tools" },
+    canSwap(earlier, step) && tool("↑", "move up", (work) => putBefore(work, earlier, step.choice)),
+    canSwap(step, later) && tool("↓", "move down", (work) => putBefore(work, step, later.choice)),
+    isFree && step.cluster && tool("+", "insert a step before", (work) => putBefore(work, step, blankChoice(editor.exercise))),
+    isFree && tool("×", "remove", (work) => removeStep(work, step)),
+  );
+}
+
+function setAsideNote(editor) {
+  const names = setAside(editor.exercise, editor.work).map((choice) => choice.map((cluster) => editor.name(cluster)).join(" + "));
+  if (!names.length) return null;
+  const note = `Set aside: ${[...new Set(names)].join("; ")}. This is not in your answer, and comes back if its clusters do.`;
+  return el("p", { class: "muted tip aside" }, note);
+}
+
+// On paper only: blanks for the steps that have not been chosen.
+function roomToWork(editor, steps) {
+  const { exercise, asks } = editor;
+  const chosen = steps.filter((step) => step.cluster).length;
+  const blank = () => el("span", { class: "blank" });
+  const blanks = (count) => range(count).map(blank);
+  const line = asks.divisive ? ["Split", "Diameter", "Halves"] : ["Merge", "With", "Height", ...(asks.centres === "asked" ? ["Centre"] : [])];
+  return range(stepsNeeded(exercise)).slice(chosen).map((done) => {
+    const others = exercise.labels.length - done - 2;
+    const rows = asks.divisive
+      ? [["Name", others + 2], ["Averages", others + 2], ...range(Math.min(others, 4)).map((i) => [`Differences ${i + 1}`, others + 2])]
+      : [["Cluster", others], ["New value", others]];
+    const table = el("table", { class: "entry" }, rows.map(([name, count]) => el("tr", {}, el("th", {}, name), blanks(count).map((each) => el("td", {}, each)))));
+    const head = fields(el("h3", {}, `Step ${done + 1}`), line.map((label) => field(label, blank())));
+    return el("div", { class: "card on-paper" }, head, others > 0 && table);
+  });
+}
