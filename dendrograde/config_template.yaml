@@ -10,7 +10,7 @@ exercises:
     metric: euclidean       # sqeuclidean, manhattan, chebyshev, cosine
     distances: sqrt         # integer: all of them; integer-merges: every merge height
     ties: forbid            # allow, require
-    # given: distances      # or similarities: a matrix in place of the points
+    # given: distances      # or similarities, or a tree to read: in place of the points
     # grid: 20              # left out, the smallest that serves the class
     # features: [outlier]   # chaining, outlier, inversion
     # ask: [distances, merges, updates, dendrogram, cut_count, cophenetic, compare: complete]
@@ -29,6 +29,6 @@ exercises:
 
 # self_check: hints         # or full: what `check` tells students about their own handout
 # versions: 4               # a few lettered versions with marking keys, for an exam
-# blanks: [matrices, axes]  # room to work on the worksheet
+# blanks: [matrices, axes]  # room to work on the worksheet; versions have it unless this is none
 # paper: letter             # or a4
 # font: MyFont.ttf          # for scripts that the built-in font lacks
