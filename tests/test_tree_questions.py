@@ -233,7 +233,7 @@ def test_compared_parts_share_a_matrix_only_under_one_metric_and_ask_for_one_exp
 def test_an_explanation_keeps_its_writer_in_review_until_a_person_marks_it(tmp_path):
     exercise = {"problem": OWN, "ask": ["merges", {"explain": "Why?"}], "rubric": {"weights": {"merges": 90}}}
     folder, results = make_set(tmp_path, exercise, count=2), tmp_path / "results"
-    prose = "explain: |\n  Because: the farthest pair counts.\n\n  - height: it is #1 here, isn't it?\n"
+    prose = "explain: |\n  Because the farthest pair counts.\n"
     write(tmp_path / "in" / "s001.yaml", model_answer(folder, "s001").replace("explain:\n", prose))
     write(tmp_path / "in" / "s002.yaml", model_answer(folder, "s002"))
     assert "# Why?" in blank_answer(folder, "s001")
