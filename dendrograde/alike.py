@@ -8,6 +8,7 @@ from exercises.exercise import Ask, Exercise, solved
 from exercises.files.errors import InputError
 from exercises.questions.asking import with_chosen
 from exercises.questions.question import Occasion
+from solutions_engine.given_tree import given_as_tree
 from solutions_engine.methods import Hand
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import rivals_of, rules_under
@@ -35,11 +36,16 @@ def _have_same_data(a: Problem, b: Problem) -> bool:
 
 def _group_like(group: list[Exercise], supply: Supply, rng: Random, exposing: str) -> list[Exercise]:
     model = group[0].problem
-    problems = [each for each in supply(recipe_like(model)) if not _have_same_data(each, model)]
+    found = supply(recipe_like(model))
+    problems = [
+        each for each in (as_trees(found) if model.is_given_as_tree else found) if not _have_same_data(each, model)
+    ]
     rng.shuffle(problems)
     if exposing:
         problems.sort(key=lambda data: -max(_exposure(_posed_as(each.problem, data), exposing) for each in group))
-    kinds = [[each.kind for each in old.ask.questions if each.answer_type != "text"] for old in group]
+    kinds = [
+        [each.kind for each in old.ask.questions if each.answer_type != "text"] for old in group
+    ]  # nobody marks text
     return _first_askable(
         [[old._replace(problem=_posed_as(old.problem, data)) for old in group] for data in problems], kinds, rng
     )
@@ -50,6 +56,11 @@ def practice_exercise(problems: Sequence[Problem], ask: Ask, kinds: Sequence[str
     problems = list(problems)
     rng.shuffle(problems)
     return _first_askable([[Exercise(each, ask, decimals=least_decimals(each))] for each in problems], [kinds], rng)[0]
+
+
+def as_trees(problems: Sequence[Problem]) -> list[Problem]:
+    """Their dendrograms alone, to be read."""
+    return [given_as_tree(solve(each), decimals=2) for each in problems]
 
 
 def _posed_as(old: Problem, data: Problem) -> Problem:

@@ -17,6 +17,8 @@ LARGEST_WHOLE = 7  # past this, points whose Euclidean distances are all whole a
 def recipe_like(problem: Problem) -> dict[str, str]:
     """The keys of a config's exercise that would give data of this kind."""
     recipe = {"method": problem.method, "size": str(min(max(problem.size, 3), MAX_SIZE))}
+    if problem.is_given_as_tree:
+        return recipe | {"method": "average", "given": "points", "metric": "euclidean", "dimensions": "2"}
     if problem.points is None:
         return recipe | {"given": "similarities" if problem.similarity else "distances"}
     recipe |= {"given": problem.kind, "metric": problem.metric}

@@ -1,17 +1,19 @@
 """The kinds of practice problem on offer, in a student's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from dendrograde.alike import Supply, practice_exercise
+from dendrograde.alike import Supply, as_trees, practice_exercise
 from dendrograde.practising import LARGEST_WHOLE, is_possible
 from dendrograde.web.sheets import Json
 from exercises.exercise import Ask, Exercise
 from exercises.files.errors import InputError, quoted
+from exercises.pages.statement import capitalised
 from exercises.questions import QUESTIONS
+from exercises.questions.question import Question
 from solutions_engine.data_kinds import DATA_KINDS
-from solutions_engine.methods import METHODS
+from solutions_engine.methods import METHODS, Method
 from solutions_engine.metrics import METRICS
 
 SIZES = (4, 5, 6, 7, 8, 10, 12)
@@ -25,13 +27,18 @@ class Data:
     recipe: Mapping[str, str]
     largest: int = max(SIZES)
 
+    @property
+    def given(self) -> str:
+        return self.recipe.get("given", "points")
+
 
 @dataclass(frozen=True)
 class Asking:
     words: str
     ask: Ask = Ask()
-    answer_types: tuple[str, ...] = ()  # of the questions to add
-    needs_centres: bool = False
+    adds: Callable[[type[Question]], bool] = lambda question: False  # which questions
+    suits: Callable[[Method, Data], bool] = lambda method, data: True
+    is_given_as_tree: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,37 @@ class Heights:
     ward_height: str = "distance"
 
 
+_NO_WORKING = Ask(distances=False, merges=False, updates=False, dendrogram=False)
 ASKING = {
     "working": Asking("Every step, and the dendrogram"),
     "merges": Asking("Only the steps' choices and heights", Ask(distances=False, updates=False)),
-    "cuts": Asking("Every step, then cuts and distances on the tree", answer_types=("partition", "number")),
-    "centres": Asking("Every step, with the clusters' centres", Ask(centres=True), needs_centres=True),
+    "cuts": Asking(
+        "Every step, then cuts and distances on the tree",
+        adds=lambda question: question.answer_type in ("partition", "number"),
+    ),
+    "centres": Asking(
+        "Every step, with the clusters' centres",
+        Ask(centres=True),
+        suits=lambda method, data: method.has_centres and data.given == "points",
+    ),
+    "choices": Asking(
+        "Multiple choice on the dendrogram",
+        _NO_WORKING,
+        adds=lambda question: question.answer_type == "choice" and question.needs_method,
+    ),
+    "method": Asking(
+        "Which linkage made a dendrogram",
+        _NO_WORKING,
+        adds=lambda question: not question.needs_method and question.answer_type != "text",
+        suits=lambda method, data: method.linkage is not None,
+    ),
+    "reading": Asking(
+        "Read a dendrogram that is given",
+        _NO_WORKING,
+        adds=lambda question: not question.needs_data and question.answer_type != "text",
+        suits=lambda method, data: not method.has_centres and not data.recipe,
+        is_given_as_tree=True,
+    ),
 }
 HEIGHTS = {
     "whole": Heights("The usual"),
@@ -90,14 +123,13 @@ def _sizes(method: str, data: Data) -> list[int]:
 
 def _suited(method: str, data: Data) -> dict[str, list[str]]:
     """The sizes, tasks and heights that go with a method on a kind of data."""
-    given, record = data.recipe.get("given", "points"), METHODS[method]
+    record = METHODS[method]
     heights = ["whole"]
-    if given != "similarities" and record.linkage:
+    if data.given != "similarities" and record.linkage:
         heights += ["half", "increase", "total"] if method == "ward" else ["half"]
-    has_centres = record.has_centres and given == "points"
     return {
         "size": list(map(str, _sizes(method, data))),
-        "ask": [name for name, each in ASKING.items() if has_centres or not each.needs_centres],
+        "ask": [name for name, each in ASKING.items() if each.suits(record, data)],
         "heights": heights,
     }
 
@@ -108,7 +140,7 @@ def menu_data() -> Json:
     return {
         "defaults": DEFAULTS,
         "words": {
-            "method": [(name, each.title[0].upper() + each.title[1:]) for name, each in METHODS.items()],
+            "method": [(name, capitalised(each.title)) for name, each in METHODS.items()],
             "data": [(name, each.words) for name, each in data.items()],
             "size": [(str(size), str(size)) for size in SIZES],
             "ask": [(name, each.words) for name, each in ASKING.items()],
@@ -118,7 +150,7 @@ def menu_data() -> Json:
         "suited": {method: {name: _suited(method, each) for name, each in data.items()} for method in METHODS},
         "metrics": {
             kind.name: [
-                (name, METRICS[name].title[0].upper() + METRICS[name].title[1:])
+                (name, capitalised(METRICS[name].title))
                 for name in dict.fromkeys([kind.metric, *METRICS])
                 if kind.name in METRICS[name].kinds
             ]
@@ -136,8 +168,8 @@ def exercise_chosen(request: Mapping[str, str], supply: Supply) -> Exercise:
         if chosen[name] not in suited:
             raise InputError(f"The {name} {quoted(chosen[name])} is not offered for this method and data.")
     asking = ASKING[chosen["ask"]]
-    kinds = [kind for kind, question in QUESTIONS.items() if question.answer_type in asking.answer_types]
+    kinds = [kind for kind, question in QUESTIONS.items() if asking.adds(question)]
     convention = HEIGHTS[chosen["heights"]]
     found = supply(_recipe(chosen["method"], data, chosen["size"]))
     problems = [each._replace(heights=convention.heights, ward_height=convention.ward_height) for each in found]
-    return practice_exercise(problems, asking.ask, kinds, Random())
+    return practice_exercise(as_trees(found) if asking.is_given_as_tree else problems, asking.ask, kinds, Random())

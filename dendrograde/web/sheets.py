@@ -43,7 +43,8 @@ def sheet_data(exercises: Sequence[Exercise], stamp: Stamp | None) -> Json:
 
 
 def _exercise_data(exercise: Exercise, before: Exercise | None, numbered: bool) -> Json:
-    problem = exercise.problem
+    problem, asks = exercise.problem, _asks(exercise, before)
+    matrix = problem.matrix if asks["start"] == "given" else None  # a given tree's matrix holds its answers
     return {
         "name": exercise.name,
         "title": statement.exercise_title(exercise, numbered),
@@ -51,9 +52,9 @@ def _exercise_data(exercise: Exercise, before: Exercise | None, numbered: bool) 
         "statement": statement_lines(exercise, numbered),
         "labels": problem.labels,
         "rows": _short_rows(problem),
-        "given": problem.matrix and [list(map(exact_form, row[:i])) for i, row in enumerate(problem.matrix)],
+        "given": matrix and [list(map(exact_form, row[:i])) for i, row in enumerate(matrix)],
         "plots": [_plot_data(plot) for plot in plots(problem) if isinstance(plot, Plot)],
-        "asks": _asks(exercise, before),
+        "asks": asks,
         "questions": [_question_data(question, exercise) for question in exercise.ask.questions],
     }
 
@@ -90,7 +91,7 @@ def _start(exercise: Exercise, before: Exercise | None) -> str:
     problem = exercise.problem
     if exercise.asks_start:
         return "asked"
-    if not (exercise.ask.merges or exercise.ask.dendrogram):
+    if problem.is_given_as_tree or not (exercise.ask.merges or exercise.ask.dendrogram):
         return "none"
     if problem.matrix and not problem.sse_scale:
         return "given"
@@ -118,7 +119,8 @@ def _question_data(question: Question, exercise: Exercise) -> Json:
         "key": question.key,
         "type": question.answer_type,
         "title": statement.capitalised(question.subject(problem)),
-        "html": html_blocks([Paragraph(question.prompt(problem)), *exhibit_blocks(exercise, question)]),
+        "prompt": question.prompt(problem),
+        "html": html_blocks(exhibit_blocks(exercise, question)),
         "groups": question.most_clusters(problem),
         "options": [html_blocks([option]) for option in options_of(exercise, question)],
     }

@@ -60,10 +60,3 @@ def with_chosen(kinds: Iterable[str], occasion: Occasion) -> tuple[Question, ...
         except InputError as error:
             raise InputError(f"'{kind}' cannot be asked of this problem: {error.cause}.", "Remove it.") from None
     return in_asking_order(questions)
-
-
-def asked_again(questions: Sequence[Question], occasion: Occasion) -> tuple[Question, ...]:
-    """The same kinds of question on another problem, for practice, where no person is there to mark text."""
-    problem = occasion.solution.problem
-    fitting = [each for each in questions if problem.size in each.sizes and each.answer_type != "text"]
-    return with_chosen((each.kind for each in fitting), occasion)

@@ -1,14 +1,18 @@
-// A question's card. There is one control for each type of answer; a tree is drawn by the steps.
+// A question's card. There is one control for each type of answer.
 
-const ANSWER_CONTROLS = { number: numberControl, partition: partitionControl, choice: choiceControl, text: textControl };
+const ANSWER_CONTROLS = { number: lineControl, partition: partitionControl, tree: treeControl, choice: choiceControl, text: textControl };
 
 function questionCard(editor, question) {
   const control = ANSWER_CONTROLS[question.type];
-  return editor.card(question.title, () => [rendered(question.html), control(editor, question, { kind: question.key })]);
+  return editor.card(question.prompt, () => [rendered(question.html), control(editor, question, { kind: question.key })]);
 }
 
-function numberControl(editor, { key, title }, place) {
+function lineControl(editor, { key, title }, place) {
   return fields(editor.box(title, "answers", key, place));
+}
+
+function treeControl(editor, question, place) {
+  return [muted("Use nested brackets, one pair for each join: ((first, second), third)."), lineControl(editor, question, place)];
 }
 
 function textControl(editor, { key, title }, place) {
