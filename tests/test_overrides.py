@@ -107,6 +107,17 @@ def test_a_comment_or_a_late_penalty_does_not_accept_doubtful_work(course, out):
     assert "A clear tree." in (page := read(out / "feedback" / "s001.html")) and "Score set" not in page
 
 
+def test_a_student_who_is_noted_leaves_the_list_unless_their_score_is_held_back(course, out):
+    regrade(course, out, overrides="s002: {noted: true}\ns003: {noted: true}")
+    assert [row["who"] for row in rows(out / "attention.csv")] == ["s002"] and standing(out, "s003") == ("missing", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_overrides_are_read_as_any_editor_saves_them(course, out, encoding):
+    regrade(course, out, overrides="s001: {reason: Très bien, déjà vérifié.}\r\n".encode(encoding))
+    assert "Très bien, déjà vérifié." in grades(out)["s001"]["reason"]
+
+
 def test_overridden_work_is_left_out_of_the_steps_of_the_report(course, out):
     regrade(course, out, overrides="s002: {accept: true, reason: Seen.}")
     steps = read(out / "report.html").partition("Success at each step")[2].partition("Misconceptions")[0]
@@ -136,6 +147,16 @@ def test_the_blank_marks_sheet_is_filled_in_and_graded(course, tmp_path):
     write(sheet, "ID;Total\ns003;12,5\ns001;\ns002;-\n".encode("utf-16"))
     regrade(course, out, "--marks", sheet, overrides="s001: {adjust: -3, reason: Late.}")
     assert [row["score"] for row in grades(out).values()] == ["40.5", "", "12.5"]
+
+
+@pytest.mark.parametrize("methods", [["average"], ["divisive"], ["single", "ward", "divisive"]])
+def test_the_full_marks_of_the_blank_sheet_come_to_the_maximum(tmp_path, methods):
+    issued = make_set(tmp_path, *({"method": each, "size": 4} for each in methods), versions=1, count=1, title="Exam")
+    header = list(rows(issued / "private" / "marks.csv")[0])[3:-2]
+    full = [heading.rpartition(" ")[2].rstrip(")") for heading in header]
+    sheet = write(tmp_path / "marks.csv", f"student,{','.join(header)}\ns001,{','.join(full)}")
+    cli("grade", issued, "--marks", sheet, "--out", tmp_path / "out", "--no-pdf")
+    assert len(full) > 2 and standing(tmp_path / "out", "s001") == ("graded", "100")
 
 
 def test_generating_again_keeps_a_marks_sheet_that_was_filled_in(tmp_path):

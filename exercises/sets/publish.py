@@ -12,6 +12,7 @@ from exercises.files.csv_tables import csv_text
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding, refuse_to_take_over
 from exercises.pages.marking_key import key_blocks
+from exercises.pages.scheme import paper_marks, scheme_of
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import document_for, worksheet
 from exercises.sets.config import Config
@@ -107,10 +108,15 @@ def _blank_handout(student: Student, problem_set: ProblemSet) -> str:
 
 
 def _blank_marks(problem_set: ProblemSet) -> str:
-    """A sheet for `grade --marks`."""
-    counted = [each for each in problem_set.settings if not each.void]
-    marks = [f"exercise {each.name} (out of {round(each.points, 2):g})" for each in counted if len(counted) > 1]
-    blanks = [*marks, f"total (out of {problem_set.max_score:g})", "comment"]
+    """A sheet for `grade --marks`, with the maxima of the marking key."""
+    exercises = problem_set.exercises(problem_set.students[0].variant)
+    counted = [pair for pair in zip(exercises, paper_marks(exercises), strict=True) if not pair[0].void]
+    maxima = {f"exercise {exercise.name}": marks for exercise, marks in counted}
+    if len(counted) == 1:
+        [(exercise, marks)] = counted
+        maxima = {line.title: line.marks for line in scheme_of(exercise, solve(exercise.problem), marks)}
+    maxima["total"] = problem_set.max_score
+    blanks = [*(f"{name} (out of {round(most, 2):g})" for name, most in maxima.items()), "comment"]
     rows = [[each.id, each.name, each.variant, *[""] * len(blanks)] for each in problem_set.students]
     return csv_text(["student", "name", "version", *blanks], rows)
 

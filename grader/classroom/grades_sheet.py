@@ -1,6 +1,5 @@
 """grades.csv, and what someone has changed in it by hand."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -12,6 +11,7 @@ from exercises.sets.problem_set import ProblemSet
 from grader.classroom.digests import digest_of
 from grader.classroom.identity import Directory
 from grader.classroom.layout import GRADES, OVERRIDES
+from grader.classroom.overrides.editing import flow
 from grader.classroom.records import GRADED, ClassResults, HandEdit, Record
 
 _EXERCISE = "exercise_"
@@ -67,7 +67,7 @@ def _edits(
             what, override = found
             message = (
                 f"{what} in grades.csv, which is written afresh. The edit is kept in {copy}. "
-                f"To make it last, add to {OVERRIDES}: {_as_key(record.student)}: {{{override}}}"
+                f"To make it last, add to {OVERRIDES}: {flow(record.student)}: {{{override}}}"
             )
             yield HandEdit(record.student, message, copy, record.override.text if record.override else "")
 
@@ -92,7 +92,7 @@ def _rows(content: bytes) -> list[dict[str, str]]:
 def _change(row: Mapping[str, str], record: Record) -> tuple[str, str] | None:
     """What was done to this row, and the keys of the override that does the same."""
     has_new_reason = row.get("reason", "").removeprefix("'") not in ("", record.reason.strip())
-    reason = f"reason: {json.dumps(row['reason'], ensure_ascii=False) if has_new_reason else 'Marked by hand.'}"
+    reason = f"reason: {flow(row['reason']) if has_new_reason else 'Marked by hand.'}"
     for column, written in (("score", record.score), ("provisional_score", record.provisional_score)):
         if _differs(typed := row.get(column, ""), written):
             return f"The {column} was changed to {quoted(typed)}", f"total: {typed.replace(',', '.')}, {reason}"
@@ -112,7 +112,3 @@ def _differs(typed: str, written: float | None) -> bool:
     except ValueError:
         return bool(typed)
     return written is None or abs(number - written) > 0.006
-
-
-def _as_key(student: str) -> str:
-    return student if student.isalnum() else json.dumps(student, ensure_ascii=False)

@@ -49,8 +49,6 @@ def read_inputs(problem_set: ProblemSet, request: Request) -> Inputs:
     out, directory = request.out, Directory(problem_set.students)
     earlier = load_results(out, problem_set)
     if earlier is None:
-        if not (request.submissions or request.marks):
-            raise InputError("There are no results here yet.", "Give the submissions, or --marks.", file=str(out))
         refuse_to_take_over(out, WRITTEN_BY_RUNS, "dendrograde's results")
         earlier = ClassResults()
     decisions = load_decisions(out / OVERRIDES, problem_set, directory)

@@ -29,6 +29,7 @@ class Record:
     flags: tuple[str, ...] = ()
     reason: str = ""  # why it needs attention, or the reason of its override
     trouble: str = ""  # the kind of attention that it needs, if any
+    is_noted: bool = False  # an override says that they need none
     exercises: Mapping[str, float] = field(default_factory=dict)
     variant: str = ""  # that it was marked against
     file: str = ""  # the one that counts

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from exercises.batch import for_each, jobs_for_class
+from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding
 from exercises.sets.problem_set import ProblemSet
 from grader.classroom.class_files import commit, outdated_student_files, uploads_for
@@ -12,10 +13,10 @@ from grader.classroom.copying import copying_evidence
 from grader.classroom.digests import digest_of
 from grader.classroom.grades_sheet import EditedGrades, edited_grades, grades_csv, is_settled
 from grader.classroom.inputs import Inputs, read_inputs, refuse_bad_places
-from grader.classroom.layout import GRADES, UPLOAD
+from grader.classroom.layout import GRADES, RESULTS, UPLOAD
 from grader.classroom.records import ClassResults, Record
 from grader.classroom.request import Change, Request, Run
-from grader.classroom.returns import Attention
+from grader.classroom.returns import Attention, Uploads
 from grader.classroom.settings import told
 from grader.classroom.student_files import Graded, Grader
 from grader.classroom.tasks import every_task, is_due
@@ -30,12 +31,14 @@ def grade_class(problem_set: ProblemSet, request: Request) -> Run:
     refuse_bad_places(request)
     has_nothing_to_hold = request.dry_run and not request.out.exists()
     with nullcontext(Changes(request.out)) if has_nothing_to_hold else holding(request.out) as changes:
-        return grade_held(problem_set, request, changes)
+        if not (request.submissions or request.marks or (request.out / RESULTS).exists()):
+            fix = "Give the submissions, or --marks."
+            raise InputError("There are no results here yet.", fix, file=str(request.out))
+        return grade_held(problem_set, read_inputs(problem_set, request), request, changes)
 
 
-def grade_held(problem_set: ProblemSet, request: Request, changes: Changes) -> Run:
+def grade_held(problem_set: ProblemSet, inputs: Inputs, request: Request, changes: Changes) -> Run:
     """For a caller that already holds the folder."""
-    inputs = read_inputs(problem_set, request)
     earlier, out = inputs.earlier, request.out
     before = {record.student: record for record in earlier.records}
     graded = _grade(problem_set, inputs, request, changes)
@@ -52,7 +55,7 @@ def grade_held(problem_set: ProblemSet, request: Request, changes: Changes) -> R
     )
     moved = [Change(before[each.student], each) for each in records if _has_moved(before.get(each.student), each)]
     notes = [*_notes(inputs, graded), *_notes_on_files(out, edited, results, earlier)]
-    copying, attention = copying_evidence(records, problem_set), [*needing_attention(results), *uploads.attention]
+    copying, attention = copying_evidence(records, problem_set), list(_attention(results, uploads))
     run = Run(problem_set, results, moved, copying, attention, notes, uploads)
     if not request.dry_run:
         if edited:
@@ -62,10 +65,12 @@ def grade_held(problem_set: ProblemSet, request: Request, changes: Changes) -> R
     return run
 
 
-def needing_attention(results: ClassResults) -> Iterator[Attention]:
+def _attention(results: ClassResults, uploads: Uploads) -> Iterator[Attention]:
     yield from (Attention(each.student, each.trouble, each.reason) for each in results.records if each.trouble)
     yield from (Attention(name, UNKNOWN_STUDENT, why) for name, why in results.unknown.items())
     yield from (Attention(edit.student, "hand-edit", edit.message) for edit in results.hand_edits)
+    noted = {record.student for record in results.records if record.is_noted}
+    yield from (each for each in uploads.attention if each.who not in noted)
 
 
 def _grade(problem_set: ProblemSet, inputs: Inputs, request: Request, changes: Changes) -> list[Graded]:

@@ -51,6 +51,10 @@ def mark_student(task: Task, history: History, problem_set: ProblemSet, reveal: 
     shown = outcome.result and disclose(outcome.result, reveal)
     record = replace(unmarked_record(task, history), variant=variant)
     record = _with_standing(record, outcome, attempt)
+    if (
+        override and override.noted and record.status != NEEDS_REVIEW
+    ):  # a score that is held back still needs a decision
+        record = replace(record, trouble="", is_noted=True)
     if attempt:
         upload = attempt.upload
         record = replace(record, file=upload.path, origin=upload.origin)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exercises.files.errors import InputError, quoted, suggestion
 from exercises.files.yaml_nodes import read_bytes
-from exercises.sets.problem_set import ProblemSet
+from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.attempts import Sent
 from grader.classroom.digests import digest_of
 from grader.classroom.history import KeptFile, kept_upload, load_history
@@ -27,12 +27,16 @@ def every_task(problem_set: ProblemSet, inputs: Inputs, request: Request) -> Ite
         previous = records.get(student.id) or Record(student.id)
         if student.id in request.bindings:
             previous = replace(previous, override=request.bindings[student.id], context="rebound")
-        entered, override = inputs.entered.get(student.id, previous.entered), inputs.decisions.overrides.get(student.id)
-        override = override.on_top_of(entered) if override and entered else override or entered
-        task = Task(student, previous, inputs.sent.get(student.id, ()), override, entered)
-        picked = _picked(override.file, task, inputs, request.out) if override and override.file else None
-        context = digest_of(shared, override, entered, picked and picked.digest, student.name)
-        yield replace(task, picked=picked, context=context)
+        task = task_for(student, previous, inputs, request.out)
+        picked = task.picked and task.picked.digest
+        yield replace(task, context=digest_of(shared, task.override, task.entered, picked, student.name))
+
+
+def task_for(student: Student, previous: Record, inputs: Inputs, out: Path) -> Task:
+    entered, override = inputs.entered.get(student.id, previous.entered), inputs.decisions.overrides.get(student.id)
+    override = override.on_top_of(entered) if override and entered else override or entered
+    task = Task(student, previous, inputs.sent.get(student.id, ()), override, entered)
+    return replace(task, picked=_picked(override.file, task, inputs, out)) if override and override.file else task
 
 
 def is_due(task: Task, kinds: Sequence[str], out: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-_KEYS = "accept|adjust|comments|file|follow_through|parts|reason|total|version"
+_KEYS = "accept|adjust|comments|file|follow_through|noted|parts|reason|total|version"
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"""
 _TOKEN = re.compile(
     rf"(?P<reason>(?:^(?P<indent>[ ]+)|(?<=[{{,])[ ]*)(?i:reason)[ ]*:[ ]+(?=\S))"

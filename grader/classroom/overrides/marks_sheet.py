@@ -1,22 +1,26 @@
 """Marks given on paper, from a spreadsheet with a row for each student."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from exercises.exercise import Exercise
 from exercises.files.csv_tables import column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, nearest, quoted
+from exercises.pages.scheme import paper_marks, scheme_of
 from exercises.sets.problem_set import ProblemSet
 from exercises.sets.roster import ID_COLUMNS
 from grader.classroom.identity import Directory
-from grader.classroom.overrides.override import Override
+from grader.classroom.overrides.override import Override, part_name
 from grader.classroom.overrides.points import Parts, covers, read_points
 from grader.classroom.overrides.reading import read_version, sentence
+from solutions_engine.solve import solve
 
 MOST_NAMED = 10  # bad rows in one message
+ROUNDING = 0.05  # by which parts may miss their total
 WITHDRAWN = "-"
-_STUDENT, _TOTAL, _VERSION, _COMMENT = "student", "total", "version", "comment"
+_TOTAL, _VERSION, _COMMENT = "total", "version", "comment"
 _ID_HEADINGS = (*ID_COLUMNS, "student")
 _HEADINGS = {
     **dict.fromkeys(("total", "score", "mark", "marks", "points", "grade"), _TOTAL),
@@ -64,10 +68,20 @@ def load_marks(path: Path, problem_set: ProblemSet, directory: Directory, encodi
     return MarksSheet(reader.marks, [" ".join([*notes, saved.note]).strip()])
 
 
+def _on_paper(exercises: Sequence[Exercise]) -> dict[str, float]:
+    """What the marking key gives each exercise and part: whole and half marks, so not quite its worth."""
+    marks: dict[str, float] = {}
+    for exercise, share in zip(exercises, paper_marks(exercises), strict=True):
+        lines = scheme_of(exercise, solve(exercise.problem), share)
+        marks |= {exercise.name: share} | {part_name(exercise.name, line.part): line.marks for line in lines}
+    return marks
+
+
 class _RowReader:
     def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory) -> None:
         self.problem_set, self.directory = problem_set, directory
-        self.parts = Parts(problem_set.exercises(problem_set.students[0].variant))
+        exercises = problem_set.exercises(problem_set.students[0].variant)
+        self.parts, self.on_paper = Parts(exercises), _on_paper(exercises)
         self.marks: dict[str, Override | None] = {}
         self.rows: dict[str, int] = {}
         self.unused: list[str] = []
@@ -110,18 +124,28 @@ class _RowReader:
         parts = {name: self._points(name, text) for name, text in marks.items()}
         total = parts.pop(_TOTAL, None)
         self.parts.refuse_overlap(parts)
-        if total is not None:
-            is_whole, added = covers(parts, self.parts.results), round(sum(parts.values()), 2)
-            if added > total + 0.05 or (is_whole and added < total - 0.05):
-                raise InputError(f"The parts come to {added:g}, but the total is {total:g}.")
-            total, parts = (None, parts) if is_whole and added == total else (total, {})
+        is_whole, added = covers(parts, self.parts.results), round(sum(parts.values()), 2)
+        if added > self.problem_set.max_score + ROUNDING:
+            raise InputError(f"The parts come to {added:g}, which is above the maximum.")
+        if total is not None and (added > total + ROUNDING or (is_whole and added < total - ROUNDING)):
+            raise InputError(f"The parts come to {added:g}, but the total is {total:g}.")
+        if is_whole and total in (None, added) and added <= self.problem_set.max_score:
+            total = None
+        elif is_whole or total is not None:
+            total, parts = self.problem_set.max_score if total is None else total, {}
+        else:  # the marker gives the rest, and the sum must not pass the maximum
+            parts = {name: min(points, self.parts.worth[name]) for name, points in parts.items()}
         version = read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else ""
         return Override(sentence(cells.get(_COMMENT, "")), total, parts, version=version)
 
     def _points(self, name: str, text: str) -> float:
-        column, most = self.columns[name], self.parts.worth.get(name, self.problem_set.max_score)
-        is_scaled = column.out_of and not re.search("[/%]|of", text)
+        out_of, worth = self.columns[name].out_of, self.parts.worth.get(name, self.problem_set.max_score)
+        maxima = (round(worth, 2), self.on_paper.get(name, worth))
         try:
-            return read_points(f"{text} out of {column.out_of}" if is_scaled else text, most)
+            if re.search("[/%]|of", text):
+                return read_points(text, worth)
+            if out_of and float(out_of.replace(",", ".")) not in maxima:
+                return read_points(f"{text} out of {out_of}", worth)
+            return read_points(text, max(maxima))
         except InputError as error:
-            raise InputError(f"Under {quoted(column.heading)}, {error.cause}") from None
+            raise InputError(f"Under {quoted(self.columns[name].heading)}, {error.cause}") from None

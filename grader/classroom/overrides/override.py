@@ -13,6 +13,7 @@ class Override:
     parts: Mapping[str, float] = field(default_factory=dict)  # by `part_name`, or by an exercise's name
     accept: bool = False
     follow_through: bool = False
+    noted: bool = False  # leave them as they are, and off the list of those who need attention
     adjust: float = 0.0
     comments: Mapping[str, str] = field(default_factory=dict)  # by the same names as `parts`
     file: str = ""  # the file that counts, in place of their latest
@@ -29,7 +30,7 @@ class Override:
     @property
     def digest(self) -> str:
         """Stored results hold this, so it must stay the same for an override of the first three keys alone."""
-        others = (self.follow_through, self.adjust, dict(self.comments), self.file, self.version)
+        others = (self.follow_through, self.noted, self.adjust, dict(self.comments), self.file, self.version)
         return digest_of(self.reason, self.total, dict(self.parts), *(others if any(others) else ()))
 
     def on_top_of(self, entered: "Override") -> "Override":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from exercises.files.csv_tables import saved_text
 from exercises.files.errors import InputError, in_file, quoted
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.sets.problem_set import ProblemSet, Student
@@ -31,7 +32,7 @@ TEMPLATE = """\
 # If the student later sends a different file, they come back for review. To keep your decision,
 # change its reason.
 """
-_KEYS = ("accept", "total", "parts", "adjust", "reason", "comments", "file", "version")
+_KEYS = ("accept", "total", "parts", "adjust", "reason", "comments", "file", "version", "noted")
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,17 @@ class Decisions:
 
 def load_decisions(path: Path, problem_set: ProblemSet, directory: Directory) -> Decisions:
     with in_file(path):
-        return read_decisions(decode(read_bytes(path)), problem_set, directory) if path.exists() else Decisions()
+        text = overrides_text(read_bytes(path)) if path.exists() else ""
+        return read_decisions(text, problem_set, directory)
+
+
+def overrides_text(content: bytes) -> str:
+    """In whatever encoding an editor saved it."""
+    return content.decode() if content.isascii() else saved_text(content).text.removeprefix("\ufeff")
 
 
 def read_decisions(text: str, problem_set: ProblemSet, directory: Directory) -> Decisions:
-    root = parse_yaml(with_reasons_quoted(text))
+    root = parse_yaml(with_reasons_quoted(decode(text.encode(errors="replace"))))
     if not root.is_blank and root.pairs is None:
         fix = "Write it like 's001: {total: 85, reason: ...}'."
         raise root.error("Each override must start with a student's id.", fix)
@@ -115,6 +122,7 @@ def _with_key(override: Override, key: str, node: Node, problem_set: ProblemSet,
     readings: dict[str, Callable[[], Any]] = {
         "accept": lambda: node.flag(key),
         "follow_through": lambda: node.flag(key),
+        "noted": lambda: node.flag(key),
         "total": lambda: read_points(text, problem_set.max_score),
         "adjust": lambda: read_adjustment(text, problem_set.max_score),
         "reason": lambda: sentence(text),
