@@ -62,10 +62,10 @@ class WhichTree(Question):
         return f"Which of these dendrograms does {problem.clustering.title} give?"
 
     def answer(self, problem: Problem, joins: Sequence[Join]) -> int:
-        """The nearest option of this tree's shape. If none has that shape, the one nearest to a legal tree."""
+        """On a student's wrong tree, the nearest option of its shape. Otherwise the one that is a legal tree."""
         own = build_tree(joins)
         alike = [tree for tree in self.trees if _clusters(tree) == _clusters(own)]
-        if alike:
+        if alike and list(joins) not in choice.legal_paths(problem):
             return self.trees.index(min(alike, key=lambda tree: choice.widest_gap(tree, own)))
         return self.trees.index(min(self.trees, key=lambda tree: choice.gap_from_legal(tree, problem)))
 
