@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import node_of
-from exercises.generator.recipe import MAX_SIZE, RECIPE_KEYS, Recipe, read_recipe
+from exercises.generator.recipe import MAX_SIZE, Asked, Recipe
+from exercises.generator.settings import RECIPE_KEYS, read_recipe
 from solutions_engine.problem import Problem
 
 CHOICE_OF = 8  # problems are sought for a small class, since the grid for one alone would be cramped
@@ -32,7 +33,7 @@ def recipe_like(problem: Problem) -> dict[str, str]:
 
 def _recipe(settings: Mapping[str, str]) -> Recipe:
     node = node_of(dict(settings))
-    return read_recipe(node, node.fields("A practice problem", RECIPE_KEYS), None)
+    return read_recipe(node, node.fields("A practice problem", RECIPE_KEYS))
 
 
 def is_possible(settings: Mapping[str, str]) -> bool:
@@ -48,7 +49,8 @@ def fresh_problems(settings: Mapping[str, str], count: int = CHOICE_OF, seed: in
     from exercises.generator.search import Order, find_problems  # numpy is slow to import
 
     recipe = _recipe(settings)
-    order = Order(recipe, count, [secrets.randbits(48) if seed is None else abs(seed)], recipe.decimals, reuse=True)
+    seeds = [secrets.randbits(48) if seed is None else abs(seed)]
+    order = Order(recipe, count, seeds, Asked(decimals=recipe.decimals), reuse=True)
     try:
         found = find_problems(order, lambda solutions: solutions[0].problem)
     except InputError:

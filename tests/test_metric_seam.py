@@ -71,4 +71,6 @@ def test_a_new_metric_is_generated_checked_and_graded(hillside, tmp_path):
 def test_a_new_metric_is_offered_on_the_page(hillside):
     client = create_app().test_client()
     assert "hillside" in client.get("/").text
-    assert "hillside distance" in client.post("/api/practice", json={"method": "single", "metric": "hillside"}).text
+    assert (
+        "hillside distance" in client.post("/api/practice", json={"method": "single", "data": "points-hillside"}).text
+    )

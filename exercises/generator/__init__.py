@@ -1,1 +1,1 @@
-"""Finding variants: `sources` proposes point sets, `screen` sifts them in floats, `search` proves the chosen ones."""
+"""Finding variants: `sources` propose data, `screen` sifts it in floats, `search` chooses, `proof` checks."""

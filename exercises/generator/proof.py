@@ -1,63 +1,58 @@
-"""Chosen points made into problems, whose promises are checked again in exact arithmetic."""
+"""Chosen data made into problems, whose promises are checked again in exact arithmetic."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import TypeVar
 
 import numpy as np
 
-from exercises.files.naming import default_labels
 from exercises.generator.arrays import Array
-from exercises.generator.recipe import Recipe
-from exercises.generator.screen import matrix_of
-from solutions_engine.clusters import singletons
-from solutions_engine.exact import ZERO, exact
-from solutions_engine.problem import Problem
+from exercises.generator.data import problem_of
+from exercises.generator.floats.trees import shapes
+from exercises.generator.recipe import Part, Recipe
+from exercises.generator.screen import LEAST_TO_COMPARE
+from solutions_engine.exact import exact
 from solutions_engine.solve import Solution, solve
 
 Kept = TypeVar("Kept")
-Keep = Callable[[tuple[Solution, ...]], Kept]  # what to keep of a problem's solutions, one for each method
+# What to keep of a problem's solutions, one for each part; or None, to have another problem drawn.
+Keep = Callable[[tuple[Solution, ...]], Kept | None]
 
 
-def proved(point_sets: Sequence[Array], recipe: Recipe, decimals: int, keep: Keep[Kept]) -> list[Kept | None]:
-    """None stands for a set that breaks a promise."""
-    solved = [_solved(points, recipe) for points in point_sets]
-    return [keep(solutions) if _is_proved(solutions, recipe, decimals) else None for solutions in solved]
+def proved(sets: Sequence[Array], recipe: Recipe, decimals: int, keep: Keep[Kept]) -> list[Kept | None]:
+    """None stands for a set that breaks a promise, or is not kept."""
+    solved = (tuple(solve(problem_of(data, recipe, part)) for part in recipe.parts) for data in sets)
+    return [keep(solutions) if _keeps_promises(solutions, recipe, decimals) else None for solutions in solved]
 
 
-def _solved(coordinates: Array, recipe: Recipe) -> tuple[Solution, ...]:
-    labels = default_labels(recipe.size)
-    problem = Problem(recipe.method, labels, tuple(map(tuple, coordinates.tolist())), recipe.metric)
-    if recipe.given != "points":
-        points = singletons(problem.everything)
-        rows = [[problem.start.get(a | b, ZERO) for b in points] for a in points]
-        if recipe.rounds_up:
-            similarity = recipe.given == "similarities"
-            scale = 10**recipe.decimals if similarity else 1
-            whole = np.rint(matrix_of(coordinates[None], recipe)[0] * scale).astype(int).tolist()
-            rows = [[exact(1 - Fraction(d, scale) if similarity else d) for d in row] for row in whole]
-        problem = Problem(
-            recipe.method, labels, matrix=tuple(map(tuple, rows)), similarity=recipe.given == "similarities"
-        )
-    if recipe.compare or recipe.ward_height != "distance":
-        heights = {"ward": recipe.ward_height}
-        return tuple(solve(problem._replace(method=m, ward_height=heights.get(m, "distance"))) for m in recipe.methods)
-    return (solve(problem),)
-
-
-def _is_proved(solutions: tuple[Solution, ...], recipe: Recipe, decimals: int) -> bool:
+def _keeps_promises(solutions: tuple[Solution, ...], recipe: Recipe, decimals: int) -> bool:
     first = solutions[0]
-    if recipe.given != "similarities" and recipe.distances != "sqrt":
-        whole = [step.height for step in first.steps]
-        if recipe.distances == "integer":
-            whole = list(first.problem.given.values())
-        if not all(value.is_rational and value.denominator == 1 for value in whole):
-            return False
+    trees = {frozenset(step.cluster for step in solution.steps) for solution in solutions}
+    if len(trees) < len(solutions) and recipe.size >= LEAST_TO_COMPARE:
+        return False
+    if not (_is_whole_enough(first, recipe) and _has_original_shape(first, recipe)):
+        return False
     if recipe.ties != "forbid":
         return recipe.ties == "allow" or first.has_ties
-    for solution in solutions:
-        margin = exact(recipe.margin(solution.problem.method, decimals))
-        close = [(a, b) for a, b in solution.contests() if abs(a.estimate - b.estimate) < 2 * margin.estimate]
-        if solution.has_ties or any(abs(a - b) < margin for a, b in close):
-            return False
-    return True
+    return all(_is_clear_cut(each, part, recipe, decimals) for each, part in zip(solutions, recipe.parts, strict=True))
+
+
+def _is_whole_enough(solution: Solution, recipe: Recipe) -> bool:
+    whole = {
+        "sqrt": [],
+        "integer": solution.problem.given.values(),
+        "integer-merges": (s.height for s in solution.steps),
+    }
+    return recipe.similarity or all(value.is_rational and value.denominator == 1 for value in whole[recipe.distances])
+
+
+def _has_original_shape(solution: Solution, recipe: Recipe) -> bool:
+    if recipe.original is None:
+        return True
+    own, original = shapes(np.array([[join.parts for join in solution.joins], recipe.original.joins]))
+    return bool(own == original)
+
+
+def _is_clear_cut(solution: Solution, part: Part, recipe: Recipe, decimals: int) -> bool:
+    margin = exact(recipe.margin(part, decimals))
+    close = [(a, b) for a, b in solution.contests() if abs(a.estimate - b.estimate) < 2 * margin.estimate]
+    return not solution.has_ties and all(abs(a - b) >= margin for a, b in close)

@@ -1,6 +1,6 @@
-"""Choosing a class's problems: the smallest grid that has enough, all different and equally hard."""
+"""Choosing a class's problems: the smallest grid that has enough, all different, good and equally hard."""
 
-from collections import Counter
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,21 +11,24 @@ import numpy as np
 
 from exercises.batch import Run, in_groups, jobs_for, with_progress, workers
 from exercises.files.errors import InputError
-from exercises.generator.arrays import distances
+from exercises.generator.data import Fingerprints, fingerprints_of
+from exercises.generator.merits import PROMISE
+from exercises.generator.pool import Choice, Need, Pool
 from exercises.generator.proof import Keep, Kept, proved
-from exercises.generator.recipe import Recipe
-from exercises.generator.screen import Candidate, screen, shapes_of
-from exercises.generator.sources import batches, is_assembled, is_exhaustive, placed
+from exercises.generator.recipe import Asked, Recipe
+from exercises.generator.screen import Candidate, screen
+from exercises.generator.sources import source_for
+from exercises.generator.trial import tried
 from solutions_engine.problem import Problem
 
-GRIDS = (6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 300, 400, 600, 1000)
-EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
-BAND = 0.05  # each problem's work is within this share of the class's typical work
-TRIES_EACH = 30  # candidates for each problem, before a small one is sought on a larger grid
 CELLS_IN_A_BATCH = 147_000
-STALLED = 20  # batches with nothing new
-GRIDS_FOR_BETTER = 2  # how many sizes larger the grid may be, for problems whose rivals give other trees
+SMALLEST_BATCH = 200
+SLOWER = 4  # a grid will do if problems come on it no more than this many times as slowly as in the trial
+MOST_TRIES_EACH = 3000
+MOST_REFUSED = 30  # problems that `keep` may refuse for each that is wanted
 PROBLEMS_PER_JOB = 300
+# First every merit; then the promises alone; and, where problems are that scarce, the best that there are.
+SHORTFALLS = (0, PROMISE - 1, 3 * PROMISE, 1000 * PROMISE)
 
 
 class Order(NamedTuple):
@@ -34,7 +37,7 @@ class Order(NamedTuple):
     recipe: Recipe
     wanted: int
     seed: Sequence[int]
-    decimals: int = 2
+    asked: Asked = Asked()
     issued: Sequence[Problem] = ()
     earlier: tuple[int, int] | None = None
     reuse: bool = False
@@ -48,143 +51,99 @@ class Found(Generic[Kept]):
     typical_work: int
 
 
-class _Pool:
-    """The good candidates on one grid, drawn as they are needed."""
-
-    def __init__(self, recipe: Recipe, grid: int, decimals: int, seed: Sequence[int], run: Run) -> None:
-        self.recipe, self.grid = recipe, grid
-        self.batch = CELLS_IN_A_BATCH // recipe.size**2
-        self.tries_each = TRIES_EACH * (2 if recipe.size > 8 and not is_assembled(recipe) else 1)
-        source = batches(recipe, grid, np.random.default_rng([*seed, grid]), self.batch)
-        self.screened = run(partial(screen, points, recipe, decimals) for points in source)
-        self.drawn: list[list[Candidate]] = []
-
-    def __iter__(self) -> Iterator[list[Candidate]]:
-        yield from self.drawn
-        for batch in self.screened:
-            self.drawn.append(batch)
-            yield batch
-
-    def pick(
-        self, count: int, taken: set[bytes], typical: int | None, choosy: bool = False, patient: bool = False
-    ) -> tuple[list[Candidate], int]:
-        """Up to `count` candidates, and their typical work. Unless `patient`, it gives up if they come slowly."""
-        budget = (2 + count * self.tries_each // self.batch) * (20 if patient else 1)
-        most_alike = count if patient else count // 8  # problems that may share their heights with another
-        seen, heights = set(taken), set()
-        chosen: list[Candidate] = []
-        alike: list[Candidate] = []
-        waiting: list[Candidate] = []  # until there are enough to tell the typical work
-        progress = [0]
-        for used, batch in enumerate(self._batches(), 1):
-            waiting += [each for each in batch if each.is_telling or not choosy]
-            is_last = used >= budget or is_exhaustive(self.recipe)
-            if typical is None and waiting and (len(waiting) >= min(count, 20) or is_last):
-                typical = _typical([each.work for each in waiting])
-            while typical is not None and waiting and len(chosen) < count:
-                each = waiting.pop()
-                if _in_band(each.work, typical) and seen.isdisjoint(each.shapes):
-                    seen.update(each.shapes)
-                    (alike if each.heights in heights else chosen).append(each)
-                    heights.add(each.heights)
-            found = len(chosen) + min(len(alike), most_alike)
-            progress.append(found + len(waiting))
-            is_stalled = used >= STALLED and progress[-1] == progress[-STALLED] and not waiting
-            if found >= count or is_last or (is_stalled if patient else progress[-1] * budget < count * used):
-                break
-        return (chosen + alike[:most_alike])[:count], typical or 0
-
-    def yield_rate(self) -> float:
-        different = len({each.shapes for batch in self.drawn for each in batch})
-        return different if is_exhaustive(self.recipe) else different / len(self.drawn)
-
-    def _batches(self) -> Iterator[list[Candidate]]:
-        """An exhaustive search is one batch, so that its count is of all that exist."""
-        return iter([[each for batch in self for each in batch]]) if is_exhaustive(self.recipe) else iter(self)
-
-
-def _in_band(work: int, typical: int) -> bool:
-    return abs(work - typical) <= max(1, BAND * typical)
-
-
-def _typical(work: list[int]) -> int:
-    """The amount of work whose band holds the most problems."""
-    counts = Counter(work)
-    return max(sorted(counts), key=lambda centre: sum(n for each, n in counts.items() if _in_band(each, centre)))
-
-
-def _grids(recipe: Recipe, least: int) -> list[int]:
-    if recipe.given == "similarities":
-        return [int((10**recipe.decimals - 1) / recipe.dimensions**0.5)]
-    reach = EXHAUSTIVE_REACH[recipe.dimensions] if is_exhaustive(recipe) else GRIDS[-1]
-    if recipe.grid:
-        return [min(recipe.grid, reach)]
-    return [grid for grid in GRIDS if min(max(least, recipe.size), reach) <= grid <= reach]
-
-
 def find_problems(order: Order, keep: Keep[Kept], most_jobs: int | None = 1) -> Found[Kept]:
     """The same problems, whatever the number of processes."""
     jobs = jobs_for(order.wanted, PROBLEMS_PER_JOB, most_jobs)
     with workers(jobs, jobs + 1) as run:
-        return _find(order, keep, run, jobs)
+        return _Search(order, keep, run, jobs).found()
 
 
-def _find(order: Order, keep: Keep[Kept], run: Run, jobs: int) -> Found[Kept]:
-    recipe, count, seed, decimals, issued, earlier, reuse = order
-    taken = _shapes(issued, recipe)
-    least, typical = earlier or (0, None)
-    pools = [_Pool(recipe, grid, decimals, seed, run) for grid in _grids(recipe, least)]
-    while True:
-        chosen, pool, centre = _choose(pools, count, taken, typical)
-        if not chosen or (len(chosen) < count and not reuse):
-            raise _shortage(recipe, len(chosen) + len(issued), count + len(issued), pools[-1].grid)
-        rng = np.random.default_rng([*seed, len(taken)])
-        points = list(placed(np.array([each.points for each in chosen]), recipe, pool.grid, rng))
-        proofs = [partial(proved, group, recipe, decimals, keep) for group in in_groups(points, jobs)]
-        outcomes: list[Kept | None] = list(chain.from_iterable(with_progress(run(proofs), len(proofs), "Solving")))
-        problems = [each for each in outcomes if each is not None]
-        if len(problems) == len(chosen):
-            turns = [index % len(chosen) for index in range(count)]
-            return Found([problems[i] for i in turns], [chosen[i].work for i in turns], pool.grid, centre)
-        failed = [each for each, outcome in zip(chosen, outcomes, strict=True) if outcome is None]
-        taken.update(shape for each in failed for shape in each.shapes)
+class _Search(Generic[Kept]):
+    def __init__(self, order: Order, keep: Keep[Kept], run: Run, jobs: int) -> None:
+        self.order, self.keep, self.run, self.jobs = order, keep, run, jobs
+        self.source = source_for(order.recipe)
+        self.trial = tried(order.recipe, order.asked)
+        least_grid = order.earlier[0] if order.earlier else 0
+        self.typical_work = order.earlier[1] if order.earlier else None
+        grids = [grid for grid in self.source.grids if grid >= least_grid] or self.source.grids[-1:]
+        self.pools = [self._pool(grid) for grid in grids]
+        self.taken = frozenset(chain.from_iterable(fingerprints_of(order.issued, order.recipe) if order.issued else ()))
+        self.outcomes: dict[tuple[int, Fingerprints], Kept | None] = {}  # by grid
+
+    def found(self) -> Found[Kept]:
+        wanted = count = self.order.wanted
+        while True:
+            choice = self._choose(Need(count, self.taken, self.typical_work))
+            kept = self._kept(choice)[:wanted]
+            if len(kept) == wanted or len(choice.candidates) < count or count > MOST_REFUSED * (wanted + 5):
+                break
+            count = math.ceil(count * min(1.1 * wanted / max(len(kept), 1), 5)) + 1
+        if not kept or (len(kept) < wanted and not self.order.reuse):
+            raise self._shortage(len(kept), were_refused=len(kept) < len(choice.candidates) / 2)
+        dealt = [kept[turn % len(kept)] for turn in range(wanted)]
+        return Found([each for each, _ in dealt], [work for _, work in dealt], choice.grid, choice.typical_work)
+
+    def _pool(self, grid: int) -> Pool:
+        source, (recipe, wanted, seed, asked, *_) = self.source, self.order
+        tries_each = min(max(source.tries_each, SLOWER / (self.trial.rate or 1e-9)), MOST_TRIES_EACH)
+        largest = min(CELLS_IN_A_BATCH // recipe.size**2, source.largest_batch)
+        likely = int(wanted * min(2 / (self.trial.rate or 1e-9), tries_each))  # the candidates that it will take
+        batch = largest if source.is_exhaustive else min(max(likely, SMALLEST_BATCH), largest)
+        drawn = source.batches(grid, np.random.default_rng([*seed, grid]), batch)
+        screened = self.run(partial(screen, data, recipe, asked, self.trial.standard) for data in drawn)
+        return Pool(grid, _as_one(screened) if source.is_exhaustive else screened, tries_each / batch)
+
+    def _choose(self, need: Need) -> Choice:
+        # Sets that can all be listed are too scarce to pass over for a nicety.
+        for shortfall in SHORTFALLS[1:] if self.source.is_exhaustive else SHORTFALLS:
+            need = need._replace(shortfall=shortfall)
+            for pool in self.pools:
+                if len((choice := pool.pick(need)).candidates) == need.wanted:
+                    return choice
+            if shortfall:  # no grid gave them readily, so search longer where they came fastest
+                choice = max(self.pools, key=lambda pool: pool.yield_rate(need.shortfall)).pick(need, is_patient=True)
+                if len(choice.candidates) == need.wanted:
+                    break
+        return choice
+
+    def _kept(self, choice: Choice) -> list[tuple[Kept, int]]:
+        """What is kept of each candidate that passes its proof, and its work."""
+        recipe, grid = self.order.recipe, choice.grid
+        if new := [each for each in choice.candidates if (grid, each.fingerprints) not in self.outcomes]:
+            rng = np.random.default_rng([*self.order.seed, len(self.outcomes)])
+            data = list(self.source.placed(np.array([each.data for each in new]), grid, rng))
+            decimals = self.order.asked.decimals
+            proofs = [partial(proved, group, recipe, decimals, self.keep) for group in in_groups(data, self.jobs)]
+            outcomes = chain.from_iterable(with_progress(self.run(proofs), len(proofs), "Solving"))
+            self.outcomes.update(zip([(grid, each.fingerprints) for each in new], outcomes, strict=True))
+        judged = [(self.outcomes[grid, each.fingerprints], each.work) for each in choice.candidates]
+        return [(outcome, work) for outcome, work in judged if outcome is not None]
+
+    def _shortage(self, found: int, were_refused: bool) -> InputError:
+        recipe, issued, grid = self.order.recipe, len(self.order.issued), self.pools[-1].grid
+        if were_refused:
+            cause = "The questions in 'ask' cannot be put on enough of these problems."
+            return InputError(cause, "Use more points, or ask something else.")
+        ways = {
+            "raise or remove 'grid'": recipe.grid and recipe.grid <= grid,
+            "use more 'dimensions'": recipe.kind != "points" and recipe.dimensions and not recipe.original,
+            "use 'distances: integer-merges'": recipe.needs_whole_roots
+            and recipe.distances == "integer"
+            and not recipe.original,
+            "use 'distances: sqrt'": recipe.needs_whole_roots and (recipe.distances != "integer" or recipe.original),
+            "remove 'features'": recipe.features,
+            "compare less": recipe.compare,
+            "use 'ties: allow'": recipe.ties != "allow",
+            "remove 'vary'" if recipe.original else "change 'size'": True,
+            "set 'reuse: true'": found + issued,
+        }
+        verb = "exist" if self.source.is_exhaustive else "could be found"
+        where = f" on a grid of {grid}" if recipe.kind == "points" and not recipe.original else ""
+        cause = f"Only {found + issued} different, good and equally hard problems {verb}{where}"
+        fix = f"To get more, {', or '.join(way for way, helps in ways.items() if helps)}."
+        return InputError(f"{cause}; {self.order.wanted + issued} are needed.", fix)
 
 
-def _choose(
-    pools: list[_Pool], count: int, taken: set[bytes], typical: int | None
-) -> tuple[list[Candidate], _Pool, int]:
-    for index, pool in enumerate(pools):
-        chosen, centre = pool.pick(count, taken, typical)
-        if len(chosen) == count:
-            for roomier in pools[index : index + 1 + GRIDS_FOR_BETTER]:
-                better, its_centre = roomier.pick(count, taken, typical, choosy=True)
-                if len(better) == count:
-                    return better, roomier, its_centre
-            return chosen, pool, centre
-    # No grid gave them readily, so search longer where they came fastest.
-    pool = max(pools, key=_Pool.yield_rate)
-    chosen, centre = pool.pick(count, taken, typical, patient=True)
-    return chosen, pool, centre
-
-
-def _shapes(problems: Sequence[Problem], recipe: Recipe) -> set[bytes]:
-    if not problems:
-        return set()
-    points = np.array([problem.points for problem in problems]) if recipe.given == "points" else None
-    if points is not None:
-        matrix = distances(points, recipe.metric)
-    else:
-        matrix = np.array([[[float(value) for value in row] for row in problem.matrix or ()] for problem in problems])
-    matrix = 1 - matrix if recipe.given == "similarities" else matrix
-    return {shape for shapes in shapes_of(points, matrix, recipe) for shape in shapes}
-
-
-def _shortage(recipe: Recipe, found: int, needed: int, grid: int) -> InputError:
-    relax = ["raise or remove 'grid'"] * bool(recipe.grid and recipe.grid <= grid)
-    if recipe.needs_whole_roots:
-        relax.append("use 'distances: integer-merges'" if recipe.distances == "integer" else "use 'distances: sqrt'")
-    relax += ["remove 'features'"] * bool(recipe.features) + ["use 'ties: allow'"] * (recipe.ties != "allow")
-    relax += ["change 'size'"] + ["set 'reuse: true'"] * bool(found)
-    verb = "exist" if is_exhaustive(recipe) else "could be found"
-    cause = f"Only {found} different, good and equally hard problems {verb} on a grid of {grid}; {needed} are needed."
-    return InputError(cause, f"To get more, {', or '.join(relax)}.")
+def _as_one(batches: Iterator[list[Candidate]]) -> Iterator[list[Candidate]]:
+    """An exhaustive search is one batch with the best first, so that its count is of all that exist."""
+    yield sorted(chain.from_iterable(batches), key=lambda candidate: candidate.shortfall)

@@ -1,21 +1,21 @@
 """Reading one entry under a config's `exercises:`."""
 
-import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from exercises.exercise import Ask, Exercise, Rubric
 from exercises.files.problems import problem_data
 from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric
 from exercises.files.yaml_nodes import Node, node_of
-from exercises.generator.recipe import RECIPE_KEYS, Recipe
+from exercises.generator.recipe import Recipe
+from exercises.generator.settings import RECIPE_KEYS
 from exercises.questions import QUESTIONS
 from exercises.questions.asking import is_left_open
 from exercises.sets.problem_source import Source, read_source
 from solutions_engine.problem import Problem
 
 MAX_TEXT = 4000
-EXERCISE_KEYS = (*RECIPE_KEYS, "problem", "ask", "rubric", "points", "instructions", "void")
+EXERCISE_KEYS = (*RECIPE_KEYS, "problem", "vary", "ask", "rubric", "points", "instructions", "void")
 _ASKED_OF_A_TREE = ("cut_height", "cut_count", "cophenetic")  # when `ask` is left out
 
 
@@ -59,7 +59,7 @@ class ExerciseConfig:
         """Everything that cannot change once it is issued."""
         first, *others = self.source.problems
         if self.source.recipe:
-            data = _plain(self.source.recipe) | ({"given": "tree"} if first.is_given_as_tree else {})
+            data = self.source.recipe.definition() | ({"given": "tree"} if first.is_given_as_tree else {})
         else:
             compared = [each.method if each.metric == first.metric else [each.method, each.metric] for each in others]
             data = {"problem": problem_data(first), "compare": compared[0] if len(compared) == 1 else compared or None}
@@ -67,12 +67,7 @@ class ExerciseConfig:
 
     def defaults(self) -> dict[str, Any]:
         """What a definition means by leaving a key out, as one from before that key does."""
-        return _plain(Recipe()) if self.source.recipe else {}
-
-
-def _plain(recipe: Recipe) -> dict[str, Any]:
-    """As it comes back from the key."""
-    return dict(json.loads(json.dumps(asdict(recipe))))
+        return Recipe().definition() if self.source.recipe else {}
 
 
 def read_text(node: Node, key: str, most: int = MAX_TEXT) -> str:

@@ -1,23 +1,18 @@
 """Where an exercise's problems come from: a recipe, or the instructor's own, under each way that is compared."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from exercises.files.errors import InputError
-from exercises.files.naming import default_labels
 from exercises.files.problems import problem_data, read_method, read_problem
 from exercises.files.yaml_nodes import Node, node_of
-from exercises.generator.recipe import RECIPE_KEYS, Recipe, read_recipe
+from exercises.generator.recipe import Recipe
+from exercises.generator.settings import RECIPE_KEYS, Comparison, read_recipe
+from exercises.generator.varying import VARY_KEYS, read_varied
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import Problem
 
 MOST_COMPARED = 5
 _CAN_INVERT = ("centroid", "median")
-
-
-class Comparison(NamedTuple):
-    method: str | None
-    metric: str | None
 
 
 @dataclass(frozen=True)
@@ -30,9 +25,12 @@ def read_source(node: Node, fields: dict[str, Node], compare: Node | None) -> So
     comparisons = [_comparison(each) for each in compare.items or [compare]] if compare else []
     if compare and len(comparisons) > MOST_COMPARED:
         raise compare.error(f"'compare' lists more than the limit of {MOST_COMPARED}.", "Use a second exercise.")
-    source = (
-        _own(fields, comparisons, compare or node) if "problem" in fields else _generated(node, fields, comparisons)
-    )
+    if "vary" in fields and fields["vary"].flag("vary"):
+        source = _varied(node, fields, comparisons, compare or node)
+    elif "problem" in fields:
+        source = _own(fields, comparisons, compare or node)
+    else:
+        source = _generated(node, fields, comparisons)
     ways = [(problem.method, problem.metric) for problem in source.problems]
     for index, (method, _) in enumerate(ways):
         if ways[index] in ways[:index]:
@@ -55,12 +53,18 @@ def _generated(node: Node, fields: dict[str, Node], comparisons: list[Comparison
     is_tree = "given" in fields and fields["given"].text.strip().lower() == "tree"
     if is_tree:
         fields = _behind_a_tree(fields, comparisons)
-    if comparisons[1:] or any(each.metric for each in comparisons):
-        raise node.error("Generated problems are compared under one other method.")
-    recipe = read_recipe(node, fields, comparisons[0].method if comparisons else None)
-    points = () if recipe.given == "points" else None
-    labels = default_labels(recipe.size)
-    return Source(tuple(Problem(m, labels, points, is_given_as_tree=is_tree) for m in recipe.methods), recipe)
+    return _of_recipe(read_recipe(node, fields, comparisons), is_tree)
+
+
+def _of_recipe(recipe: Recipe, is_tree: bool) -> Source:
+    return Source(tuple(recipe.problem(part)._replace(is_given_as_tree=is_tree) for part in recipe.parts), recipe)
+
+
+def _varied(node: Node, fields: dict[str, Node], comparisons: list[Comparison], compare: Node) -> Source:
+    if "problem" not in fields:
+        raise fields["vary"].error("'vary' needs a 'problem' to vary.", "Remove it: generated problems all differ.")
+    own = _own({key: value for key, value in fields.items() if key not in VARY_KEYS}, comparisons, compare).problems[0]
+    return _of_recipe(read_varied(own, node, fields, comparisons), own.is_given_as_tree)
 
 
 def _behind_a_tree(fields: dict[str, Node], comparisons: list[Comparison]) -> dict[str, Node]:

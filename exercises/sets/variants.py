@@ -10,7 +10,7 @@ from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
 from exercises.files.problems import problem_data
 from exercises.files.settings import ask_data
-from exercises.generator.recipe import Recipe
+from exercises.generator.recipe import Asked, Recipe
 from exercises.questions.asking import with_chosen
 from exercises.questions.question import Occasion
 from exercises.sets.config import Config
@@ -65,7 +65,10 @@ def _generated(
     position = sum(len(each.parts) for each in config.exercises[:index])
     problems = [variant[position].read_problem() for variant in issued.variants.values()]
     earlier = (plan.grid or 0, plan.typical_work or 0) if problems else None
-    order = Order(recipe, count, seed, plan.decimals, problems, earlier, config.reuse)
+    ask = exercise.ask
+    steps = (ask.steps or recipe.size) if ask.merges or ask.tree_heights else 0
+    asked = Asked(ask.distances, ask.updates and ask.merges, steps, plan.decimals)
+    order = Order(recipe, count, seed, asked, problems, earlier, config.reuse)
     keep, found = partial(_if_suitable, exercise, seed), None
     if config.reuse and problems:  # a late student takes a problem that is already issued only if there is no other
         with suppress(InputError):
@@ -77,7 +80,7 @@ def _generated(
         plan, grid=max(found.grid, plan.grid or 0), typical_work=found.typical_work, work=(min(work), max(work))
     )
     measured = zip(found.problems, found.work, strict=True)
-    return [tuple(replace(part, work=amount) for part in parts or ()) for parts, amount in measured]
+    return [tuple(replace(part, work=amount) for part in parts) for parts, amount in measured]
 
 
 def _if_suitable(exercise: ExerciseConfig, seed: Sequence[int], solutions: tuple[Solution, ...]) -> Variant | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from exercises.generator.arrays import Array, lattice, lengths
 from exercises.generator.recipe import STANDS_OUT, Recipe
+from solutions_engine.metrics import metric_named
 
 PLACEMENTS = 5  # tries for each join
 
@@ -31,10 +32,16 @@ class _Sets(NamedTuple):
         return _Sets(*(each.compress(wanted, axis=-1) for each in self))
 
 
+def can_assemble(recipe: Recipe) -> bool:
+    """Whether each height is the distance between two points, which sliding them both leaves alone."""
+    linkage = recipe.parts[0].clustering.linkage
+    return (linkage is None or linkage.weights is None) and not recipe.measure.needs_origin
+
+
 def assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Array:
-    size, dimensions = recipe.size, recipe.dimensions
+    size, dimensions = recipe.size, recipe.axes
     reach = min(int(grid * (0.6 if recipe.method == "single" else 1.2)), (400, 120, 40)[dimensions - 1])
-    apart = 4 if recipe.given == "similarities" else 1 if recipe.rounds_up else 0.25
+    apart = 4 if recipe.similarity else 1 if recipe.rounds_up else 0.25
     offsets = _offsets(dimensions, reach, recipe.metric, recipe.needs_whole_roots, apart)
     if len(offsets.lengths) <= size:
         return np.zeros((0, size, dimensions), int)
@@ -56,12 +63,12 @@ def assembled(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -
 @lru_cache(maxsize=4)
 def _offsets(dimensions: int, reach: int, metric: str, whole: bool, apart: float) -> _Offsets:
     vectors = lattice(dimensions, reach).astype(np.float32)  # as the points are, so that equal lengths are equal
-    length = lengths(vectors, metric)
-    keep = (length > 0) & (length <= (reach * reach if metric == "sqeuclidean" else reach))
+    length, power = lengths(vectors, metric), metric_named(metric).power
+    keep = (length > 0) & (length <= reach**power)
     keep &= (length % 1 == 0) | (not whole)
     order = np.argsort(length[keep], kind="stable")
     values, starts, counts = np.unique(length[keep][order], return_index=True, return_counts=True)
-    _, spaced = np.unique(np.ceil((np.sqrt(values) if metric == "sqeuclidean" else values) / apart), return_index=True)
+    _, spaced = np.unique(np.ceil(values ** (1 / power) / apart), return_index=True)
     return _Offsets(vectors[keep][order], values[spaced], starts[spaced], counts[spaced])
 
 
@@ -72,7 +79,7 @@ def _heights(recipe: Recipe, values: Array, rng: np.random.Generator, batch: int
     bias = rng.uniform(0, 2 * size if nearest else 1, (batch, 1)) * np.linspace(0, 1, len(values)) / 4
     draws = rng.standard_exponential(bias.shape) * np.exp(bias)
     heights: Array = np.sort(draws.argsort(axis=1)[:, : size - 1], axis=1)
-    shows_gaps = nearest and recipe.given == "points" and 4 < size <= 10 * recipe.dimensions and not recipe.features
+    shows_gaps = nearest and recipe.given == "points" and 4 < size <= 10 * recipe.axes and not recipe.features
     if shows_gaps or "outlier" in recipe.features:  # the last joins are well above the rest
         top = 1 if "outlier" in recipe.features or size < 9 else 2 + (size > 14)
         lift = np.searchsorted(values, STANDS_OUT * values[heights[:, -top - 1]]) - heights[:, -top]

@@ -1,0 +1,145 @@
+"""How plainly each misconception shows in what a student is asked to write, for a batch of data."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+
+from exercises.generator.arrays import TINY, Array, cells
+from exercises.generator.data import distances_of, most_similar
+from exercises.generator.floats import in_floats
+from exercises.generator.floats.trees import Trees, Way
+from exercises.generator.recipe import Asked, Part, Recipe
+from solutions_engine.exact import ZERO, exact
+from solutions_engine.problem import Problem
+from solutions_engine.rivals import Rival, Stage, rivals_of
+from solutions_engine.rivals.rounds import TRUE_FORMULA
+from solutions_engine.rules import Rules
+
+TOLERANCES = 5  # two values are plainly different if they are this many tolerances apart
+# The marker allows for rounding that piles up: through centres, and in the difference of two averages.
+_CENTRES_SLACK = 4
+_SLACK = {"merge": 1, "split": 1.5}
+_LARGE = 100  # from here up, it accepts four significant figures
+
+
+class _Floats(np.ndarray[Any, Any]):
+    """An array that can stand in for an `Exact` in the engine's scales and heights."""
+
+    def sqrt(self) -> Any:
+        return np.sqrt(self.clip(0))
+
+
+def _floats(values: Array) -> Any:
+    return values.view(_Floats)
+
+
+@cache
+def _stand_in(recipe: Recipe, part: Part) -> Problem:
+    """A problem of two points, for the engine to give its rules and their rivals."""
+    problem = recipe.problem(part)._replace(labels=("A", "B"))
+    if recipe.shows_data:
+        return problem._replace(points=((1, 2), (2, 1)))
+    return problem._replace(matrix=((ZERO, exact(1)), (exact(1), ZERO)))
+
+
+def priced_rivals(recipe: Recipe, part: Part) -> list[Rival]:
+    """Those that cost something. Rounding is left out: it shows wherever there is anything to round."""
+    return [rival for rival in rivals_of(_stand_in(recipe, part)) if rival.price and rival.stage != Stage.ROUNDING]
+
+
+def heights_of(levels: Array, rules: Rules) -> Array:
+    """In the convention of the rules."""
+    heights = [_floats(np.zeros(len(levels)))]
+    for level in levels.T:
+        heights.append(rules.height(_floats(level), heights[-1]))
+    return np.asarray(np.stack(heights[1:], axis=1))
+
+
+class Work:
+    """What a student writes, who makes no slip but may hold one misconception."""
+
+    def __init__(self, sheet: "Exposure", rival: Rival | None) -> None:
+        self.sheet, self.rival = sheet, rival
+        right = sheet.problem.rules
+        if rival and rival.metric:
+            self.rules = rival.bend(right)
+            start = right.scale.of_distance(_floats(distances_of(sheet.data, sheet.recipe, rival.metric.on_arrays)))
+        else:
+            self.rules = replace(right, start={0: right.scale.of_distance(_floats(sheet.given))})
+            self.rules = rival.bend(self.rules) if rival else self.rules
+            start = self.rules.start[0]
+        self.start = cells(np.asarray(start))
+        self.way = Way(np.asarray(self.rules.convert(start)), self.rules, rival.formula if rival else TRUE_FORMULA)
+
+    @cached_property
+    def trees(self) -> Trees:
+        if self.rival and self.rival.stage == Stage.HEIGHT:
+            return self.sheet.right.trees
+        return self.sheet.method.cluster(self.way, None)
+
+    @cached_property
+    def heights(self) -> Array:
+        return heights_of(self.trees.levels, self.rules)[:, : self.sheet.asked.steps]
+
+    @cached_property
+    def updates(self) -> Array:
+        return self.sheet.asked_of(self.trees.values, self.trees)
+
+    @cached_property
+    def marked(self) -> Trees:
+        """The right values along this student's choices."""
+        is_right_path = self.trees is self.sheet.right.trees
+        return self.trees if is_right_path else self.sheet.method.follow(self.sheet.right.way, self.trees)
+
+    @cached_property
+    def wrong_heights(self) -> Array:
+        right = heights_of(self.marked.levels, self.sheet.right.rules)[:, : self.sheet.asked.steps]
+        return np.asarray(self.sheet.differ(self.heights, right).sum(axis=1))
+
+    @cached_property
+    def wrong_values(self) -> Array:
+        """How many values are plainly wrong, in the first part of the answer that the misconception reaches."""
+        sheet, stage = self.sheet, self.rival and self.rival.stage
+        if stage == Stage.START and sheet.asked.start:
+            return np.asarray(sheet.differ(self.start, sheet.right.start).sum(axis=1))
+        if stage == Stage.HEIGHT or not sheet.asked.updates:
+            return self.wrong_heights
+        wrong = sheet.differ(self.trees.values, self.marked.values)
+        if stage == Stage.UPDATE and self.marked.from_own is not None:  # a value that follows through is not wrong
+            wrong &= sheet.differ(self.trees.values, self.marked.from_own)
+        return np.asarray(sheet.asked_of(wrong, self.trees).sum(axis=1))
+
+    def is_unlike(self, other: "Work") -> Array:
+        sheet, shared = self.sheet, min(self.updates.shape[1], other.updates.shape[1])
+        unlike = sheet.differ(self.heights, other.heights).any(axis=1)
+        if sheet.asked.start and not unlike.all():
+            unlike |= sheet.differ(self.start, other.start).any(axis=1)
+        if sheet.asked.updates and not unlike.all():
+            unlike |= sheet.differ(self.updates[:, :shared], other.updates[:, :shared]).any(axis=1)
+        return np.asarray(unlike)
+
+
+class Exposure:
+    """One part of a recipe on a batch of data: the right work, and the work under each rival."""
+
+    def __init__(self, data: Array, recipe: Recipe, part: Part, asked: Asked) -> None:
+        self.data, self.recipe, self.problem = data, recipe, _stand_in(recipe, part)
+        self.asked = asked._replace(start=asked.start and recipe.shows_data)
+        self.method = in_floats(part.clustering)
+        self.distances = distances_of(data, recipe, part.measure.on_arrays)
+        self.given = most_similar(recipe) - self.distances if recipe.similarity else self.distances
+        self.right = Work(self, None)
+        self.rivals = {rival: Work(self, rival) for rival in priced_rivals(recipe, part)}
+
+    def asked_of(self, values: Array, trees: Trees) -> Array:
+        return values[:, trees.value_steps < self.asked.steps]
+
+    def differ(self, written: Array, right: Array) -> Array:
+        problem, size = self.problem, np.abs(right)
+        tolerance = np.where(size < _LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
+        if problem.sse_scale:  # an error in a distance grows when the distance is squared
+            tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
+        slack = _CENTRES_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
+        return np.asarray(np.abs(written - right) >= TOLERANCES * slack * tolerance - TINY)

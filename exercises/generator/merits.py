@@ -1,0 +1,130 @@
+"""What makes one usable problem better than another, and how much of that a recipe can be held to.
+
+Some merits are out of a recipe's reach: on a line every metric agrees, and three points have one update. Nothing here
+lists such cases. A trial on roomy data finds which merits can be had together, and those become the `Standard`.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import Enum
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from exercises.generator.arrays import Array
+from exercises.generator.data import distances_of
+from exercises.generator.exposure import Exposure, Work
+from exercises.generator.floats import plain_trees
+from exercises.generator.recipe import STANDS_OUT, Asked, Recipe
+from solutions_engine.methods import method_named
+from solutions_engine.rivals import Stage
+
+PROMISE = 100  # the shortfall for each promise that a problem breaks; for a nicety it is 1
+MOST_OF_ONE_SHAPE = 0.65  # only a merit that is needed may leave more of the trees than this with one shape
+
+
+class Rank(Enum):
+    """In order of importance. A merit is held to only if this share of the trial's problems is still left."""
+
+    NEEDED = 0.01
+    WANTED = 0.03
+    NICE = 0.20
+
+
+class Merit(NamedTuple):
+    rank: Rank
+    is_met: Callable[[], Array]  # for each set of the batch
+
+
+class Standard(NamedTuple):
+    merits: tuple[int, ...] = ()  # places in the list of `merits_of`
+    share: float = 1.0  # of the trial's usable problems that met them all
+
+
+def merits_of(data: Array, recipe: Recipe, asked: Asked) -> list[Merit]:
+    """For one recipe, the same merits in the same order whatever the data."""
+    parts = [Exposure(data, recipe, part, asked) for part in recipe.parts]
+    merits = [*_looks(parts[0]), *(merit for part in parts for merit in _exposures(part))]
+    if recipe.original:  # its looks are the instructor's choice
+        merits = [merit for merit in merits if merit.rank is not Rank.NICE]
+    return sorted(merits, key=lambda merit: merit.rank.value)
+
+
+def standard_for(trial: Array, recipe: Recipe, asked: Asked) -> Standard:
+    if not len(trial):
+        return Standard()
+    part = recipe.parts[0]
+    shapes = plain_trees(part.clustering, distances_of(trial, recipe, part.measure.on_arrays)).shapes()
+    left, held = np.ones(len(trial), bool), []
+    for place, merit in enumerate(merits_of(trial, recipe, asked)):
+        still = left & merit.is_met()
+        if still.sum() < min(merit.rank.value * len(trial), left.sum()):
+            continue
+        is_dull = _commonest_share(shapes[still]) > max(MOST_OF_ONE_SHAPE, _commonest_share(shapes[left]) + 0.05)
+        if merit.rank is Rank.NEEDED or not is_dull:
+            left = still
+            held.append(place)
+    return Standard(tuple(held), float(left.mean()))
+
+
+def _commonest_share(shapes: Array) -> float:
+    return float(np.unique(shapes, return_counts=True)[1].max() / len(shapes))
+
+
+def shortfalls(data: Array, recipe: Recipe, asked: Asked, standard: Standard) -> Array:
+    total, merits = np.zeros(len(data), int), merits_of(data, recipe, asked)
+    for merit in (merits[place] for place in standard.merits):
+        total += ~merit.is_met() * (1 if merit.rank is Rank.NICE else PROMISE)
+    return total
+
+
+def _exposures(part: Exposure) -> Iterator[Merit]:
+    """Two wrong values are needed to name a misconception, and a third lets it be named beside a slip."""
+    for least, rank in ((1, Rank.NEEDED), (2, Rank.NEEDED), (3, Rank.NICE)):
+        yield from (Merit(rank, partial(_has_wrong_values, work, least)) for work in part.rivals.values())
+    for (rival, work), (other, others_work) in combinations(part.rivals.items(), 2):
+        if rival.code != other.code and (rival.stage == Stage.HEIGHT) == (other.stage == Stage.HEIGHT):
+            yield Merit(Rank.NICE if rival.price == other.price else Rank.WANTED, partial(work.is_unlike, others_work))
+    for rival, work in part.rivals.items():
+        if rival.metric or _is_plainly_another_linkage(work):
+            yield Merit(Rank.WANTED, partial(_has_wrong_heights, work))
+        if _is_plainly_another_linkage(work):  # where no height is asked for, only the tree can show it
+            yield Merit(Rank.NICE if part.asked.steps else Rank.WANTED, partial(_has_another_tree, work))
+
+
+def _is_plainly_another_linkage(work: Work) -> bool:
+    """Twins differ in two heights only if the tree is nearly a chain, which is too dull to ask of every problem."""
+    used, asked = work.rules.linkage, work.sheet.right.rules.linkage
+    return bool(used and asked and used.name not in (asked.name, asked.twin))
+
+
+def _has_wrong_values(work: Work, least: int) -> Array:
+    return work.wrong_values >= least
+
+
+def _has_wrong_heights(work: Work) -> Array:
+    return work.wrong_heights >= 2
+
+
+def _has_another_tree(work: Work) -> Array:
+    return work.trees.differ_from(work.sheet.right.trees)
+
+
+def _looks(part: Exposure) -> Iterator[Merit]:
+    if part.recipe.size < 5:
+        return
+    if not part.recipe.features:
+        yield Merit(Rank.NICE, partial(_is_clustered, part))
+    if part.recipe.dimensions == 3:
+        yield Merit(Rank.NICE, partial(_fills_its_space, part.data))
+
+
+def _is_clustered(part: Exposure) -> Array:
+    """Whether the widest gap between clusters stands out from the usual gap between neighbours."""
+    gaps = plain_trees(method_named("single"), part.distances).levels ** (1 / part.recipe.measure.power)
+    return np.asarray(gaps[:, -1] >= STANDS_OUT * np.median(gaps, axis=1))
+
+
+def _fills_its_space(points: Array) -> Array:
+    return np.asarray(np.linalg.matrix_rank(points - points[:, :1]) == points.shape[2])
