@@ -8,14 +8,15 @@ from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import decode
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
 from grader.feedback import wording
+from grader.feedback.arithmetic import clusters_text
 from grader.feedback.disclosure import Reveal, disclose
 from grader.feedback.page import feedback_document, unread_listing
 from grader.feedback.result_json import result_data, unmarked_data
-from grader.marking import mark_submission
 from grader.marks import Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
 from grader.reading.written import Answer, Choice, Drawing, Pick, Reply, Table, Value, points_of
+from grader.whole_file import mark_submission
 from solutions_engine.problem import Problem
 
 TITLE = "Hierarchical clustering"
@@ -86,7 +87,7 @@ def _number(value: Value | None) -> str:
 def _clusters(choice: Choice | None, problem: Problem) -> str:
     if choice is None:
         return ""
-    return "unreadable" if choice.groups is None else wording.clusters_text(choice.groups, problem) or "none"
+    return "unreadable" if choice.groups is None else clusters_text(choice.groups, problem) or "none"
 
 
 def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:

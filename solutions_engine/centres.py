@@ -20,10 +20,8 @@ def merged_centre(linkage: Linkage, centres: Centres, parts: Pair) -> Centre:
     >>> merged_centre(LINKAGES["centroid"], {0b011: (exact(1),), 0b100: (exact(7),)}, (0b011, 0b100))
     (Exact(3),)
     """
-    if linkage.centre_weights is None:
-        raise ValueError(f"{linkage.title} has no centres.")
     left, right = parts
-    weights = linkage.centre_weights(left.bit_count(), right.bit_count())
+    weights = linkage.weights_of_centres(left.bit_count(), right.bit_count())
     return tuple(combination(weights, pair, sum(weights)) for pair in zip(centres[left], centres[right], strict=True))
 
 

@@ -41,6 +41,11 @@ class Linkage:
     def has_centres(self) -> bool:
         return self.centre_weights is not None
 
+    def weights_of_centres(self, left_size: int, right_size: int) -> tuple[int, int]:
+        if self.centre_weights is None:
+            raise ValueError(f"{self.title} has no centres.")
+        return self.centre_weights(left_size, right_size)
+
     def describe(self, similarity: bool) -> str:
         nearer, farther = ("larger", "smaller") if similarity else ("smaller", "larger")
         return self.gist.format(nearer=nearer, farther=farther)

@@ -1,4 +1,4 @@
-"""The nine marking rules, on small hand-checkable answers."""
+"""The marking rules, on small hand-checkable answers."""
 
 import pytest
 import yaml
@@ -41,6 +41,10 @@ def lost(result):
         for m in result["marks"]
         if m["verdict"] not in ("correct", "follow_through")
     ]
+
+
+def unpaid(result):
+    return [(m["kind"], m["step"]) for m in result["marks"] if m["verdict"] == "follow_through" and not m["points"]]
 
 
 def test_all_192_orders_of_the_twelve_point_exercise_earn_full_marks():
@@ -182,31 +186,34 @@ def test_half_a_row_of_wrong_values_carries():
     assert verdicts(check(answer), "follow_through")[:2] == [("cell", 2)] * 2 and not check(answer)["flags"]
 
 
-def test_one_spoilt_update_carries_and_a_second_is_flagged():
-    answer = spoilt(right(), 1, C=2.3, D=9.1, E=17.7, F=40.2)
-    assert not check(answer)["flags"]
-    result = check(spoilt(spoilt(answer, 2, D=3.3, E=5.9, F=6.6), 3, E=5.9, F=6.6))
-    assert result["flags"] == ["invented-values"] and result["status"] == "needs_review" and result["score"] > 0
-    assert verdicts(result, "wrong").count(("cell", 3)) == 2
+def test_follow_through_stops_at_a_row_that_is_mostly_wrong():
+    answer = spoilt(spoilt(right(), 1, C=2.3, D=3.1, E=7.7), 2, D=3.1, E=7.7)
+    answer["steps"][1]["height"], answer["steps"][2]["height"] = 2.3, 3.1
+    answer["steps"][2]["distances"]["E"] = answer["steps"][3]["height"] = 7.7
+    result = check(answer)
+    assert result["flags"] == ["invented-values"] and lost(result) == [("cell", 1, "wrong")] * 3
+    # Three later cells and three heights follow from the row. They are paid only if the instructor grants it.
+    assert (result["score_if_followed"], result["score"]) == (91, round(91 - 3 * 3 - 3 * 35 / 9, 2))
 
 
-def test_a_wrong_value_in_a_mostly_blank_row_does_not_carry():
+def test_a_wrong_value_in_a_mostly_blank_row_stops_follow_through():
     answer = right()
     answer["steps"][0]["distances"] = {"C": 2.7}
     answer["steps"][1]["height"] = 2.7
-    assert ("height", 2) in verdicts(check(answer), "wrong") and check(answer)["flags"]
+    assert check(answer)["flags"] == ["invented-values"] and unpaid(check(answer)) == [("height", 2)]
 
 
-def test_four_equal_wrong_values_never_carry():
-    answer = spoilt(spoilt(right(), 1, C=2.5, D=2.5, E=2.5, F=2.5), 2, D=2.5)
-    assert ("cell", 2) in verdicts(check(answer), "wrong") and check(answer)["flags"] == ["invented-values"]
+def test_a_row_of_one_value_never_stops_follow_through():
+    answer = spoilt(right(), 4, F=17.5)
+    answer["steps"][4]["height"] = 17.5
+    assert (check(answer)["score"], check(answer)["flags"]) == (97, [])
 
 
-def test_wholesale_miscopying_cannot_steer_the_merges():
+def test_miscopied_cells_beside_a_blank_row_cannot_steer_the_merges():
     answer = right()
-    answer["steps"][0]["distances"] |= {"CD": 50, "EF": 1.5, "DE": 60}
+    answer["steps"][0]["distances"] = {"CD": 50, "EF": 1.5, "DE": 60}
     answer["steps"][1:] = [{"merge": "E + F", "height": 1.5}]
-    assert {("merge", 2), ("height", 2)} <= set(verdicts(check(answer), "wrong")) and check(answer)["flags"]
+    assert check(answer)["flags"] and {("merge", 2), ("height", 2)} <= set(unpaid(check(answer)))
 
 
 def test_no_free_marks():
@@ -227,15 +234,16 @@ def test_a_dendrogram_alone_earns_its_weight_against_any_legal_tree():
 
 
 def test_the_dendrogram_does_not_follow_from_arbitrary_merges():
-    problem, tree = right()["problem"], "(((((A,B),C),F),D),E)"
+    problem = right()["problem"]
     two_of_four = merges(problem, ("A+B",), ("AB+C",), ("ABC+F",), ("ABCF+E",), dendrogram="(((((A,B),C),F),E),D)")
-    one_of_four = merges(problem, ("A+B",), ("AB+C",), ("ABC+F",), ("ABCF+D",), dendrogram=tree)
-    assert verdicts(check(one_of_four), "follow_through") == [("branch", 5)] * 2
-    assert verdicts(check(two_of_four), "wrong").count(("branch", 5)) == 2
+    one_of_four = merges(problem, ("A+B",), ("AB+F",), ("ABF+E",), ("ABEF+D",), dendrogram="(((((A,B),F),E),D),C)")
+    assert verdicts(check(two_of_four), "follow_through") == [("branch", 5)] * 2 and not unpaid(check(two_of_four))
+    assert unpaid(check(one_of_four)) == [("branch", 5)] * 3
 
 
 def test_a_height_on_the_dendrogram_must_be_right_if_given():
-    assert lost(check(right() | {"dendrogram": "(((((A,B)@1,C)@3,D),E),F)@99"})) == [("branch", 5, "wrong")]
+    assert lost(check(right() | {"dendrogram": "(((((A,B)@1,C)@3,D),E),F)@16"})) == [("branch", 5, "wrong")]
+    assert check(right() | {"dendrogram": "(((((A,B),C),D),E),F)@99"})["score"] == 100 - 15 / 4
 
 
 def height_verdict(points, written, method="average", step=2, **more):
@@ -469,10 +477,8 @@ def test_a_value_for_a_point_outside_the_round_is_reported():
 
 
 def test_right_heights_do_not_excuse_arbitrary_merges():
-    answer = merges(right()["problem"], ("A+F", 31), ("B+E", 14), ("AF+BE", 1), ("ABEF+C", 2), ("ABCEF+D", 4))
-    assert [mark["verdict"] for mark in marks(answer | {"dendrogram": "((((A,F),(B,E)),C),D)"}, "branch")] == [
-        "wrong"
-    ] * 4
+    answer = merges(right()["problem"], ("A+F", 31), ("B+E", 14), ("AF+D", 7), ("ADF+BE", 1), ("ABDEF+C", 2))
+    assert unpaid(check(answer | {"dendrogram": "((((A,F),D),(B,E)),C)"})) == [("branch", 5)] * 4
 
 
 def test_the_feedback_expects_what_follows_from_the_students_own_work():
@@ -500,7 +506,7 @@ def test_a_cut_follows_from_a_dendrogram_that_is_mostly_right():
     cuts = [
         marks(answer | {"dendrogram": tree}, "cut_count") for tree in ("((((A,B),C),D),(E,F))", "(((A,D),(B,C)),(E,F))")
     ]
-    assert [mark["verdict"] for (mark,) in cuts] == ["follow_through", "wrong"]
+    assert [mark["points"] for (mark,) in cuts] == [40, 0]
 
 
 def test_a_skipped_tied_merge_shows_in_the_next_row():
@@ -543,7 +549,8 @@ def test_coarse_rounding_in_recopied_cells_is_not_also_called_miscopying():
     problem = {"method": "weighted", "points": {"A": [0, 0], "B": [1, 0], "C": [4, 1], "D": [5, 3], "E": [2, 7]}}
     old = {"D": {"C": 2.2}, "E": {"C": 6.3, "D": 5}}
     result = check(merges(problem, ("A + B", 1, {"AB": {"C": 3.6, "D": 5.4, "E": 7.2}, **old})))
-    assert codes(result) == {"coarse-rounding"} and verdicts(result, "wrong") == [("cell", 1)] * 3
+    assert codes(result) == {"coarse-rounding"} and len(result["deductions"]) == 1
+    assert all(mark["points"] >= 0 for mark in result["marks"])
 
 
 def test_a_lost_mark_shows_the_arithmetic_that_was_wanted():
@@ -610,7 +617,7 @@ def test_merging_the_least_similar_is_charged_once_and_its_dendrogram_follows():
     steps = ("A + B", 0.1, {"C": 0.3, "D": 0.7}), ("AB + C", 0.3, {"D": 0.6}), ("ABC + D", 0.6)
     result = check(merges(problem, *steps, dendrogram="(((A, B), C), D)"))
     assert codes(result) == {"similarities-as-distances"}
-    assert lost(result) == [("merge", 1, "wrong"), ("merge", 2, "wrong")]
+    assert (result["score"], result["flags"]) == (60, [])
     assert not codes(check(merges(problem, ("A + B", 0.1))))
 
 
@@ -637,12 +644,6 @@ def test_the_branches_that_a_wide_node_stands_for_are_correct():
     assert [mark["verdict"] for mark in marks(answer, "branch")] == ["correct"] * 2
 
 
-@pytest.mark.parametrize(("height", "flags"), [(3, []), (5, ["invented-values"])])
-def test_a_spoilt_row_does_not_carry_after_a_wrong_pair_at_a_wrong_height(height, flags):
-    step = "A + C", height, {"B": 41, "D": 42, "E": 43, "F": 44}
-    assert check(merges(right()["problem"], step))["flags"] == flags
-
-
 def test_splitting_a_cluster_that_the_students_own_distances_make_widest_is_follow_through():
     answer = right("divisive", [0, 3, 20, 22])
     answer["distances"]["D"]["C"] = 4
@@ -652,7 +653,7 @@ def test_splitting_a_cluster_that_the_students_own_distances_make_widest_is_foll
 
 def test_the_students_dendrogram_is_shown_at_the_heights_of_their_steps(tmp_path):
     answer = right(points=LINE[:3])
-    answer["steps"][0]["height"] = 1.75
+    answer["steps"][0]["height"], answer["dendrogram"] = 1.75, "((A, B), C)@9"
     assert "┐ 1.75" in cli("check", write(tmp_path / "answer.yaml", answer)).out.partition("Yours")[2]
 
 
@@ -692,10 +693,9 @@ def test_a_whole_matrix_needs_every_old_cell_and_no_more(last_row, charged):
     assert (("copy", 1, "missing") in lost(check(answer))) == charged
 
 
-@pytest.mark.parametrize(("fourth", "flags"), [(8, []), (9, ["invented-values"])])
-def test_miscopied_cells_carry_while_they_are_at_most_half(fourth, flags):
-    answer = with_old_cells(right(), E={"C": 12, "D": fourth}, F={"C": 29, "D": 25, "E": 17})
-    assert check(answer)["flags"] == flags
+def test_each_miscopied_cell_costs_one_value():
+    answer = with_old_cells(right(), F={"C": 29, "D": 25, "E": 16})
+    assert (check(answer)["score"], check(answer)["flags"]) == (94, [])
 
 
 def test_later_work_is_expected_to_follow_a_slip_that_was_put_right():

@@ -14,7 +14,8 @@ from support import ROOT, check, cli, grades, read, write
 
 from exercises.sets.config import _KEYS
 from exercises.sets.exercise_config import EXERCISE_KEYS
-from grader.feedback.wording import MISCONCEPTIONS
+from grader.feedback.sentences import SLIPS
+from solutions_engine.rivals import misconception_titles
 
 LAYERS = ["dendrograde", "grader", "exercises", "solutions_engine"]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -90,7 +91,9 @@ def test_the_manual_works(page, tmp_path, monkeypatch):
 
 def test_the_manual_names_every_config_key_and_misconception():
     assert [key for key in (*_KEYS, *EXERCISE_KEYS) if f"`{key}`" not in read(ROOT / "docs" / "reference.md")] == []
-    assert [code for code in MISCONCEPTIONS if f"`{code}`" not in read(ROOT / "docs" / "marking.md")] == []
+    assert [
+        code for code in SLIPS | misconception_titles() if f"`{code}`" not in read(ROOT / "docs" / "marking.md")
+    ] == []
 
 
 @pytest.mark.parametrize("stored", sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda path: path.name)

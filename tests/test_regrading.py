@@ -5,7 +5,6 @@ changed on purpose, run this file to record them again, read the differences, an
 """
 
 import random
-import zlib
 from pathlib import Path
 
 import yaml
@@ -58,17 +57,28 @@ def disturb(steps, labels, rng):
         listed[at][rng.choice(list(listed[at]))] = spoilt
 
 
-def summary(seed):
-    """The score, the status, a letter for each verdict, and a checksum of what the student is told."""
+def record(seed):
+    """The score, a letter for each verdict, and what the student is told of each slip and of the first blank."""
     result = check(messy_answer(seed))
-    told = "".join(f"{mark['step']}{mark['diagnosis']}{mark['message']}" for mark in result["marks"])
-    verdicts = "".join(mark["verdict"][0] for mark in result["marks"])
-    return f"{seed} {result['score']} {result['status']} {verdicts} {zlib.crc32(told.encode()):08x}"
+    marks = result["marks"]
+    letters = "".join(mark["verdict"][0] for mark in marks)
+    told = [mark for mark in marks if mark["verdict"] in ("wrong", "unreadable") and not mark["diagnosis"]]
+    told += [mark for mark in marks if mark["verdict"] == "missing"][:1]
+    return [
+        f"{seed}: {result['score']} {' '.join([result['status'], *result['flags']])} {letters}",
+        *(f"  {each['code']}: {each['explanation']}" for each in result["exercises"][0]["diagnoses"]),
+        *(f"  {each['code']} costs {each['points']}" for each in result["deductions"]),
+        *(f"  step {mark['step']}: {mark['message']}" for mark in told),
+    ]
+
+
+def records():
+    return [line for seed in range(COUNT) for line in record(seed)]
 
 
 def test_messy_answers_get_the_marks_that_were_recorded():
-    assert list(map(summary, range(COUNT))) == read(RECORDED).splitlines()
+    assert records() == read(RECORDED).splitlines()
 
 
 if __name__ == "__main__":
-    RECORDED.write_bytes("".join(f"{summary(seed)}\n" for seed in range(COUNT)).encode())
+    RECORDED.write_bytes("".join(f"{line}\n" for line in records()).encode())

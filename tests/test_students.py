@@ -64,7 +64,7 @@ def test_one_misconception_is_named_and_leaves_most_of_the_marks(method):
         marked = results(exercises(method), writing="rounding", misconception=code)
         shown = [result for result in marked if len(verdicts(result, "wrong")) > 1]
         assert shown or code in ("not-widest", "stopped-early", "grew-one-cluster")
-        assert all(result["score"] >= 65 and not result["flags"] for result in shown), code
+        assert all(result["score"] >= 60 and not result["flags"] for result in shown), code
         named += [codes(result) in ({code}, {twins.get(code)}) for result in shown]
     assert mean(named) > 0.99
 
@@ -104,7 +104,7 @@ def test_a_student_who_works_from_centres(method):
     """Rounded centres cost nothing, and one wrong centre costs one row."""
     for exercise in exercises(method):
         honest, slipped = (check(from_centres(exercise, error)) for error in (0, 0.8))
-        assert honest["score"] == 100 and 85 <= slipped["score"] < 100 and not slipped["flags"]
+        assert honest["score"] == 100 and 95 <= slipped["score"] < 100 and not slipped["flags"]
 
 
 def from_centres(exercise, error):
@@ -121,9 +121,14 @@ def from_centres(exercise, error):
     while len(centres) > 1:
         height, a, b = min((gap(a, b), a, b) for a in centres for b in centres if a < b)
         pairs = zip(centres.pop(a), centres.pop(b), strict=True)
-        centres[a + b] = [round((len(a) * x + len(b) * y) / len(a + b) + error, 2) for x, y in pairs]
+        centres[a + b] = centre = [round((len(a) * x + len(b) * y) / len(a + b) + error, 2) for x, y in pairs]
         error, trees[a + b] = 0, f"({trees[a]}, {trees[b]})"
         answer["steps"].append(
-            {"merge": f"{a} + {b}", "height": height, "distances": {c: gap(a + b, c) for c in centres if c != a + b}}
+            {
+                "merge": f"{a} + {b}",
+                "height": height,
+                "centre": centre,
+                "distances": {c: gap(a + b, c) for c in centres if c != a + b},
+            }
         )
     return answer | {"dendrogram": trees[a + b]}

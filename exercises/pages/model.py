@@ -41,7 +41,7 @@ class Grid(NamedTuple):
 class Listing(NamedTuple):
     """A table of sentences. Each row has a tone, shown by a symbol before it."""
 
-    columns: Sequence[str]
+    columns: Sequence[str]  # empty for no headings
     shares: Sequence[float]  # of the width
     rows: Sequence[tuple[str, Sequence[str]]]
 

@@ -13,9 +13,9 @@ from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.digests import digest_of
 from grader.classroom.downloads import Upload
 from grader.classroom.identity import GROUP_WORK
-from grader.marking import mark_submission
 from grader.marks import Flag, Result
 from grader.reading.submission import Submission, read_submission, setting_of
+from grader.whole_file import mark_submission
 
 MOST_NAMED = 5
 

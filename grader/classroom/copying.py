@@ -10,10 +10,10 @@ from grader.classroom.digests import digest_of
 from grader.classroom.records import Record
 from grader.feedback.disclosure import Reveal
 from grader.feedback.wording import subject
-from grader.marking import mark_submission
 from grader.marks import WRONG, ExerciseResult, Mark, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission
+from grader.whole_file import mark_submission
 from solutions_engine.clusters import Cluster
 from solutions_engine.solve import solve
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -16,7 +15,6 @@ from grader.classroom.attempts import Sent, best_attempt
 from grader.classroom.downloads import list_uploads, read_uploads
 from grader.classroom.identity import Directory
 from grader.feedback import wording
-from grader.marking import credit_of
 from grader.marks import CORRECT, ExerciseResult
 
 VISIBILITIES = ("after_published", "after_due_date", "visible")
@@ -98,17 +96,18 @@ def _refused(cause: str) -> dict[str, Any]:
 
 def _tests(result: ExerciseResult) -> Iterator[dict[str, Any]]:
     exercise = result.exercise
-    counts = Counter(mark.part for mark in result.marks if mark.kind != "copy")
-    worth = {part: most / counts[part] for part, (_, most) in result.scores.items()}
     for place, group in groupby(result.marks, lambda mark: wording.place(mark, exercise.problem).partition(",")[0]):
         marks = list(group)
         notes = [wording.message(mark, exercise) for mark in marks if mark.verdict != CORRECT]
-        notes += [wording.explanation(each, exercise) for each in result.diagnoses if each.example in marks]
-        credits = zip(marks, credit_of(marks, exercise), strict=True)
+        notes += [
+            wording.explanation(each, exercise)
+            for each in result.diagnoses
+            if each.example.subject in {m.subject for m in marks}
+        ]
         yield {
             "name": f"Exercise {exercise.name}: {place}",
-            "score": round(max(0.0, sum(credit * worth.get(mark.part, 0) for mark, credit in credits)), 3),
-            "max_score": round(sum(worth[mark.part] for mark in marks if mark.kind != "copy"), 3),
+            "score": round(max(0.0, sum(mark.points for mark in marks)), 3),
+            "max_score": round(sum(mark.worth for mark in marks), 3),
             "output": "\n".join(notes) or "All right.",
         }
 

@@ -1,12 +1,18 @@
-"""What a student may see. Results are filtered here, before any renderer."""
+"""What a student may see. Results are filtered here, before any renderer.
 
-from copy import copy
+Until the values are shown, every number and cluster that is left is one that the student wrote or was given.
+"""
+
 from datetime import datetime
 from enum import IntEnum
 
-from grader.marks import CHOICES, CREDITED, IN_STEPS, UNWRITTEN, WRONG, ExerciseResult, Mark, Result
+from grader.basis import InWords
+from grader.feedback.wording import KIND_OF_SLIP
+from grader.marks import CHOICES, CREDITED, IN_STEPS, UNWRITTEN, WRONG, Diagnosis, ExerciseResult, Mark, Result
+from solutions_engine.clusters import Cluster, singletons, union
 
-_NOT_A_CHOICE = ("impossible", "not-halves", "lumped")  # reasons for which the marker chose instead
+_IN_TABLES = ("cell", "copy", "average")
+_MARKER_CHOSE = ("impossible", "lumped", "not-a-cluster", "not-a-move")  # reasons for which it chose for the student
 
 
 class Reveal(IntEnum):
@@ -21,47 +27,85 @@ class Reveal(IntEnum):
 def disclose(result: Result, reveal: Reveal) -> Result:
     if reveal is Reveal.VALUE:
         return result
-    return result._replace(exercises=[_exercise(each, reveal) for each in result.exercises])
-
-
-def _exercise(result: ExerciseResult, reveal: Reveal) -> ExerciseResult:
-    # The marker fills in unwritten merges by the method, so from the first of those, names give the answer away.
-    given = {m.step for m in result.marks if m.kind in ("merge", "split", "halves") and _is_filled_in(m)}
-    given |= {number for number, step in enumerate(result.steps, 1) if not step.written}
-    hidden_from = min(given, default=len(result.steps) + 1)
-    hidden_rounds = {m.step: m.round for m in reversed(result.marks) if m.kind == "move" and _is_filled_in(m)}
-    marks = {}
-    for mark in result.marks:
-        in_steps = mark.part in IN_STEPS
-        is_later = mark.step >= hidden_from or mark.round > hidden_rounds.get(mark.step, mark.round)
-        own_round = mark.step == hidden_from and result.steps[mark.step - 1].written and mark.round == 1
-        guessed = mark.step in given and not result.exercise.problem.divisive
-        unnamed = in_steps and (guessed or (is_later and not own_round and not mark.written))
-        if not (unnamed and mark.round):  # even the number of rounds would tell how a split goes
-            marks[id(mark)] = _mark(mark, reveal, unnamed or (mark.kind in CHOICES and _is_filled_in(mark)))
-    diagnoses = [
-        each._replace(example=marks[id(each.example)], working=each.working if reveal >= Reveal.RULE else "")
-        for each in result.diagnoses
-        if reveal >= Reveal.KIND
-    ]
-    steps = [step._replace(height=None) for step in result.steps[: hidden_from - 1]]
-    return result._replace(marks=list(marks.values()), steps=steps, diagnoses=diagnoses, drawing=None, legal=())
-
-
-def _is_filled_in(mark: Mark) -> bool:
-    return mark.verdict in UNWRITTEN or mark.reason in _NOT_A_CHOICE
-
-
-def _mark(mark: Mark, reveal: Reveal, unnamed: bool) -> Mark:
-    shows_rule = reveal >= Reveal.RULE and not unnamed and mark.verdict not in CREDITED
-    general = f"{mark.part} {mark.kind}" if mark.verdict == WRONG and not mark.diagnosis else ""
-    shown = copy(mark)
-    shown.about, shown.expected = () if unnamed else mark.about, None
-    shown.working = mark.working if shows_rule else ""
-    shown.reason, shown.diagnosis = (mark.reason or general, mark.diagnosis) if reveal >= Reveal.KIND else ("", None)
-    return shown
+    return result._replace(exercises=[_Filter(each, reveal).result() for each in result.exercises])
 
 
 def reveal_until(deadline: datetime | None) -> Reveal:
     """Before a late deadline, feedback says what is wrong and why, but gives no true value."""
     return Reveal.KIND if deadline and datetime.now(deadline.tzinfo) < deadline else Reveal.VALUE
+
+
+class _Filter:
+    """The marker fills in unwritten choices by the method, so past the first of those, names give the answer away."""
+
+    def __init__(self, full: ExerciseResult, reveal: Reveal) -> None:
+        self.full, self.reveal = full, reveal
+        self.settled = next((count for count, step in enumerate(full.steps) if not step.is_settled), len(full.steps))
+        self.last_own_round: dict[int, int] = {}  # by step, the first whose move is not theirs
+        for mark in full.marks:
+            if mark.kind == "move" and _is_filled_in(mark):
+                self.last_own_round.setdefault(mark.step, mark.round)
+        self.own_clusters = self._own_clusters()
+
+    def _own_clusters(self) -> set[Cluster]:
+        everything, drawing = self.full.exercise.problem.everything, self.full.drawing
+        own = {everything, *singletons(everything)}
+        own |= {branch.cluster for branch in drawing.tree.branches()} if drawing and drawing.tree else set()
+        for step in self.full.steps[: self.settled + 1]:
+            if step.is_chosen:
+                own |= {union(step.parts), *(step.after if step.is_settled else ())}
+        return own
+
+    def result(self) -> ExerciseResult:
+        full, names_kind = self.full, self.reveal >= Reveal.KIND
+        return full._replace(
+            marks=[self._mark(mark) for mark in full.marks if not self._tells_by_existing(mark)],
+            steps=full.steps[: self.settled],
+            legal=(),
+            diagnoses=[self._diagnosis(each) for each in full.diagnoses if names_kind],
+            deductions=[each if names_kind else each._replace(code="") for each in full.deductions],
+            stopped_at=full.stopped_at and self._mark(full.stopped_at),
+            if_followed=full.if_followed and _Filter(full.if_followed, self.reveal).result(),
+        )
+
+    def _is_hidden(self, mark: Mark) -> bool:
+        """Whether the marker chose the clusters that this mark is about."""
+        if mark.part not in IN_STEPS:
+            return False
+        if mark.step > self.settled + 1 or not self.full.steps[mark.step - 1].is_chosen:
+            return True
+        return mark.round > self.last_own_round.get(mark.step, mark.round)
+
+    def _tells_by_existing(self, mark: Mark) -> bool:
+        """How many rounds a split has, or whether it has any, would tell how it goes."""
+        is_later_choice = mark.kind == "halves" or (mark.kind == "split" and mark.step > self.settled + 1)
+        return self._is_hidden(mark) and (mark.round > 0 or (is_later_choice and not mark.written))
+
+    def _mark(self, mark: Mark) -> Mark:
+        is_hidden = self._is_hidden(mark)
+        is_theirs = mark.question is not None or self.own_clusters.issuperset(mark.clusters)
+        is_named = is_theirs and not is_hidden and not (mark.kind in CHOICES and _is_filled_in(mark))
+        shown = mark._replace(clusters=mark.clusters if is_named else (), expected=None, basis=None)
+        if is_hidden and mark.kind in _IN_TABLES:  # which of their lines were used would tell the clusters
+            shown = shown._replace(written="", line=None, value=None)
+        if mark.is_for_a_person:
+            return shown
+        if self.reveal < Reveal.KIND:
+            return shown._replace(reason="", diagnosis=None)
+        if mark.verdict == WRONG and not mark.diagnosis and not mark.reason:
+            shown = shown._replace(reason=KIND_OF_SLIP)
+        if self.reveal < Reveal.RULE or mark.verdict in CREDITED:
+            return shown
+        may_show = mark.basis is not None and mark.basis.is_known and not is_hidden and not _is_blank_choice(mark)
+        return shown._replace(basis=mark.basis if may_show else InWords())
+
+    def _diagnosis(self, diagnosis: Diagnosis) -> Diagnosis:
+        return diagnosis._replace(example=self._mark(diagnosis.example), basis=None)
+
+
+def _is_blank_choice(mark: Mark) -> bool:
+    return mark.kind in CHOICES and mark.verdict in UNWRITTEN
+
+
+def _is_filled_in(mark: Mark) -> bool:
+    return mark.verdict in UNWRITTEN or mark.reason in _MARKER_CHOSE

@@ -1,7 +1,7 @@
 """The two dendrograms of the feedback: the student's, and a right one to set beside it."""
 
 from grader.marks import ExerciseResult
-from solutions_engine.clusters import Cluster, singletons
+from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.tree import Join, Tree, build_tree
 
 
@@ -10,7 +10,7 @@ def drawn_tree(result: ExerciseResult) -> Tree | None:
     drawing = result.drawing
     if drawing is None or drawing.tree is None or not drawing.tree.children:
         return None
-    heights = {sum(step.parts): step.height for step in result.steps if step.written}
+    heights = {union(step.parts): step.height for step in result.steps if step.is_chosen}
     heights |= {cluster: value.number.value for cluster, value in drawing.heights.items() if value.number}
     nodes: dict[Cluster, Tree] = {}
     for cluster, children, _ in drawing.tree.branches():

@@ -1,165 +1,178 @@
 """The words for marks. A mark whose values are withheld simply has less to say."""
 
 import re
+from collections.abc import Sequence
 
 from exercises.exercise import Exercise
+from exercises.files.errors import InputError
 from exercises.pages.statement import cell_name
-from grader.marks import CHOICES, CORRECT, FOLLOW_THROUGH, IN_STEPS, MISSING, WRONG, Diagnosis, Mark
-from solutions_engine.clusters import Cluster
-from solutions_engine.exact import Exact
-from solutions_engine.metrics import METRICS, MetricRival, rivals_of
+from exercises.questions import QUESTIONS
+from grader.basis import InWords
+from grader.feedback.arithmetic import expectation, rule_in_words, working_of
+from grader.feedback.sentences import KINDS_OF_SLIP, REASONS, SLIPS
+from grader.marks import (
+    CHOICES,
+    CREDITED,
+    FOLLOW_THROUGH,
+    IN_STEPS,
+    MISSING,
+    UNREADABLE,
+    Deduction,
+    Diagnosis,
+    ExerciseResult,
+    Mark,
+)
 from solutions_engine.problem import Problem
-from solutions_engine.working import equation, show_both
+from solutions_engine.rivals import misconception_titles
 
+KIND_OF_SLIP = "kind-of-slip"  # the reason that a hint gives a wrong mark that has no other
 _PLAIN_ROOT = re.compile(r"\*?\\?sqrt ?[({](\d+)[)}]")
-_TITLES = {"distances": "Starting matrix", "cut": "Cuts", "cophenetic": "Cophenetic distance"}
-_DIVISIVE_TITLES = _TITLES | {"merges": "Splits", "updates": "Rounds"}
-REASONS = {
-    "asymmetric": "The two halves of your matrix disagree here.",
-    "miscopied": "This cell does not change at this step, so it should be copied as it was.",
-    "not-whole": "This exercise asks for the whole matrix after each merge, old cells too.",
-    "impossible": "It does not join two of the clusters that exist at this step.",
-    "lumped": "Several clusters can merge at once only when they all join at the same height.",
-    "not-a-cluster": "It is not one of the clusters that can be split at this step.",
-    "not-halves": "The two halves must hold every point of the cluster, once each.",
-    "arbitrary": "It matches your merges, but too many of those are wrong for it to follow through.",
-    # By part and kind: what sort of slip it is, for hints that stop short of the value.
-    "distances cell": "It is a slip in measuring between two points: check their coordinates and the metric.",
-    "updates cell": "It is a slip in the update: the linkage gives this from two values of the matrix before.",
-    "updates average": "It is a slip in an average: check which distances belong in it, and how many there are.",
-    "merges merge": "It is the choice of pair: look through the whole matrix again.",
-    "merges height": "It is a slip in reading the matrix: the height is the value for the pair that merges.",
-    "merges diameter": "The diameter is the largest distance within the cluster.",
-    "merges move": "It is the choice of point: the largest value moves, and a difference must be above 0.",
-    "merges halves": "The halves are the points that moved, and the rest.",
-    "dendrogram branch": "Each branch is one of the clusters of your steps, at that step's height.",
-    "cut cut_height": "Keep the joins on the near side of the cut, and list what they hold together.",
-    "cut cut_count": "Take the clusters as they stand when that many remain.",
-    "cophenetic cophenetic": "It is the height of the first join that holds both points, not their own distance.",
-}
-_LINKAGES = {
-    "single": "keeps the nearer of the two old values",
-    "complete": "keeps the farther of the two old values",
-    "average": "weights the two old values by the sizes of their clusters",
-    "weighted": "takes the plain mean of the two old values, whatever the cluster sizes",
-    "centroid": "measures between the centroids of the clusters",
-    "median": "measures from the midpoint of the two old centres",
-    "ward": "measures the increase in the sum of squared errors",
-}
-# By code: a title, then the explanation.
-MISCONCEPTIONS = {
-    **{
-        f"used-{name}": (f"Used {name} linkage".replace("ward", "Ward"), f"Your rule {rule}, but here {{method}}.")
-        for name, rule in _LINKAGES.items()
-    },
-    "squared-distances": ("Left distances squared", "Your values are squared distances, not the distances asked for."),
-    "unsquared-update": (
-        "Updated unsquared distances",
-        "The update works on squares: square, combine, then take the root.",
-    ),
-    "ward-convention": (
-        "Used another Ward height",
-        "Your values follow another Ward convention. Here a value is {ward}.",
-    ),
-    "half-heights": ("Halved the heights", "You gave half of each distance. Here a height is the whole distance."),
-    "similarities-as-distances": (
-        "Treated similarities as distances",
-        "You merged the smallest value each time. With similarities the largest merges first.",
-    ),
-    "grew-one-cluster": (
-        "Grew one cluster",
-        "You kept adding to one cluster. Look through the whole matrix at every step.",
-    ),
-    "miscopied-cell": ("Miscopied a cell", "A value changed when it was copied."),
-    "coarse-rounding": (
-        "Rounded too coarsely",
-        "Your method is right, but keep {decimals} decimals, or the exact form.",
-    ),
-    "not-exact": ("Rounded an exact value", "This exercise asks for exact values, such as 2√2 or 7/3."),
-    "wrong-divisor": (
-        "Divided by the wrong count",
-        "Divide each sum by the number of distances in it, leaving out the point itself.",
-    ),
-    "wrong-subtrahend": (
-        "Subtracted the wrong value",
-        "Subtract the point's average distance to the whole splinter group.",
-    ),
-    "reversed-difference": (
-        "Subtracted the wrong way round",
-        "Take the average to the rest, minus the average to the splinter group.",
-    ),
-    "stopped-early": ("Stopped a split early", "Keep moving points, one a round, until no difference is above 0."),
-    "not-widest": ("Split a narrower cluster", "Always split the cluster with the largest diameter."),
-}
-
-
-def part_title(part: str, problem: Problem) -> str:
-    return (_DIVISIVE_TITLES if problem.divisive else _TITLES).get(part) or part.title()
-
-
-def place(mark: Mark, problem: Problem) -> str:
-    """`Step 2`, `Step 1, round 3` or `Dendrogram`."""
-    if mark.part not in IN_STEPS:
-        return part_title(mark.part, problem)
-    return f"Step {mark.step}, round {mark.round}" if mark.round else f"Step {mark.step}"
-
-
-def subject(mark: Mark, problem: Problem) -> str:
-    """What a mark is about, starting in lower case."""
-    kind = mark.kind
-    if kind in ("cell", "copy", "cophenetic") and mark.about:
-        a, b = map(problem.name, mark.about)
-        return f"the cophenetic distance of {a} and {b}" if kind == "cophenetic" else cell_name(problem, a, b)
-    if kind == "average" and mark.about:
-        return f"the {'average' if mark.round == 1 else 'difference'} for {problem.name(mark.about[0])}"
-    if kind == "branch" and mark.about:
-        return f"the {'height of ' if isinstance(mark.expected, Exact) else 'branch '}{problem.name(mark.about[0])}"
-    return _SUBJECTS.get(kind) or f"the {kind}"
-
-
-_SUBJECTS = {
+_TITLES = {"distances": "Starting matrix", "centres": "Centres", "dendrogram": "Dendrogram"}
+_STEP_TITLES = {"merge": {"merges": "Merges", "updates": "Updates"}, "split": {"merges": "Splits", "updates": "Rounds"}}
+_UNNAMED = {
     "cell": "a value",
     "average": "a value",
     "copy": "the rest of the matrix",
     "branch": "a branch",
+    "length": "a branch length",
     "split": "the cluster to split",
     "halves": "the pair of halves",
-    "cut_height": "the cut by height",
-    "cut_count": "the cut by count",
-    "cophenetic": "the cophenetic distance",
 }
 
 
-def expectation(mark: Mark, exercise: Exercise) -> str:
-    """What should have been written, with its working: as much of either as the mark still holds."""
-    expected, working = mark.expected, mark.working
-    if isinstance(expected, Exact):
-        return equation(working, expected, exercise.decimals) if working else show_both(expected, exercise.decimals)
-    if expected is None:
-        return working
-    names = clusters_text(expected, exercise.problem) or "none"
-    return f"{names} ({working})" if working else names
+def part_title(part: str, problem: Problem) -> str:
+    of_questions = {question.part.name: question.part.title for question in QUESTIONS.values()}
+    return (_TITLES | _STEP_TITLES[problem.step_kind] | of_questions | {"total": "Total"})[part]
 
 
-def clusters_text(clusters: tuple[Cluster, ...], problem: Problem) -> str:
-    return " + ".join(map(problem.name, clusters))
+def section(mark: Mark, problem: Problem) -> str:
+    """`Step 2` or `Dendrogram`."""
+    return f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, problem)
 
 
-def message(mark: Mark, exercise: Exercise) -> str:
-    about = subject(mark, exercise.problem)
-    if about[1] != "(":
-        about = about[0].upper() + about[1:]
-    if mark.verdict == CORRECT:
-        return f"{about} is right."
-    if mark.verdict == FOLLOW_THROUGH:
-        return f"{about} follows from your earlier work."
-    if mark.verdict == WRONG:
-        said = f"{about} is wrong" + (f": you wrote {shortened(mark.written)}." if mark.written else ".")
-    else:
-        said = f"{about} is blank." if mark.verdict == MISSING else f"{about} could not be read."
-    wanted = expectation(mark, exercise)
-    lead = "Expected" if mark.expected is not None else "Hint:" if mark.kind in CHOICES else "Work out"
-    return " ".join(filter(None, (said, REASONS.get(mark.reason), wanted and f"{lead} {wanted}.")))
+def place(mark: Mark, problem: Problem) -> str:
+    """The section, with the round if there is one."""
+    return section(mark, problem) + (f", round {mark.round}" if mark.round else "")
+
+
+def subject(mark: Mark, problem: Problem) -> str:
+    """What a mark is about, starting in lower case."""
+    if mark.question:
+        return mark.question.subject(problem)
+    names = list(map(problem.name, mark.clusters))
+    match mark.kind if names else "":
+        case "cell" | "copy":
+            return cell_name(problem, *names)
+        case "average":
+            return f"the {'average' if mark.round == 1 else 'difference'} for {names[0]}"
+        case "centre":
+            return f"the centre of {names[0]}"
+        case "length":
+            return f"the length of the branch above {names[0]}"
+        case "branch" if _is_drawn_height(mark):
+            return f"the height of {names[0]}"
+        case "branch":
+            return f"the branch {names[0]}"
+    return _UNNAMED.get(mark.kind) or f"the {mark.kind}"
+
+
+def _is_drawn_height(mark: Mark) -> bool:
+    return mark.value is not None or mark.verdict in (MISSING, UNREADABLE)
+
+
+def message(mark: Mark, exercise: Exercise, unread: Sequence[InputError] = ()) -> str:
+    """All that can be said of one mark. `unread` may hold the reason that it could not be read."""
+    about = capitalised(subject(mark, exercise.problem))
+    if mark.question and mark.question.answer_type != "number":
+        about = f"Your answer for {subject(mark, exercise.problem)}"
+    if mark.is_for_a_person:
+        return f"{about} is marked by a person."
+    if mark.verdict in CREDITED:
+        said = f"{about} follows from your earlier work" if mark.verdict == FOLLOW_THROUGH else f"{about} is right"
+        return f"{said}, but too much of that is wrong for it to count." if mark.is_unpaid else f"{said}."
+    return " ".join(filter(None, (_fault(mark, about), *advice(mark, exercise, unread))))
+
+
+def _fault(mark: Mark, about: str) -> str:
+    if mark.verdict == MISSING:
+        return f"{about} is blank."
+    if mark.verdict == UNREADABLE:
+        return f"{about} could not be read."
+    if mark.kind == "branch" and not _is_drawn_height(mark):
+        return f"{about} does not belong in the tree."
+    return f"{about} is wrong: you wrote {shortened(mark.written)}." if mark.written else f"{about} is wrong."
+
+
+def advice(mark: Mark, exercise: Exercise, unread: Sequence[InputError] = ()) -> list[str]:
+    """For a lost mark, the sentences that say why, and what was wanted."""
+    sentences = [_why(mark, exercise.problem, unread)]
+    if isinstance(mark.basis, InWords):
+        sentences.append(rule_in_words(mark, exercise.problem))
+    elif wanted := expectation(mark, exercise):
+        lead = "Expected" if mark.expected is not None else "Hint:" if mark.kind in CHOICES else "Work out"
+        sentences.append(f"{lead} {wanted}.")
+    return list(filter(None, sentences))
+
+
+def _why(mark: Mark, problem: Problem, unread: Sequence[InputError]) -> str:
+    if mark.verdict == UNREADABLE:
+        on_line = [error for error in unread if error.line == mark.line]
+        errors = [error for error in on_line if mark.written and mark.written in error.cause] or on_line
+        return f"{errors[0].cause} {errors[0].fix}".strip() if errors else ""
+    if mark.question and mark.option is not None and (mark.reason == KIND_OF_SLIP or mark.expected is not None):
+        return mark.question.fault_of(problem, mark.option).text
+    if mark.reason == KIND_OF_SLIP:
+        return mark.question.hint if mark.question else KINDS_OF_SLIP.get((mark.part, mark.kind), "")
+    if not mark.reason and mark.diagnosis and mark.expected is None:
+        return f"See '{diagnosis_title(mark.diagnosis)}'."
+    return REASONS.get(mark.reason, "")
+
+
+def diagnosis_title(code: str) -> str:
+    return SLIPS[code].title if code in SLIPS else misconception_titles()[code]
+
+
+def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
+    mark = diagnosis.example
+    sentences = [diagnosis.explanation or SLIPS[diagnosis.code].explanation]
+    if mark.expected is not None:
+        working = "" if mark.kind in CHOICES else working_of(diagnosis.basis, exercise)
+        source = f", which is {working}" if working not in ("", working_of(mark.basis, exercise)) else ""
+        said = f"For {subject(mark, exercise.problem)} you wrote {shortened(mark.written)}{source}"
+        sentences.append(f"{said}; it should be {expectation(mark, exercise)}.")
+    if diagnosis.is_other_part:
+        sentences.append("Another part of this exercise asks for that, so here only what is right earns marks.")
+    return " ".join(sentences)
+
+
+def deduction_title(deduction: Deduction) -> str:
+    """The code is withheld from a first hint."""
+    return diagnosis_title(deduction.code) if deduction.code else "A mistake in the method"
+
+
+def deduction_line(deduction: Deduction, result: ExerciseResult) -> str:
+    earned = sum(part.earned for part in result.scores.values())
+    is_reduced = deduction.points < deduction.share * earned - 0.005
+    price = f"{deduction.share * 100:g}% of the {points(earned)} earned"
+    reduced = ", less what protects your earlier work" if is_reduced else ""
+    return f"{deduction_title(deduction)}: -{points(deduction.points)} ({price}{reduced})."
+
+
+def why_stopped(result: ExerciseResult) -> str:
+    """The reason that work goes to review, with both of its scores."""
+    mark, problem = result.stopped_at, result.exercise.problem
+    where = f"at {place(mark, problem).lower()}" if mark and mark.step else "in the starting matrix"
+    scores = f"It scores {points(result.score)}, or {points(result.score_if_followed)} if follow-through is granted."
+    return f"Most of the values {where} are wrong or blank, so later work counts only where it is right. {scores}"
+
+
+def points(amount: float) -> str:
+    return f"{round(amount, 2):g}"
+
+
+def capitalised(text: str) -> str:
+    """The start of a sentence. A name such as `d(A, B)` keeps its case."""
+    return text if text[1:2] == "(" else text[:1].upper() + text[1:]
 
 
 def shortened(text: str, most: int = 80) -> str:
@@ -167,29 +180,6 @@ def shortened(text: str, most: int = 80) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def diagnosis_title(code: str) -> str:
-    rivals = [rival for metric in METRICS.values() for kind in metric.kinds for rival in rivals_of(metric, kind)]
-    return _misconceptions(rivals)[code][0]
-
-
-def _misconceptions(rivals: list[MetricRival]) -> dict[str, tuple[str, str]]:
-    return MISCONCEPTIONS | {rival.code: (rival.title, rival.explanation) for rival in rivals}
-
-
-def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
-    problem, mark = exercise.problem, diagnosis.example
-    text = _misconceptions(rivals_of(problem.measure, problem.kind))[diagnosis.code][1].format(
-        method=f"{problem.method} linkage {_LINKAGES.get(problem.method)}".replace("ward", "Ward"),
-        ward="the increase in SSE" if problem.sse_scale else "√(2 × the increase in SSE)",
-        decimals=exercise.decimals,
-    )
-    if mark.expected is None:
-        return text
-    wanted = expectation(mark, exercise)
-    source = f", which is {diagnosis.working}" if diagnosis.working else ""
-    return f"{text} For {subject(mark, problem)} you wrote {shortened(mark.written)}{source}; it should be {wanted}."
-
-
 def tidied(text: str) -> str:
     """A student's number with real root signs."""
-    return _PLAIN_ROOT.sub(r"√\1", text).strip() if "sqrt" in text else text.strip()
+    return _PLAIN_ROOT.sub(r"√\1", text).strip()

@@ -1,11 +1,10 @@
-"""When a written number agrees with a value (rule 5)."""
+"""When a written number agrees with a value. Rounding is not a mistake."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from exercises.exercise import Exercise
 from exercises.files.numbers import Number
-from grader.marking.old_linkage import GEOMETRIC
-from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
 
 # Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
@@ -14,47 +13,64 @@ DIFFERENCE_SLACK = 1.5
 LARGE = 100  # from here up, four significant figures are enough
 
 
+class Slack(NamedTuple):
+    """How far off a decimal may be, in units of the last place that is asked for."""
+
+    units: float = 1.0
+    is_squared: bool = False  # an error in a distance grows when the distance is squared
+
+
+@dataclass(frozen=True)
 class Tolerance:
-    def __init__(self, exercise: Exercise) -> None:
-        self.scale = 10**exercise.decimals
-        self.sse_scale = exercise.problem.sse_scale
-        self.update_slack = GEOMETRIC_SLACK if exercise.problem.method in GEOMETRIC else 1.0
+    decimals: int
+    places: int | None = None  # the fewest that are kept, under the misconception that rounds too coarsely
 
-    def slack_of(self, cluster: Cluster) -> float:
-        """For the value at which a cluster forms. That of two points is given, so no rounding has piled up."""
-        return self.update_slack if cluster.bit_count() > 2 else 1.0
-
-    def fits(self, number: Number, target: Exact, slack: float = 1.0) -> bool:
+    def fits(self, number: Number, target: Exact, slack: Slack) -> bool:
         """An exact expression must be equal, and a decimal near enough."""
-        return number.value == target if number.places is None else self.is_near(number.value, target, slack)
+        if number.places is None:
+            return number.value == target
+        if self.places is not None:
+            return self._is_coarse(number.value, target, self.places, slack)
+        return self.is_near(number.value, target, slack)
 
-    def is_near(self, value: Exact, target: Exact, slack: float = 1.0) -> bool:
-        gap = abs(value.estimate - target.estimate)
-        if (gap + value.error + target.error) * self.scale < 0.999:  # nearly every decimal is plainly near enough
-            return True
+    def is_near(self, value: Exact, target: Exact, slack: Slack) -> bool:
         size = abs(target.estimate)
-        # An error in a distance grows when the distance is squared.
-        growth = max(1, round(size**0.5)) if self.sse_scale and slack > 1 else 1
-        if _within(value, target, gap, slack * growth, self.scale):
+        growth = max(1, round(size**0.5)) if slack.is_squared and slack.units > 1 else 1
+        if _within(value, target, slack.units * growth, 10**self.decimals):
             return True
-        if size < LARGE or gap > slack * size / 1000:
+        if size < LARGE:
             return False
         unit = Fraction(10) ** (len(str(int(size))) - 4)
-        four_figures = value.is_rational and value.as_fraction() % unit == 0
-        return (four_figures or slack > 1) and _within(value, target, gap, slack * unit.numerator, unit.denominator)
+        has_four_figures = value.is_rational and value.as_fraction() % unit == 0
+        is_near = _within(value, target, slack.units * unit.numerator, unit.denominator)
+        return is_near and (has_four_figures or slack.units > 1)
+
+    def gets_rounded(self, value: Exact) -> bool:
+        """Whether a student who keeps the decimals asked for loses something of this value."""
+        return not _has_places(value, self.decimals if self.places is None else self.places)
+
+    def _is_coarse(self, value: Exact, target: Exact, fewest: int, slack: Slack) -> bool:
+        """Whether a value is the target rounded or cut to too few places, and still says something about it."""
+        if value == target:
+            return True
+        allowed = range(fewest, self.decimals) if fewest else (0,)
+        places = next((places for places in allowed if _has_places(value, places)), None)
+        if places is None:
+            return False
+        excess = (abs(value.estimate) - abs(target.estimate)) * 10**places
+        drift = (slack.units - 1) / 4
+        gap = abs(value.estimate - target.estimate)
+        is_telling = gap <= abs(target.estimate) / 2 or (places > 0 and gap <= 0.1)
+        return is_telling and -1 - drift < excess <= 0.5001 + drift
 
 
-def _within(value: Exact, target: Exact, gap: float, units: float, scale: int) -> bool:
+def _has_places(value: Exact, places: int) -> bool:
+    return value.is_rational and 10**places % value.denominator == 0
+
+
+def _within(value: Exact, target: Exact, units: float, scale: int) -> bool:
     """Whether the gap is under units/scale. At the very edge, exact arithmetic decides."""
-    limit = units / scale
+    gap, limit = abs(value.estimate - target.estimate), units / scale
     if abs(gap - limit) > value.error + target.error + limit * 1e-12:
         return gap < limit
     return abs(value - target) < exact(Fraction(units) / scale)
-
-
-def rounds_to(number: Number, target: Exact, places: int) -> bool:
-    """Whether a number is the target rounded or cut to so few places, and still says something about it."""
-    gap = abs(number.value.estimate - target.estimate)
-    return _within(number.value, target, gap, 1, 10**places) and gap <= max(
-        abs(target.estimate) / 2, 0.1 * bool(places)
-    )

@@ -13,6 +13,7 @@ from grader.reading.flow_syntax import Entries, as_text, entries, items
 from grader.reading.names import Names
 from grader.reading.orders import Orders
 from grader.reading.outline import ANSWER_KEYS, CENTRE_KEYS, ROUND_KEYS, SETTINGS, STAMP_KEYS, STEP_KEYS, WORK_KEYS
+from grader.reading.placing import misplaced
 from grader.reading.replies import as_partition, read_pick, read_prose
 from grader.reading.submission import setting_of
 from grader.reading.table_layout import EMPTY
@@ -57,7 +58,9 @@ _NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "don
 
 
 def read_answer(node: Node, exercise: Exercise) -> Answer:
-    return _Reader(exercise.problem).read(node, exercise.ask.questions)
+    answer = _Reader(exercise.problem).read(node, exercise.ask.questions)
+    unread = [*answer.unread, *misplaced(answer, exercise.problem)]
+    return answer._replace(unread=sorted(unread, key=lambda error: error.line or 0))
 
 
 class _Reader:

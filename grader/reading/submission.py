@@ -1,5 +1,6 @@
 """A whole answer file: its stamp, and the keys of each exercise."""
 
+import re
 from typing import NamedTuple
 
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
@@ -14,12 +15,14 @@ from solutions_engine.problem import MAX_POINTS
 
 MAX_EXERCISES = 50
 MAX_LINES = 50_000
+_PAGE_COMMENT = re.compile(r"^# (Saved from the answer page\.|page: )", re.MULTILINE)
 
 
 class Submission(NamedTuple):
     stamp: Stamp | None
     student: str  # as typed in the file, which may have no stamp
     exercises: list[Node]
+    is_from_page: bool = False  # the answer page wrote it, so the student may never have seen its lines
 
 
 def field_of(node: Node, key: str) -> Node | None:
@@ -57,7 +60,7 @@ def read_submission(text: str) -> Submission:
     set_id, variant, student, self_check = [(field_of(root, key) or Node(1)).text.strip() for key in STAMP_KEYS]
     self_check = self_check if self_check in SELF_CHECKS else "reading"
     stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
-    return Submission(stamp, student, [_as_mapping(node) for node in nodes])
+    return Submission(stamp, student, [_as_mapping(node) for node in nodes], bool(_PAGE_COMMENT.search(text)))
 
 
 def _as_mapping(node: Node) -> Node:

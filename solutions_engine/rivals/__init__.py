@@ -9,7 +9,7 @@ from solutions_engine.rivals.measuring import metric_rivals
 from solutions_engine.rivals.record import Rival, Stage
 from solutions_engine.rules import Rules
 
-__all__ = ["Rival", "Stage", "misconception_titles", "rivals_of", "rules_under"]
+__all__ = ["Rival", "Stage", "misconception_titles", "rivals_like", "rivals_of", "rules_under"]
 
 _OF_METHOD = {"merge": merging.merging_rivals, "split": splitting.splitting_rivals}
 
@@ -24,6 +24,17 @@ def rivals_of(problem: Problem, decimals: int = 2) -> list[Rival]:
         *conventions.height_rivals(problem),
         *conventions.rounding_rivals(decimals),
     ]
+
+
+def rivals_like(sibling: Problem, problem: Problem) -> list[Rival]:
+    """Working a problem as another one on the same data should be worked."""
+    rivals: list[Rival] = []
+    if sibling.metric != problem.metric:
+        rivals += metric_rivals(problem, metrics.used_instead(sibling.measure, problem.measure))
+    used, asked = sibling.clustering.linkage, problem.clustering.linkage
+    if used and asked and used is not asked:
+        rivals.append(merging.another_linkage(used, asked, problem.similarity))
+    return rivals
 
 
 def rules_under(problem: Problem, rivals: Iterable[Rival]) -> Rules:

@@ -30,12 +30,12 @@ def merging_rivals(problem: Problem) -> Iterator[Rival]:
         yield Rival("unsquared-update", explanation, NEARLY_THE_LINKAGE, Stage.UPDATE, bend)
     for name in sorted(LINKAGES, key=lambda name: name != asked.twin):
         if name != asked.name and not why_meaningless(name, problem.metric, problem.similarity):
-            yield _another_linkage(LINKAGES[name], asked, problem.similarity)
+            yield another_linkage(LINKAGES[name], asked, problem.similarity)
     explanation = "You kept adding to one cluster. Look through the whole matrix at every step."
     yield Rival("grew-one-cluster", explanation, None, Stage.CHOICE, partial(replace, grows_one_cluster=True))
 
 
-def _another_linkage(used: Linkage, asked: Linkage, similarity: bool) -> Rival:
+def another_linkage(used: Linkage, asked: Linkage, similarity: bool) -> Rival:
     explanation = f"Your rule {used.describe(similarity)}, but {asked.title} {asked.describe(similarity)}."
     if similarity and asked.weights is None:
         extreme = "maximum" if asked.keeps_nearer else "minimum"

@@ -83,18 +83,18 @@ def _block(block: model.Block) -> str:
     return f"<figure>{heading}{svg(figures.draw(block), figures.describe(block))}</figure>"
 
 
-def _heading(name: str, scope: str, style: str = "") -> str:
-    return f'<th scope="{scope}"{style}>{escape(name)}</th>' if name else f"<td{style}></td>"
+def _heading(name: str, scope: str) -> str:
+    return f'<th scope="{scope}">{escape(name)}</th>' if name else "<td></td>"
 
 
 def _listing(listing: model.Listing) -> str:
-    columns = zip(listing.columns, listing.shares, strict=True)
-    head = "".join(_heading(name, "col", f' style="--share:{share:.0%}"') for name, share in columns)
+    widths = "".join(f'<col style="--share:{share:.0%}">' for share in listing.shares)
+    head = f"<thead><tr>{''.join(_heading(name, 'col') for name in listing.columns)}</tr></thead>"
     body = "".join(
         f"<tr><td>{_sign(tone)} {escape(first)}</td>{''.join(f'<td>{escape(text)}</td>' for text in rest)}</tr>"
         for tone, (first, *rest) in listing.rows
     )
-    return _scrolling(f'<table class="listing"><thead><tr>{head}</tr></thead>{body}</table>')
+    return _scrolling(f'<table class="listing">{widths}{head if listing.columns else ""}{body}</table>')
 
 
 def _grid(grid: model.Grid) -> str:

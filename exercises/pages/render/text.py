@@ -48,6 +48,8 @@ def _signed(cell: model.Cell) -> str:
 
 def _labelled(column: str, text: str) -> str:
     """`expected 5`, but a colon before a sentence."""
+    if not column:
+        return text
     return f"{column.lower()}: {text}" if text.endswith(".") else f"{column.lower()} {text}"
 
 
@@ -87,7 +89,7 @@ class _Writer:
 
     def _listing(self, listing: model.Listing) -> Iterator[str]:
         for tone, (first, *rest) in listing.rows:
-            named = zip(listing.columns[1:], rest, strict=True)
+            named = zip(listing.columns[1:] or [""] * len(rest), rest, strict=True)
             details = "; ".join(_labelled(column, text) for column, text in named if text)
             head, *tail = _wrapped(f"{first}: {details}" if details else first, "    ")
             yield from (f"  {self.painted(TONES[tone].symbol or '-', tone)} {head[4:]}", *tail)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from exercises.exercise import Exercise
 from grader.classroom.overrides.override import Override, part_name
 from grader.classroom.overrides.points import covers, unanswered
-from grader.marks import ExerciseResult, Flag, Result
+from grader.marks import ExerciseResult, Flag, PartScore, Result
 
 UNMARKED_TEXT, TEXT_PART = "unmarked-text", "explain"
 OUTDATED = Flag(
@@ -74,6 +74,6 @@ def _remarked(result: Result, override: Override) -> Outcome:
 
 def _with_points(result: ExerciseResult, parts: Mapping[str, float]) -> ExerciseResult:
     name = result.exercise.name
-    scores = {"total": (parts[name], result.max_score)} if name in parts else result.scores
-    given = {part: (parts.get(part_name(name, part), earned), most) for part, (earned, most) in scores.items()}
-    return result._replace(scores=given)
+    if name in parts:
+        return result._replace(scores={"total": PartScore(parts[name], result.max_score)}, deductions=())
+    return result.with_scores({part: parts[key] for part in result.scores if (key := part_name(name, part)) in parts})

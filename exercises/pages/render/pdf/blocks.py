@@ -104,8 +104,10 @@ class Layout:
     def _listing(self, listing: model.Listing, room: float) -> list[Box]:
         indent = 14 if any(tone for tone, _ in listing.rows) else 0
         widths = [share * (room - indent) for share in listing.shares]
-        head = self._listed(listing.columns, "", indent, widths, is_head=True)
         rows = [self._listed(texts, tone, indent, widths) for tone, texts in listing.rows]
+        if not listing.columns:
+            return [rows[0]._replace(space=6), *rows[1:]]
+        head = self._listed(listing.columns, "", indent, widths, is_head=True)
         return [head._replace(space=5, keep_with_next=True), *rows]
 
     def _listed(self, texts: Sequence[str], tone: str, x: float, widths: list[float], is_head: bool = False) -> Box:

@@ -1,0 +1,77 @@
+"""Judging an aligned answer by a set of rules. Each mark is made once, and never changed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from exercises.exercise import Exercise
+from grader.marking.align.merges import align_merges
+from grader.marking.align.splits import align_splits
+from grader.marking.judge.dendrogram import judge_dendrogram
+from grader.marking.judge.merges import judge_merges
+from grader.marking.judge.questions import judge_question
+from grader.marking.judge.splits import judge_splits
+from grader.marking.judge.start import JudgedStep, Start, judge_start
+from grader.marking.judge.trees import Trees
+from grader.marking.judge.values import Judge
+from grader.marks import Mark, MarkedStep, count_wrong
+from grader.reading.placing import Placed, place_cells
+from grader.reading.written import Answer
+from solutions_engine.clusters import singletons
+from solutions_engine.rules import Rules
+from solutions_engine.tree import Join
+
+
+class _StepMarker(NamedTuple):
+    """The marker's side of the Method seam. `judge` takes the steps that `align` gives."""
+
+    align: Callable[[Exercise, Answer, Placed], Sequence[Any]]
+    judge: Callable[[Judge, Start, Sequence[Any]], Iterator[JudgedStep]]
+
+
+_BY_STEP_KIND = {"merge": _StepMarker(align_merges, judge_merges), "split": _StepMarker(align_splits, judge_splits)}
+
+
+class Judgement(NamedTuple):
+    marks: list[Mark]
+    steps: list[MarkedStep]
+    legal: list[Join]  # the legal tree nearest to the student's, if a dendrogram is asked for
+
+
+class AlignedAnswer:
+    """An answer on its path. The path is found once, so judgements by different rules have the same marks."""
+
+    def __init__(self, exercise: Exercise, answer: Answer) -> None:
+        self.exercise, self.answer = exercise, answer
+        self._marker = _BY_STEP_KIND[exercise.problem.step_kind]
+        self._start = place_cells(answer.start, singletons(exercise.problem.everything))
+        self._steps = self._marker.align(exercise, answer, self._start)
+
+    def judged(self, rules: Rules) -> Judgement:
+        judge = Judge(self.exercise, rules)
+        start = judge_start(judge, self._start)
+        return self._finished(judge, start, list(self._marker.judge(judge, start, self._steps)))
+
+    def judged_if_fitting(self, rules: Rules, most_wrong: int) -> Judgement | None:
+        """As `judged`, but it gives up as soon as more than so many marks are wrong."""
+        judge = Judge(self.exercise, rules)
+        start = judge_start(judge, self._start)
+        steps = self._marker.judge(judge, start, self._steps)
+        judged: list[JudgedStep] = []
+        wrong = count_wrong(start.marks)
+        while wrong <= most_wrong and (step := next(steps, None)):
+            judged.append(step)
+            wrong += count_wrong(step.marks)
+        if wrong > most_wrong:
+            return None
+        judgement = self._finished(judge, start, judged)
+        return judgement if count_wrong(judgement.marks) <= most_wrong else None
+
+    def _finished(self, judge: Judge, start: Start, judged: list[JudgedStep]) -> Judgement:
+        ask, trees = self.exercise.ask, Trees(judge, self.answer, judged)
+        marks = [
+            *start.marks,
+            *(mark for step in judged for mark in step.marks),
+            *(judge_dendrogram(trees) if ask.dendrogram else ()),
+            *(judge_question(question, trees) for question in ask.questions),
+        ]
+        return Judgement(marks, [each.step for each in judged if each.step], trees.legal if ask.dendrogram else [])

@@ -1,0 +1,69 @@
+"""The versions of the matrix that a student's merges are held to."""
+
+from collections.abc import Iterator
+
+from grader.basis import Updated
+from grader.marking.judge.start import Start
+from grader.marking.judge.values import Judge, Target, is_true
+from grader.marking.tolerance import GEOMETRIC_SLACK, Slack
+from grader.marks import CORRECT, FOLLOW_THROUGH, Mark, Verdict
+from solutions_engine.clusters import Cluster, union
+from solutions_engine.matrix import History, Matrix
+
+
+class Matrices:
+    """They share one history of merges, and differ in which written numbers they follow."""
+
+    def __init__(self, judge: Judge, start: Start) -> None:
+        self.rules, self.tolerance = judge.rules, judge.tolerance
+        self.history = History(judge.exercise.problem.size)
+        self.true = self.rules.matrix(self.history, start.true)
+        self.rounded = self.rules.matrix(self.history, start.rounded)
+        self.own = self.rules.matrix(self.history, start.own)
+        restarted = self.rules.matrix(self.history, start.own)  # some students go back to their start for each row
+        self.best_first: list[tuple[Verdict, Matrix]] = [
+            (CORRECT, self.true),
+            (CORRECT, self.rounded),
+            (CORRECT if start.is_right else FOLLOW_THROUGH, restarted),
+            (FOLLOW_THROUGH, self.own),
+        ]
+        self.known = set(start.known)
+        self._unseen_roundings = dict(start.unseen_roundings)
+
+    def targets(self, a: Cluster, b: Cluster) -> Iterator[Target]:
+        return (Target(verdict, matrix.get(a, b)) for verdict, matrix in self.best_first)
+
+    def basis(self, a: Cluster, b: Cluster) -> Updated:
+        left, right, other = self.history.sources(a, b)
+        used = {left | other, right | other} | ({left | right} if self.rules.update.linkage.has_centres else set())
+        return Updated(self.rules.update, self.own.inputs(a, b), is_known=used <= self.known)
+
+    def follow(self, mark: Mark) -> None:
+        """Later work goes on from a cell as it is written."""
+        both = union(mark.clusters)
+        if mark.value is None:
+            return
+        self.own.cells[both] = mark.value
+        self.known.add(both)
+        self._unseen_roundings[both] = 0
+        if is_true(mark):
+            self.rounded.cells[both] = mark.value
+
+    def slack(self, a: Cluster, b: Cluster) -> Slack:
+        """For a value written for this cell: more for each rounding on the way to it that the answer does not show."""
+        linkage = self.rules.update.linkage
+        if (a | b).bit_count() == 2 or linkage.weights is None:
+            return Slack()
+        usual = GEOMETRIC_SLACK if linkage.has_centres else 1.0
+        return Slack(usual + self._roundings_before(a, b), self.rules.scale.holds_squares)
+
+    def _roundings_before(self, a: Cluster, b: Cluster) -> int:
+        left, right, other = self.history.sources(a, b)
+        return max(self._roundings_in(left, other), self._roundings_in(right, other))
+
+    def _roundings_in(self, a: Cluster, b: Cluster) -> int:
+        both = a | b
+        if both not in self._unseen_roundings and both.bit_count() > 2:
+            itself = self.tolerance.gets_rounded(self.true.get(a, b))
+            self._unseen_roundings[both] = self._roundings_before(a, b) + itself
+        return self._unseen_roundings.get(both, 0)

@@ -1,0 +1,65 @@
+"""The score: what each mark earns, and what each misconception then costs."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import fsum
+
+from exercises.exercise import Exercise
+from grader.marking.diagnosis import Finding, Price
+from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, Deduction, Mark, PartScore
+
+
+def with_points(exercise: Exercise, findings: Sequence[Finding], unpaid: Collection[int]) -> list[Mark]:
+    """Within a part every mark is worth the same, and the weights are scaled over the parts that have marks."""
+    counted = [(position, each) for position, each in enumerate(findings) if _is_scored_here(exercise, each.mark)]
+    counts = Counter(each.mark.part for _, each in counted if each.mark.earns)
+    weights = {part: exercise.rubric.weights[part] for part in counts}
+    if not any(weights.values()):
+        weights = dict.fromkeys(counts, 1.0)
+    unit = exercise.points / (fsum(weights.values()) or 1)
+    worths = {part: unit * weights[part] / counts[part] for part in counts}
+    shares = {CORRECT: 1.0, FOLLOW_THROUGH: exercise.rubric.follow_through}
+    marks = []
+    for position, (mark, counts_as, _) in counted:
+        worth, is_unpaid = worths.get(mark.part, 0.0), position in unpaid
+        if mark.earns:
+            points = 0.0 if is_unpaid else worth * shares.get(counts_as, 0.0)
+            marks.append(mark._replace(points=points, worth=worth, is_unpaid=is_unpaid))
+        else:
+            marks.append(mark._replace(points=0.0 if counts_as in CREDITED else -worth))
+    return marks
+
+
+def _is_scored_here(exercise: Exercise, mark: Mark) -> bool:
+    return not (exercise.shares_start and mark.part == "distances")
+
+
+def part_scores(marks: Sequence[Mark]) -> dict[str, PartScore]:
+    """No part falls below nothing."""
+    parts = dict.fromkeys(mark.part for mark in marks if mark.earns)
+    of_part = {part: [mark for mark in marks if mark.part == part] for part in parts}
+    return {
+        part: PartScore(max(0.0, fsum(mark.points for mark in each)), fsum(mark.worth for mark in each))
+        for part, each in of_part.items()
+    }
+
+
+def deductions(marks: Sequence[Mark], prices: Sequence[Price]) -> list[Deduction]:
+    """Each price is a share of the score, but never takes what was earned before its first wrong value."""
+    if not prices:
+        return []
+    earned = left = _earned(marks)
+    taken: list[Deduction] = []
+    for code, share in prices:  # in the order that they first show
+        first = next((position for position, mark in enumerate(marks) if mark.diagnosis == code), 0)
+        before = _earned(marks[:first])
+        if not taken:
+            left -= before
+        points = max(0.0, min(share * earned, earned - before, left))
+        taken.append(Deduction(code, share, points))
+        left -= points
+    return taken
+
+
+def _earned(marks: Sequence[Mark]) -> float:
+    return fsum(part.earned for part in part_scores(marks).values())
