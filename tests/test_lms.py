@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -296,6 +297,13 @@ def test_a_groups_number_never_puts_a_mark_in_a_participants_row(course):
     course.grade({moodle_file("Falcons", 72): course.right("cy")}, worksheet(ENGLISH), pdf=True)
     assert [row[4] for row in course.uploaded()[1:]] == ["", "", "20.00"]
     assert [name.split("_")[1] for name in course.returned("moodle")] == ["73"]
+
+
+def test_a_file_from_someone_off_the_roster_is_not_taken_for_the_classmate_whose_problems_they_share(course):
+    shared = {who: re.sub(r"(?m)^student:.*", "student: guest7", course.right(who)) for who in ("ada", "cy")}
+    course.grade({"answer.yaml": shared["ada"], "answer (1).yaml": shared["cy"], "cy.yaml": course.right("cy")})
+    assert course.column("status") == {"ada": "needs_review", "bo_l": "missing", "cy": "graded"}
+    assert "answer (1).yaml" in [row["who"] for row in rows(course.out / "attention.csv")]
 
 
 def test_a_set_among_the_submissions_is_not_marked(tmp_path):

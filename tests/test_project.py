@@ -56,8 +56,10 @@ def blocks(path, language):
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda path: path.name)
-def test_the_manual_works(page, tmp_path, monkeypatch):
+def test_the_manual_works(page, tmp_path, monkeypatch, request):
     """Each page's commands, Python and YAML run in a folder with the examples, a set `hw3` and its submissions."""
+    if re.search("--to (page|practice|scorm)", "".join(blocks(page, "sh"))):
+        request.getfixturevalue("pyodide")  # so that nothing is downloaded
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copy(ROOT / "examples" / "roster.csv", ".")

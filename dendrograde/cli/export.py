@@ -21,6 +21,7 @@ class Target:
 TARGETS = {
     "page": Target("the answer page, checking as far as self_check allows", "page.html"),
     "practice": Target("all of serve's practice in one file; it takes no set", "practice.html", needs_source=False),
+    "scorm": Target("an activity that an LMS runs and takes the score from", "scorm.zip"),
     "gradescope": Target("an autograder", "autograder.zip"),
     "keys": Target("a one-page marking key for each variant", "keys.pdf"),
     "latex": Target("problems and solutions, from a set or a problem file", None),

@@ -14,6 +14,7 @@ from dendrograde.web.advice import advice
 from dendrograde.web.menu import exercise_chosen
 from dendrograde.web.pasted import pasted_problem
 from dendrograde.web.sheets import Json, sheet_data
+from dendrograde.web.submitting import submitted
 from dendrograde.web.walkthrough import walkthrough
 from dendrograde.web.written import written_data
 from exercises.exercise import Exercise, solved
@@ -39,6 +40,7 @@ def handlers(supply: Supply) -> dict[str, Handler]:
     """By name. Fresh problems come from the supply: the generator on a server, and a bank in a browser."""
     plain = {
         "check": check,
+        "submit": submit,
         "identify": identify,
         "read": read,
         "open": open_file,
@@ -78,6 +80,10 @@ def _exercises(submission: Submission) -> list[Exercise]:
 def check(request: Request) -> Json:
     asked = hint_in(request)
     return advice(check_file(answer_in(request), asked, MAX_POINTS), asked, bool(request.get("feedback")))
+
+
+def submit(request: Request) -> Json:
+    return submitted(answer_in(request), MAX_POINTS)
 
 
 def identify(request: Request) -> Json:

@@ -14,6 +14,7 @@ from grader.reading.flow_syntax import unquoted
 
 GROUP_WORK = "group-work"
 UNCONFIRMED = "unconfirmed-student"
+_STRANGER = Flag(UNCONFIRMED, "The file answers this student's problems, but gives an id that is not in the set.")
 _TYPED = re.compile(
     r"""(?im)(?:^|[{,])[ \t]*["']?(student|variant)["']?[ \t]*:[ \t]*("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n#,}]*)"""
 )
@@ -61,9 +62,18 @@ class Directory:
         return next(filter(None, (self.by_file_name.get(name) or self.by_id(name) for name in names)), None)
 
     def by_contents(self, text: str) -> Student | None:
-        """The lines that say so are found without parsing, so that a broken file still has an owner."""
-        typed = {key.lower(): unquoted(value) for key, value in reversed(_TYPED.findall(text))}
+        typed = _typed(text)
         return self.by_id(typed.get("student", "")) or _only(self.variants.get(typed.get("variant", ""), ()))
+
+    def is_a_strangers(self, text: str) -> bool:
+        """Whether a file gives an id that is nobody's. Someone off the roster shares a variant in a SCORM activity."""
+        typed = _typed(text).get("student", "")
+        return bool(typed) and not (self.by_id(typed) or self.by_name(typed))
+
+
+def _typed(text: str) -> dict[str, str]:
+    """The `student` and `variant` lines, found without parsing, so that a broken file still has an owner."""
+    return {key.lower(): unquoted(value) for key, value in reversed(_TYPED.findall(text))}
 
 
 @dataclass(frozen=True)
@@ -73,9 +83,12 @@ class Owners:
 
 
 def owner_of_plain_file(directory: Directory, path: str, text: str) -> Owners:
+    if student := directory.by_path(path):
+        return _owners(student)
+    if student := directory.by_contents(text):
+        return Owners((student,), _STRANGER if directory.is_a_strangers(text) else None)
     pieces = [piece for piece in re.split(r"[\s_.()-]+", path.rpartition("/")[2]) if len(piece) > 2]
-    student = directory.by_path(path) or directory.by_contents(text)
-    return _owners(student or _only(set(filter(None, map(directory.by_id, pieces)))))
+    return _owners(_only(set(filter(None, map(directory.by_id, pieces)))))
 
 
 def owners_of_lms_file(directory: Directory, sender: Sender, path: str, text: str, rows: Sequence[Row]) -> Owners:
@@ -89,8 +102,10 @@ def owners_of_lms_file(directory: Directory, sender: Sender, path: str, text: st
     if student := _only(candidates) or (None if candidates else directory.by_path(path)):
         return _owners(student)
     student = directory.by_contents(text)
-    if student is None or (student in candidates if candidates else _could_have_sent(student, sender, rows)):
-        return _owners(student)
+    if student is None:
+        return Owners(())
+    if student in candidates if candidates else _could_have_sent(student, sender, rows):
+        return Owners((student,), _STRANGER if directory.is_a_strangers(text) and not candidates else None)
     other = f"the name {quoted(sender.name)}" if sender.name else "another username"
     message = f"The file gives this student's id, but the LMS gives {other}. It may be a group's, or someone else's."
     return Owners((student,), Flag(UNCONFIRMED, message))
