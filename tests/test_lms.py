@@ -261,6 +261,13 @@ def test_brightspace_times_are_read_however_they_are_written(time):
     assert origin_of(f"13001-80500 - Ada Okafor - {time}/answer.yaml").time == "2026-03-02T18:31:00"
 
 
+def test_one_lms_is_not_taken_for_another(course):
+    named_like_blackboard = "Ada Okafor_71_assignsubmission_file/my_hw_saved_2026-03-02-10-15-00_a.yaml"
+    numbered_like_moodle = "Username,First Name,Last Name,HW Points Grade <Numeric MaxPoints:5>\nstu71,Ada,Okafor,\n"
+    course.grade({named_like_blackboard: course.right("ada")}, numbered_like_moodle)
+    assert origin_of(named_like_blackboard).lms == "moodle" and course.uploaded()[1][3] == "5.00"
+
+
 def in_teams(who):
     return [NAMES[who], "Submitted", "Falcons" if who != "bo_l" else "Owls"]
 

@@ -76,7 +76,7 @@ def read_gradebook(path: Path, title: str, column: str | None = None, encoding: 
     with in_file(path), path.open("rb") as file:
         saved = saved_text(file.read(MAX_TABLE_BYTES + 1), encoding)
         sheet = read_sheet(saved.text)
-        for lms in LMSS.values():
+        for lms in reversed(LMSS.values()):
             if sheet and (layout := lms.read_gradebook(sheet)):
                 chosen = _choose_column(sheet, layout, title, column)
                 return Gradebook(path, saved, sheet, lms, layout, chosen.index, _maximum(chosen))

@@ -4,25 +4,27 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from exercises.files.errors import InputError
 from exercises.sets.problem_set import ProblemSet, Student, load_set
-from grader.classroom.attempts import Sent, best_attempt
+from grader.classroom.attempts import Attempt, Sent, best_attempt
 from grader.classroom.downloads import list_uploads, read_uploads
+from grader.classroom.gradescope_marks import Scored, by_part, by_step
 from grader.classroom.identity import Directory
-from grader.feedback import wording
-from grader.marks import CORRECT, ExerciseResult
+from grader.feedback.disclosure import Reveal, disclose
+from grader.marks import Result
 
-VISIBILITIES = ("after_published", "after_due_date", "visible")
+Json = dict[str, Any]  # on its way to or from Gradescope
+AT_ONCE = "visible"
+VISIBILITIES = ("after_published", "after_due_date", AT_ONCE)
 # Flags that say nothing about the answer, and that the student can put right by sending another file.
 _FOR_THE_STUDENT = ("other-set", "other-variant", "untouched", "several-files", "our-fault")
+_MOST_UNREAD = 20
 
 
-def autograde(root: Path, visibility: str) -> dict[str, Any]:
+def autograde(root: Path, visibility: str) -> Json:
     problem_set = load_set(root / "source" / "set")
     metadata = json.loads((root / "submission_metadata.json").read_bytes())
     students = list(_submitters(metadata, problem_set))
@@ -34,38 +36,50 @@ def autograde(root: Path, visibility: str) -> dict[str, Any]:
         return _refused("No file was found. Upload answer.yaml.")
     files = list(map(Sent, uploads, read_uploads(uploads)))
     # A group may hand in any one member's variant.
-    attempt = max((best_attempt(files, problem_set, each) for each in students), key=attrgetter("score"))
-    result = attempt.result
-    if result is None:
+    attempts = [best_attempt(files, problem_set, each) for each in students]
+    attempt = min(attempts, key=lambda each: (len(_obstacles(each)), -each.score))
+    if attempt.result is None:
         return _refused(f"Your file could not be read, so it has not been marked. {attempt.error}")
-    if told := [flag.message for flag in result.flags if flag.code in _FOR_THE_STUDENT]:
-        return _refused(f"{' '.join(told)} It has not been marked: upload your own completed answer.yaml, by itself.")
-    unread = "\n".join(map(str, result.unread[:20]))
-    tests = [
-        {
-            "name": "Your file can be read",
-            "status": "failed" if unread else "passed",
-            "output": unread,
-            "visibility": "visible",
-        }
-    ]
-    if result.flags:
-        reasons = " ".join(flag.message for flag in result.flags)
-        tests.append(
-            {
-                "name": "Needs review: the score is provisional",
-                "status": "failed",
-                "output": reasons,
-                "visibility": visibility,
-            }
-        )
-    tests += [test | {"visibility": visibility} for each in result.exercises for test in _tests(each)]
-    return _results(
-        round(result.score, 2), tests, {"status": result.status, "flags": [flag.code for flag in result.flags]}
-    )
+    if told := " ".join(_obstacles(attempt)):
+        return _refused(f"{told} It has not been marked: upload your own completed answer.yaml, by itself.")
+    result = attempt.result
+    tests = [_reading(result), *(test | {"visibility": visibility} for test in _marks(result, visibility))]
+    return _results(result.score, tests, {"status": result.status, "flags": [flag.code for flag in result.flags]})
 
 
-def _submitters(metadata: dict[str, Any], problem_set: ProblemSet) -> Iterator[Student]:
+def _obstacles(attempt: Attempt) -> list[str]:
+    return [flag.message for flag in attempt.result.flags if flag.code in _FOR_THE_STUDENT] if attempt.result else []
+
+
+def _reading(result: Result) -> Json:
+    """It is shown at once, so it depends on the file and the items' names alone."""
+    unread = "\n".join(map(str, result.unread[:_MOST_UNREAD]))
+    status = "failed" if unread else "passed"
+    return {"name": "Your file can be read", "status": status, "output": unread, "visibility": AT_ONCE}
+
+
+def _marks(result: Result, visibility: str) -> Iterator[Json]:
+    """A student who sees their marks at once can send the file again, so is shown no true value."""
+    shown, split = (disclose(result, Reveal.KIND), by_part) if visibility == AT_ONCE else (result, by_step)
+    if shown.flags:
+        reasons = " ".join(flag.message for flag in shown.flags)
+        yield {"name": "Needs review: the score is provisional", "status": "failed", "output": reasons}
+    for each in shown.exercises:
+        yield from (_test(each.exercise.name, scored) for scored in split(each))
+    for name in shown.withdrawn:
+        yield {"name": f"Exercise {name}", "status": "passed", "output": "It was withdrawn, and does not count."}
+
+
+def _test(exercise: str, scored: Scored) -> Json:
+    return {
+        "name": f"Exercise {exercise}: {scored.name}",
+        "score": round(scored.score, 4),
+        "max_score": round(scored.max_score, 4),
+        "output": "\n".join(scored.lines) or "All right.",
+    }
+
+
+def _submitters(metadata: Json, problem_set: ProblemSet) -> Iterator[Student]:
     directory = Directory(problem_set.students)
     for user in metadata.get("users") or ():
         email = str(user.get("email") or "")
@@ -78,7 +92,7 @@ def _submitters(metadata: dict[str, Any], problem_set: ProblemSet) -> Iterator[S
             yield from by_name
 
 
-def _results(score: float, tests: list[Any], extra: dict[str, Any]) -> dict[str, Any]:
+def _results(score: float, tests: list[Json], extra: Json) -> Json:
     return {
         "score": score,
         "stdout_visibility": "hidden",
@@ -88,28 +102,10 @@ def _results(score: float, tests: list[Any], extra: dict[str, Any]) -> dict[str,
     }
 
 
-def _refused(cause: str) -> dict[str, Any]:
+def _refused(cause: str) -> Json:
     """Gradescope insists on a score, so the zero comes with its reason, shown at once."""
-    test = {"name": "Your file can be marked", "status": "failed", "output": cause, "visibility": "visible"}
+    test = {"name": "Your file can be marked", "status": "failed", "output": cause, "visibility": AT_ONCE}
     return _results(0, [test], {"status": "not_marked"})
-
-
-def _tests(result: ExerciseResult) -> Iterator[dict[str, Any]]:
-    exercise = result.exercise
-    for place, group in groupby(result.marks, lambda mark: wording.place(mark, exercise.problem).partition(",")[0]):
-        marks = list(group)
-        notes = [wording.message(mark, exercise) for mark in marks if mark.verdict != CORRECT]
-        notes += [
-            wording.explanation(each, exercise)
-            for each in result.diagnoses
-            if each.example.subject in {m.subject for m in marks}
-        ]
-        yield {
-            "name": f"Exercise {exercise.name}: {place}",
-            "score": round(max(0.0, sum(mark.points for mark in marks)), 3),
-            "max_score": round(sum(mark.worth for mark in marks), 3),
-            "output": "\n".join(notes) or "All right.",
-        }
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from grader.classroom.lms.seam import Lms, Origin
 
 __all__ = ["LMSS", "Lms", "Origin", "lms_named", "needs_commented_answer", "origin_of"]
 
-# They are tried in this order. Canvas is last because its file names are the least distinctive.
-LMSS = {lms.name: lms for lms in (BLACKBOARD, BRIGHTSPACE, MOODLE, CANVAS)}
+# File names are tried in this order, and gradebooks in the reverse: in each case, the most distinctive first.
+LMSS = {lms.name: lms for lms in (MOODLE, BRIGHTSPACE, BLACKBOARD, CANVAS)}
 _LONGEST_PATH = 1000
 
 
