@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -50,12 +50,6 @@ def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:
 def _group_size(items: int, jobs: int) -> int:
     """Each process gets several groups, so that they finish together."""
     return max(1, min(LARGEST_GROUP, items // (4 * jobs)))
-
-
-def run_batch(tasks: list[Callable[[], Outcome]], label: str, jobs: int) -> Generator[Outcome, None, None]:
-    """The outcome of each task, in order."""
-    with workers(jobs, len(tasks)) as run:
-        yield from with_progress(run(tasks), len(tasks), label)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from exercises.files.errors import InputError
 
 PLAIN, BOLD = "figo", "figbo"  # FiraGO, which covers Latin, Vietnamese, Greek, Cyrillic and √
+_OWN = "own-"  # before the path of an instructor's font, in its name
 
 
 class Run(NamedTuple):
@@ -89,17 +90,18 @@ def load_fonts(path: str | None) -> Fonts:
     return Fonts(path)
 
 
-def bundled_file(name: str) -> io.BytesIO:
-    return io.BytesIO(pymupdf_fonts.myfont(name))
+def font_file(name: str) -> io.BytesIO | str:
+    """The file of a run's font."""
+    return name.removeprefix(_OWN) if name.startswith(_OWN) else io.BytesIO(pymupdf_fonts.myfont(name))
 
 
 def _bundled(name: str) -> TTFont:
-    return TTFont(name, bundled_file(name), asciiReadable=False)  # or else every file would embed all of ASCII
+    return TTFont(name, font_file(name), asciiReadable=False)  # or else every file would embed all of ASCII
 
 
 def _own(path: str) -> TTFont:
     try:
-        return TTFont(f"own-{path}", path, asciiReadable=False)
+        return TTFont(_OWN + path, path, asciiReadable=False)
     except Exception as error:  # ReportLab's parser raises whatever a damaged font leads it into
         fix = "Use a TrueType font (.ttf or .ttc)."
         raise InputError(f"The font cannot be embedded ({error}).", fix, file=path) from None

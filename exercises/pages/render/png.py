@@ -1,0 +1,49 @@
+"""A figure as a PNG image, for places that take no SVG."""
+
+import io
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from exercises.pages.render.figures import Figure
+from exercises.pages.render.fonts import Fonts, font_file
+from exercises.pages.render.shapes import BASELINE, Disc, Label, Lines
+from exercises.pages.render.theme import WHITE
+
+PIXELS = 4  # to a point. Pillow does not smooth lines, so they are drawn large and then halved
+COLOURS = 64  # a palette halves the file
+
+
+def png(figure: Figure, fonts: Fonts) -> bytes:
+    image = Image.new("RGB", (round(figure.width * PIXELS), round(figure.height * PIXELS)), WHITE)
+    pen = ImageDraw.Draw(image)
+    for shape in figure.shapes():
+        match shape:
+            case Lines(paths, colour, width):
+                for path in paths:
+                    pen.line([(x * PIXELS, y * PIXELS) for x, y in path], colour, round(width * PIXELS), "curve")
+            case Disc(x, y, radius, colour):
+                pen.ellipse([each * PIXELS for each in (x - radius, y - radius, x + radius, y + radius)], colour)
+            case Label():
+                _write(image, shape, fonts)
+    image.reduce(2).quantize(COLOURS, Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def _write(image: Image.Image, label: Label, fonts: Fonts) -> None:
+    size, (runs, ems) = label.size * PIXELS, fonts.spell(label.text, label.bold)
+    ink = Image.new("L", (round(ems * size) + 2, round(2 * size)))
+    x = 0.0
+    for run in runs:
+        ImageDraw.Draw(ink).text((x, (1 + BASELINE) * size), run.text, 255, _font(run.font, size), "ls")
+        x += run.ems * size
+    if label.upright:
+        corner = label.x * PIXELS - label.anchor * x, label.y * PIXELS - size
+    else:
+        ink, corner = ink.rotate(90, expand=True), (label.x * PIXELS - size, label.y * PIXELS)
+    image.paste(label.colour, (round(corner[0]), round(corner[1])), ink)
+
+
+@lru_cache(maxsize=16)  # a font takes longer to open than a figure takes to draw
+def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(name), size)

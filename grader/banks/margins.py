@@ -1,0 +1,18 @@
+"""The marker's tolerances, as the plain margins that a fixed key needs."""
+
+from exercises.exercise import Exercise
+from grader.marking.tolerance import GEOMETRIC_SLACK, LARGE
+from solutions_engine.clusters import Cluster
+from solutions_engine.exact import Exact
+
+
+def margin(exercise: Exercise, value: Exact, slack: float = 1.0) -> float:
+    size = abs(float(value))
+    growth = max(1, round(size**0.5)) if exercise.problem.sse_scale and slack > 1 else 1
+    fourth_figure = 10.0 ** (len(str(int(size))) - 4) if size >= LARGE else 0
+    return float(slack * max(growth * 10**-exercise.decimals, fourth_figure))
+
+
+def slack_of(exercise: Exercise, cluster: Cluster) -> float:
+    """For the value at which a cluster forms. That of two points is given, so no rounding has piled up."""
+    return GEOMETRIC_SLACK if exercise.problem.clustering.has_centres and cluster.bit_count() > 2 else 1.0

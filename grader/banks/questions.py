@@ -1,0 +1,95 @@
+"""Questions on the tree as gaps, by their type of answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import cast
+
+from exercises.pages.questions import exhibit_blocks, options_of
+
+from exercises.exercise import Exercise
+from exercises.files.errors import InputError
+from exercises.pages.model import Heading, Row
+from exercises.questions.question import Partition, Question
+from exercises.questions.replies import reply_text
+from grader.banks.asked import Entry, Number, Selection, Task
+from grader.banks.margins import slack_of
+from solutions_engine.clusters import first_point, singletons
+from solutions_engine.exact import Exact
+from solutions_engine.problem import Problem
+from solutions_engine.solve import Solution
+
+CUT_OPTIONS = 5
+TRIES = 200  # at altering a cut into a new option
+
+
+@dataclass(frozen=True)
+class Posed:
+    question: Question
+    faults: tuple[str, ...]  # why each of its own options would be wrong
+    cuts: Sequence[Partition]  # the options made for it, if it is a cut that stands alone
+
+
+def pose(question: Question, right: Solution, mistaken: Sequence[Solution], rng: Random | None) -> Posed:
+    """With an `rng`, a cut becomes a multiple choice."""
+    problem = right.problem
+    if question.answer_type not in ("number", "partition", "choice"):
+        raise InputError(f"a fixed key cannot mark '{question.kind}'", "Ask that in an essay question of the LMS.")
+    faults = tuple(question.fault_of(problem, index).text for index in range(len(question.options(problem))))
+    cuts = _cut_options(question, right, mistaken, rng) if rng and question.answer_type == "partition" else []
+    return Posed(question, faults, cuts)
+
+
+def question_task(exercise: Exercise, posed: Posed, work: Solution) -> Task:
+    question, problem = posed.question, exercise.problem
+    answer, part = question.answer(problem, work.joins), question.part.name
+    before = [Heading(question.prompt(problem), 2), *exhibit_blocks(exercise, question)]
+    if isinstance(answer, Exact):
+        return Task(before, [Entry("Answer", part, Number(answer, slack_of(exercise, problem.everything)))])
+    if question.answer_type == "partition" and not posed.cuts:
+        return Task(before, list(_point_by_point(problem, cast(Partition, answer), part)))
+    if posed.cuts:
+        texts = tuple(reply_text(cut, problem, str) for cut in posed.cuts)
+        chosen = frozenset(index for index, cut in enumerate(posed.cuts) if cut == answer)
+        return Task(before, [Entry("", part, Selection(texts, chosen))])
+    options = question.options(problem)
+    if any(option.tree for option in options):
+        before.append(Row(options_of(exercise, question)))
+    texts = tuple(option.text or f"Option {number}" for number, option in enumerate(options, 1))
+    chosen = frozenset(index for index in range(len(options)) if index == answer)
+    return Task(before, [Entry("", part, Selection(texts, chosen, posed.faults))])
+
+
+def _point_by_point(problem: Problem, clusters: Partition, part: str) -> Iterator[Entry]:
+    """Whole clusters to choose from would show merges that other gaps ask for. These options show nothing."""
+    for index, label in enumerate(problem.labels[1:], 1):
+        home = next(cluster for cluster in clusters if cluster >> index & 1)
+        companions = frozenset(earlier for earlier in range(index) if home >> earlier & 1)
+        options = (*problem.labels[:index], "none of those listed")
+        reply = Selection(options, companions or frozenset({index}), share=1 / (problem.size - 1))
+        yield Entry(f"{label} shares a cluster with (choose any one)", part, reply)
+
+
+def _cut_options(question: Question, right: Solution, mistaken: Sequence[Solution], rng: Random) -> list[Partition]:
+    """The right cut, those that misconceptions give, and then any of them with one point moved."""
+    problem = right.problem
+    answers = [cast(Partition, question.answer(problem, work.joins)) for work in (right, *mistaken)]
+    cuts = list(dict.fromkeys(answers))[:CUT_OPTIONS]
+    count_is_told = question.most_clusters(problem) < problem.size
+    for _ in range(TRIES):
+        if len(cuts) == CUT_OPTIONS:
+            break
+        cut = _with_a_point_moved(rng.choice(cuts), problem, rng)
+        if cut not in cuts and (len(cut) == len(cuts[0]) or not count_is_told):
+            cuts.append(cut)
+    if len(cuts) == 1:
+        raise InputError(f"'{question.kind}' has only one possible answer", "Ask for more clusters.")
+    rng.shuffle(cuts)
+    return cuts
+
+
+def _with_a_point_moved(cut: Partition, problem: Problem, rng: Random) -> Partition:
+    point = rng.choice(singletons(problem.everything))
+    clusters = [cluster & ~point for cluster in (*cut, 0)]
+    clusters[rng.randrange(len(clusters))] |= point
+    return tuple(sorted(filter(None, clusters), key=first_point))
