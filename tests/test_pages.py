@@ -178,7 +178,9 @@ def test_plot_labels_never_collide(dimensions):
         boxes = [(each.x - half, each.y - 4, each.x + half, each.y + 4) for each, half in names]
         assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
         assert not any(overlap(box, (x - 1.8, y - 1.8, x + 1.8, y + 1.8)) for box in boxes for x, y in figure.dots)
-        assert all(box[0] >= 0 and box[1] >= 0 and box[2] <= figure.width for box in boxes)
+        assert all(
+            box[0] >= figure.left and box[1] >= figure.top and box[2] <= figure.left + figure.width for box in boxes
+        )
 
 
 def test_every_student_starts_on_a_new_sheet_and_each_version_has_a_one_page_key(tmp_path):
@@ -230,7 +232,7 @@ def test_each_outline_holds_exactly_one_cluster_and_nests_inside_its_parent(dime
         rings = {}
         for ring in (path for stroke, paths in figure.lines.items() if stroke.colour in OUTLINES for path in paths):
             rings[sum(1 << i for i, dot in enumerate(figure.dot_of) if is_inside(figure.dots[dot], ring))] = ring
-            assert all(0 < x < figure.width and 0 < y < figure.height for x, y in ring)
+            assert all(0 < x - figure.left < figure.width and 0 < y - figure.top < figure.height for x, y in ring)
         assert set(rings) <= set(clusters)
         for inner, outer in permutations(rings, 2):
             if inner & outer == inner:

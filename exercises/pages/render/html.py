@@ -124,7 +124,8 @@ def _cell(cell: model.Cell | None) -> str:
 
 
 def svg(figure: figures.Figure, description: str) -> str:
-    frame = f'viewBox="0 0 {figure.width:.0f} {figure.height:.0f}" width="{figure.width * SCALE:.0f}"'
+    view = f"{figure.left:.0f} {figure.top:.0f} {figure.width:.0f} {figure.height:.0f}"
+    frame = f'viewBox="{view}" width="{figure.width * SCALE:.0f}"'
     pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
     shapes = "".join(map(_shape, figure.shapes()))
     return f'<svg {frame} role="img" aria-label="{escape(description)}" {pen}>{shapes}</svg>'

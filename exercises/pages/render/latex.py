@@ -99,9 +99,8 @@ def _tabular(grid: model.Grid) -> str:
 
 
 def _picture(figure: figures.Figure, caption: str) -> str:
-    """LaTeX's y runs upwards, so the picture hangs from its origin."""
     unit = min(1.0, TEXT_WIDTH / figure.width)
-    size = f"({figure.width:.0f},{figure.height:.0f})(0,{-figure.height:.0f})"
+    size = f"({figure.width:.0f},{figure.height:.0f}){_at(figure.left, figure.top + figure.height)}"
     items = [item for shape in figure.shapes() for item in _shape(shape)]
     heading = rf"{escape(caption)}\par\nopagebreak" if caption else ""
     opening = [rf"\begin{{center}}\setlength{{\unitlength}}{{{unit:.3f}pt}}{heading}", rf"\begin{{picture}}{size}"]
@@ -109,6 +108,7 @@ def _picture(figure: figures.Figure, caption: str) -> str:
 
 
 def _at(x: float, y: float) -> str:
+    """LaTeX's y runs upwards."""
     return f"({x:.1f},{-y:.1f})"
 
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from exercises.pages.render.figures import Figure
 from exercises.pages.render.fonts import Fonts, font_file
-from exercises.pages.render.shapes import BASELINE, Disc, Label, Lines
+from exercises.pages.render.shapes import BASELINE, Disc, Label, Lines, Point
 from exercises.pages.render.theme import WHITE
 
 PIXELS = 4  # to a point. Pillow does not smooth lines, so they are drawn large and then halved
@@ -17,20 +17,24 @@ COLOURS = 64  # a palette halves the file
 def png(figure: Figure, fonts: Fonts) -> bytes:
     image = Image.new("RGB", (round(figure.width * PIXELS), round(figure.height * PIXELS)), WHITE)
     pen = ImageDraw.Draw(image)
+
+    def pixel(x: float, y: float) -> Point:
+        return (x - figure.left) * PIXELS, (y - figure.top) * PIXELS
+
     for shape in figure.shapes():
         match shape:
             case Lines(paths, colour, width):
                 for path in paths:
-                    pen.line([(x * PIXELS, y * PIXELS) for x, y in path], colour, round(width * PIXELS), "curve")
+                    pen.line([pixel(x, y) for x, y in path], colour, round(width * PIXELS), "curve")
             case Disc(x, y, radius, colour):
-                pen.ellipse([each * PIXELS for each in (x - radius, y - radius, x + radius, y + radius)], colour)
-            case Label():
-                _write(image, shape, fonts)
+                pen.ellipse([pixel(x - radius, y - radius), pixel(x + radius, y + radius)], colour)
+            case Label(x, y):
+                _write(image, shape, pixel(x, y), fonts)
     image.reduce(2).quantize(COLOURS, Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 
 
-def _write(image: Image.Image, label: Label, fonts: Fonts) -> None:
+def _write(image: Image.Image, label: Label, place: Point, fonts: Fonts) -> None:
     size, (runs, ems) = label.size * PIXELS, fonts.spell(label.text, label.bold)
     ink = Image.new("L", (round(ems * size) + 2, round(2 * size)))
     x = 0.0
@@ -38,9 +42,9 @@ def _write(image: Image.Image, label: Label, fonts: Fonts) -> None:
         ImageDraw.Draw(ink).text((x, (1 + BASELINE) * size), run.text, 255, _font(run.font, size), "ls")
         x += run.ems * size
     if label.upright:
-        corner = label.x * PIXELS - label.anchor * x, label.y * PIXELS - size
+        corner = place[0] - label.anchor * x, place[1] - size
     else:
-        ink, corner = ink.rotate(90, expand=True), (label.x * PIXELS - size, label.y * PIXELS)
+        ink, corner = ink.rotate(90, expand=True), (place[0] - size, place[1])
     image.paste(label.colour, (round(corner[0]), round(corner[1])), ink)
 
 

@@ -1,4 +1,4 @@
-"""A figure as lines, dots and labels, in points from the top left. Renderers only draw its shapes."""
+"""A figure as lines, dots and labels, in points, with y running down. Renderers only draw its shapes."""
 
 import math
 from collections import defaultdict
@@ -21,7 +21,7 @@ DOT_RADIUS = 2.5
 
 class Figure:
     def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
+        self.left, self.top, self.width, self.height = 0.0, 0.0, width, height  # its frame
         self.lines: dict[Stroke, list[Path]] = defaultdict(list)  # painted in this order
         self.dots: list[Point] = []
         self.dot_of: list[int] = []  # for each point of a plot; points may share a dot

@@ -18,7 +18,7 @@ def outlines(places: Sequence[Point], clusters: Sequence[Cluster]) -> list[Lines
     ordered = sorted({cluster for cluster in clusters if cluster.bit_count() > 1}, key=int.bit_count)
     hulls = {each: _hull([place for i, place in enumerate(places) if each >> i & 1]) for each in ordered}
     room = {
-        each: min((_distance(place, hull) for i, place in enumerate(places) if not each >> i & 1), default=math.inf)
+        each: _clearance(hull, [place for i, place in enumerate(places) if not each >> i & 1])
         for each, hull in hulls.items()
     }
     gap = max(GAPS, key=lambda gap: len(_depths(room, gap)))
@@ -59,20 +59,21 @@ def _edges(hull: Path) -> list[tuple[Point, Point]]:
     return [(hull[i - 1], corner) for i, corner in enumerate(hull)]
 
 
-def _distance(point: Point, hull: Path) -> float:
-    """From the point to the hull, and 0 inside it."""
+def _clearance(hull: Path, strangers: list[Point]) -> float:
+    """From the hull to the nearest of these points, and 0 if one is inside it."""
     edges = _edges(hull)
-    if len(hull) > 2 and all(_turn(a, b, point) >= 0 for a, b in edges):
+    if len(hull) > 2 and any(all(_turn(a, b, point) >= 0 for a, b in edges) for point in strangers):
         return 0
-    return min(math.dist(point, _nearest(point, a, b)) for a, b in edges)
+    return min((_distance(point, a, b) for point in strangers for a, b in edges), default=math.inf)
 
 
-def _nearest(point: Point, a: Point, b: Point) -> Point:
-    """The nearest place on the edge from `a` to `b`."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
-    along = min(1.0, max(0.0, along))
-    return a[0] + along * dx, a[1] + along * dy
+def _distance(point: Point, a: Point, b: Point) -> float:
+    """From the point to the edge between `a` and `b`."""
+    dx, dy, x, y = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    along = x * dx + y * dy
+    if along <= 0:
+        return math.hypot(x, y)
+    return math.dist(point, b) if along >= dx * dx + dy * dy else abs(x * dy - y * dx) / math.hypot(dx, dy)
 
 
 def _pushed_out(hull: Path, radius: float) -> Iterator[Point]:

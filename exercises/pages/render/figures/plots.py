@@ -71,7 +71,8 @@ def draw_plot(plot: Plot) -> Figure:
     if rings:
         figure.lines[HALO] = [_extent(label, -HALO.width / 2) for label in titles + placer.names]
     figure.lines[LEADER] += placer.leaders
-    return _framed(figure)
+    _frame(figure, [*corners, *figure.lines[AXIS][0]])
+    return figure
 
 
 def _ruling(points: list[list[float]], size: float) -> Ruling:
@@ -130,15 +131,9 @@ def _extent(label: Label, extra: float = 0) -> Path:
     return [(middle - half, label.y), (middle + half, label.y)]
 
 
-def _framed(drawn: Figure) -> Figure:
-    """The figure moved and sized so that all of it is inside."""
-    corners = [point for paths in drawn.lines.values() for path in paths for point in path]
-    corners += [(x, y + rise) for label in drawn.labels for x, y in _extent(label) for rise in (-5, 5)]
-    xs, ys = zip(*corners, strict=True)
-    dx, dy = 3 - min(xs), 2 - min(ys)
-    figure = Figure(max(xs) + dx + 3, max(ys) + dy + 2)
-    for stroke, paths in drawn.lines.items():
-        figure.lines[stroke] = [[(x + dx, y + dy) for x, y in path] for path in paths]
-    figure.dots, figure.dot_of = [(x + dx, y + dy) for x, y in drawn.dots], drawn.dot_of
-    figure.labels = [label._replace(x=label.x + dx, y=label.y + dy) for label in drawn.labels]
-    return figure
+def _frame(figure: Figure, corners: list[Point]) -> None:
+    """Size the figure to hold these corners, and its labels."""
+    ends = [end for label in figure.labels for end in _extent(label)]
+    xs, ys = zip(*corners, *ends, strict=True)
+    figure.left, figure.top = math.floor(min(xs)) - 3, math.floor(min(ys)) - 7
+    figure.width, figure.height = max(xs) + 3 - figure.left, max(ys) + 7 - figure.top

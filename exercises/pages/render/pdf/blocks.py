@@ -145,4 +145,5 @@ class Layout:
 
     def _figure(self, block: model.Plot | model.Dendrogram) -> list[Box]:
         figure = figures.draw(block)
-        return self._captioned(block.caption, [Box(figure.width, figure.height, figure.shapes(), 8)], figure.width)
+        box = Box(figure.width, figure.height, [Moved(-figure.left, -figure.top, figure.shapes())], 8)
+        return self._captioned(block.caption, [box], figure.width)
