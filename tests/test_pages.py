@@ -79,8 +79,11 @@ def test_feedback_says_what_to_fix_first_and_announces_follow_through(tmp_path):
     told = " ".join(cli("check", ROOT / "examples" / "answer.yaml", "--pdf", tmp_path / "f.pdf").out.split())
     for text in (told, pdf_text(tmp_path / "f.pdf")):
         assert "Step 1, line 15. d(AB, D) is wrong: you wrote 6.04. Expected (5√2 + 6)/2" in text
-        assert all(words in text for words in ("90 / 100", "20 / 30", "Follow-through", "Yours", "A right dendrogram"))
-    assert "6.04 ✗" in told and "5.87 →" in told
+        assert all(
+            words in text
+            for words in ("90 / 100", "20 / 30", "follow correctly", "All right", "Follows from your earlier work")
+        )
+    assert "6.04 ✗" in told and "→ Step 3: AB + CD at 5.87" in told
 
 
 @pytest.mark.parametrize(

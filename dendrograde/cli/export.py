@@ -22,6 +22,8 @@ TARGETS = {
     "page": Target("the answer page, checking as far as self_check allows", "page.html"),
     "practice": Target("all of serve's practice in one file; it takes no set", "practice.html", needs_source=False),
     "scorm": Target("an activity that an LMS runs and takes the score from", "scorm.zip"),
+    "moodle": Target("a question bank that Moodle marks", "moodle.xml"),
+    "qti": Target("a quiz that Canvas marks", "qti.zip"),
     "gradescope": Target("an autograder", "autograder.zip"),
     "keys": Target("a one-page marking key for each variant", "keys.pdf"),
     "latex": Target("problems and solutions, from a set or a problem file", None),

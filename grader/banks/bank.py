@@ -3,11 +3,10 @@
 import string
 from collections.abc import Iterator, Sequence
 
-from exercises.pages.tables import MOST_IN_A_MATRIX
-
 from exercises.batch import with_progress
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
+from exercises.pages.tables import MOST_IN_A_MATRIX
 from exercises.sets.problem_set import ProblemSet
 from grader.banks.items import asks_one_question, item_for
 from grader.banks.model import Bank, Group

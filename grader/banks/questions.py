@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from exercises.pages.questions import exhibit_blocks, options_of
-
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.pages.model import Heading, Row
+from exercises.pages.questions import exhibit_blocks, options_of
 from exercises.questions.question import Partition, Question
 from exercises.questions.replies import reply_text
 from grader.banks.asked import Entry, Number, Selection, Task

@@ -21,13 +21,18 @@ def png(figure: Figure, fonts: Fonts) -> bytes:
     def pixel(x: float, y: float) -> Point:
         return (x - figure.left) * PIXELS, (y - figure.top) * PIXELS
 
+    def disc(x: float, y: float, radius: float, colour: str) -> None:
+        pen.ellipse([pixel(x - radius, y - radius), pixel(x + radius, y + radius)], colour)
+
     for shape in figure.shapes():
         match shape:
             case Lines(paths, colour, width):
                 for path in paths:
                     pen.line([pixel(x, y) for x, y in path], colour, round(width * PIXELS), "curve")
+                    disc(*path[0], width / 2, colour)  # Pillow's lines have square ends
+                    disc(*path[-1], width / 2, colour)
             case Disc(x, y, radius, colour):
-                pen.ellipse([pixel(x - radius, y - radius), pixel(x + radius, y + radius)], colour)
+                disc(x, y, radius, colour)
             case Label(x, y):
                 _write(image, shape, pixel(x, y), fonts)
     image.reduce(2).quantize(COLOURS, Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "PNG")
