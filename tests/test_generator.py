@@ -76,12 +76,15 @@ def merge_leads(matrix, method):
         table = {pair: value for pair, value in table.items() if not pair & best}
 
 
-def split_leads(matrix):
+def split_leads(matrix, widths=None):
+    """How far each decision is from going another way. Each split's diameter is added to `widths`."""
     clusters = [list(range(len(matrix)))]
     while clusters:
         clusters.sort(key=lambda c: matrix[np.ix_(c, c)].max())
         yield from np.diff([matrix[np.ix_(c, c)].max() for c in clusters[-2:]])
         rest, splinter = clusters.pop(), []
+        if widths is not None:
+            widths.append(round(matrix[np.ix_(rest, rest)].max(), 6))
         while len(rest) > 1 and len(rest + splinter) > 2:
             gains = sorted(
                 (matrix[i, rest].sum() / (len(rest) - 1) - (matrix[i, splinter].mean() if splinter else 0), i)
@@ -94,6 +97,13 @@ def split_leads(matrix):
             rest.remove(gains[-1][1])
             splinter.append(gains[-1][1])
         clusters += [half for half in (rest, splinter) if len(half) > 1 and splinter]
+
+
+def diameters(matrix):
+    widths = []
+    list(split_leads(matrix, widths))
+    assert len(widths) == len(matrix) - 1
+    return tuple(widths)
 
 
 def is_whole(values):
@@ -145,7 +155,7 @@ def test_every_variant_keeps_its_promises(mode, tmp_path):
         lead = min(split_leads(matrix) if mode["method"] == "divisive" else merge_leads(matrix, mode["method"]))
         assert {"forbid": lead > 2.9 * unit, "require": lead < 1e-9, "allow": True}[mode.get("ties", "forbid")]
         shapes.add(tuple(np.sort(np.round(matrix, 7), axis=None)) + tuple(np.sort(np.round(matrix.sum(axis=1), 6))))
-        heights.add(len(heights) if mode["method"] == "divisive" else check_linkage(mode, problem, matrix, unit))
+        heights.add(diameters(matrix) if mode["method"] == "divisive" else check_linkage(mode, problem, matrix, unit))
     assert len(shapes) == COUNT and len(heights) >= 0.8 * COUNT
     least, most = key["plans"][0]["work"]
     assert most - least <= max(2, 0.11 * most)
