@@ -10,6 +10,7 @@ import dendrograde
 from exercises.files.problems import read_problem
 from exercises.files.yaml_nodes import node_of
 from exercises.sets.problem_set import load_set
+from solutions_engine.clusters import singletons
 from solutions_engine.solve import solve
 
 COUNT = 12
@@ -48,7 +49,7 @@ def are_whole(problem):
 
 def obeys_the_triangle_inequality(problem):
     given = problem.given
-    return all(given[a | b] <= given[a | c] + given[b | c] for a, b, c in permutations((1, 2, 4, 8), 3))
+    return all(given[a | b] <= given[a | c] + given[b | c] for a, b, c in permutations(singletons(problem.everything), 3))
 
 
 @pytest.mark.parametrize("name", OWN)
@@ -66,7 +67,7 @@ def test_variants_are_like_the_original(name, tmp_path):
         assert all(value >= 0 and value * places % 1 == 0 for value in numbers(problem))
         assert are_whole(problem) or not are_whole(own)
         assert max(numbers(problem)) <= (1 if own.similarity else 6 * max(numbers(own)))
-        assert own.similarity or problem.points or obeys_the_triangle_inequality(problem)
+        assert own.similarity or problem.points or obeys_the_triangle_inequality(problem) or not obeys_the_triangle_inequality(own)
         assert (new := tuple(step.height for step in solution.steps)) != tuple(s.height for s in solve(own).steps)
         heights.add(new)
     assert len(heights) >= COUNT

@@ -37,16 +37,15 @@ def _grids(recipe: Recipe, reach: int) -> list[int]:
 
 def _all_whole(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Iterator[Array]:
     found = rng.permutation(whole_sets(recipe.size, recipe.axes, grid, MAX_WHOLE_SETS))
-    found = np.take_along_axis(found, rng.random((len(found), 1, recipe.axes)).argsort(axis=2), axis=2)
+    by_axis = len(found), 1, recipe.axes
+    found = np.take_along_axis(found, rng.random(by_axis).argsort(axis=2), axis=2) * rng.choice((-1, 1), by_axis)
     yield from (found[start : start + batch] for start in range(0, len(found), batch))
 
 
 def _placed(recipe: Recipe, points: Array, grid: int, rng: np.random.Generator) -> Array:
-    """Each set mirrored and shifted within the grid as far as its metrics allow, and its points shuffled."""
-    sets, _, dimensions = points.shape
+    """Each set shifted within the grid, if its metrics allow. Mirroring it now would change what some mistakes give."""
     if not any(part.measure.needs_origin for part in recipe.parts):
-        points = points * rng.choice((-1, 1), (sets, 1, dimensions))
-        points -= points.min(axis=1, keepdims=True)
+        points = points - points.min(axis=1, keepdims=True)
         points += rng.integers(0, grid - points.max(axis=1, keepdims=True) + 1)
     return shuffled(points, rng)
 
