@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from on_page import unpacked
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist
 from support import blank_answer, check, cli, codes, make_set, pdf_text, read, simulated, write
@@ -113,7 +114,7 @@ def test_every_page_uses_the_courses_own_words(method, tmp_path):
     dendrograde.grade(folder, tmp_path / "in", tmp_path / "results")
     worksheet = pdf_text(folder / "private" / "handouts" / "s001" / "worksheet.pdf")
     solution = pdf_text(folder / "private" / "solutions" / "s001.pdf")
-    for text in (worksheet, solution, read(folder / "public" / "assignment.html")):
+    for text in (worksheet, solution, unpacked(folder / "public" / "assignment.html")):
         assert all(word in text for word in ("5 sites", "Oak", "Heath", "Bray-Curtis"))
     for text in (
         worksheet,

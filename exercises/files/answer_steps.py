@@ -55,7 +55,7 @@ def _merge(exercise: Exercise, solution: Solution, step: Step, spell: Spell) -> 
 
 
 _SPLIT_GUIDE = """\
-# In each round, give a value for each point (point: value), then the point that moves, or none.
+# In each round, give a value for each that could move (name: value), then the one that moves, or none.
 # Round 1 has averages; later rounds have differences. Leave spare rounds blank."""
 
 

@@ -36,10 +36,10 @@ _WRONG_SUBTRAHENDS: tuple[Callable[[RoundInputs], Number], ...] = (
 
 
 def splitting_rivals(problem: Problem) -> Iterator[Rival]:
-    explanation = "Divide each sum by the number of distances in it, leaving out the point itself."
+    explanation = f"Divide each sum by the number of distances in it, leaving out the {problem.noun.one} itself."
     for formula in _WRONG_DIVISORS:
         yield _rival("wrong-divisor", explanation, formula)
-    explanation = "Subtract the point's average distance to the whole splinter group."
+    explanation = f"Subtract the {problem.noun.one}'s average distance to the whole splinter group."
     for subtrahend in _WRONG_SUBTRAHENDS:
         yield _rival("wrong-subtrahend", explanation, RoundFormula(subtrahend=subtrahend))
     explanation = "Take the average to the rest, minus the average to the splinter group."
