@@ -49,7 +49,9 @@ def are_whole(problem):
 
 def obeys_the_triangle_inequality(problem):
     given = problem.given
-    return all(given[a | b] <= given[a | c] + given[b | c] for a, b, c in permutations(singletons(problem.everything), 3))
+    return all(
+        given[a | b] <= given[a | c] + given[b | c] for a, b, c in permutations(singletons(problem.everything), 3)
+    )
 
 
 @pytest.mark.parametrize("name", OWN)
@@ -67,7 +69,12 @@ def test_variants_are_like_the_original(name, tmp_path):
         assert all(value >= 0 and value * places % 1 == 0 for value in numbers(problem))
         assert are_whole(problem) or not are_whole(own)
         assert max(numbers(problem)) <= (1 if own.similarity else 6 * max(numbers(own)))
-        assert own.similarity or problem.points or obeys_the_triangle_inequality(problem) or not obeys_the_triangle_inequality(own)
+        assert (
+            own.similarity
+            or problem.points
+            or obeys_the_triangle_inequality(problem)
+            or not obeys_the_triangle_inequality(own)
+        )
         assert (new := tuple(step.height for step in solution.steps)) != tuple(s.height for s in solve(own).steps)
         heights.add(new)
     assert len(heights) >= COUNT

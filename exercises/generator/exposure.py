@@ -17,7 +17,9 @@ from solutions_engine.rivals import Rival, Stage, rivals_of
 from solutions_engine.rivals.rounds import TRUE_FORMULA
 from solutions_engine.rules import Rules
 
-TOLERANCES = 5  # two values are plainly different if they are this many tolerances apart
+# How many of the marker's tolerances apart two values are, if they differ plainly, or just enough to be told.
+PLAINLY = 5
+BARELY = 2
 # The marker allows for rounding that piles up: through centres, and in the difference of two averages.
 _CENTRES_SLACK = 4
 _SLACK = {"merge": 1, "split": 1.5}
@@ -93,22 +95,20 @@ class Work:
         is_right_path = self.trees is self.sheet.right.trees
         return self.trees if is_right_path else self.sheet.method.follow(self.sheet.right.way, self.trees)
 
-    @cached_property
-    def wrong_heights(self) -> Array:
+    def wrong_heights(self, tolerances: int = PLAINLY) -> Array:
         right = heights_of(self.marked.levels, self.sheet.right.rules)[:, : self.sheet.asked.steps]
-        return np.asarray(self.sheet.differ(self.heights, right).sum(axis=1))
+        return np.asarray(self.sheet.differ(self.heights, right, tolerances).sum(axis=1))
 
-    @cached_property
-    def wrong_values(self) -> Array:
-        """How many values are plainly wrong, in the first part of the answer that the misconception reaches."""
+    def wrong_values(self, tolerances: int) -> Array:
+        """How many values are so far wrong, in the first part of the answer that the misconception reaches."""
         sheet, stage = self.sheet, self.rival and self.rival.stage
         if stage == Stage.START and sheet.asked.start:
-            return np.asarray(sheet.differ(self.start, sheet.right.start).sum(axis=1))
+            return np.asarray(sheet.differ(self.start, sheet.right.start, tolerances).sum(axis=1))
         if stage == Stage.HEIGHT or not sheet.asked.updates:
-            return self.wrong_heights
-        wrong = sheet.differ(self.trees.values, self.marked.values)
+            return self.wrong_heights(tolerances)
+        wrong = sheet.differ(self.trees.values, self.marked.values, tolerances)
         if stage == Stage.UPDATE and self.marked.from_own is not None:  # a value that follows through is not wrong
-            wrong &= sheet.differ(self.trees.values, self.marked.from_own)
+            wrong &= sheet.differ(self.trees.values, self.marked.from_own, tolerances)
         return np.asarray(sheet.asked_of(wrong, self.trees).sum(axis=1))
 
     def is_unlike(self, other: "Work") -> Array:
@@ -136,10 +136,10 @@ class Exposure:
     def asked_of(self, values: Array, trees: Trees) -> Array:
         return values[:, trees.value_steps < self.asked.steps]
 
-    def differ(self, written: Array, right: Array) -> Array:
+    def differ(self, written: Array, right: Array, tolerances: int = PLAINLY) -> Array:
         problem, size = self.problem, np.abs(right)
         tolerance = np.where(size < _LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
         if problem.sse_scale:  # an error in a distance grows when the distance is squared
             tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
         slack = _CENTRES_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
-        return np.asarray(np.abs(written - right) >= TOLERANCES * slack * tolerance - TINY)
+        return np.asarray(np.abs(written - right) >= tolerances * slack * tolerance - TINY)

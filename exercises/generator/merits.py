@@ -14,7 +14,7 @@ import numpy as np
 
 from exercises.generator.arrays import Array
 from exercises.generator.data import distances_of
-from exercises.generator.exposure import Exposure, Work
+from exercises.generator.exposure import BARELY, PLAINLY, Exposure, Work
 from exercises.generator.floats import plain_trees
 from exercises.generator.recipe import STANDS_OUT, Asked, Recipe
 from solutions_engine.methods import method_named
@@ -30,6 +30,11 @@ class Rank(Enum):
     NEEDED = 0.01
     WANTED = 0.03
     NICE = 0.20
+
+
+# Two wrong values are needed to name a misconception, and a third lets it be named beside a slip. The lesser
+# demands count only where the greater cannot be met.
+_EVIDENCE = ((Rank.NEEDED, 1, BARELY), (Rank.NEEDED, 2, BARELY), (Rank.NEEDED, 2, PLAINLY), (Rank.NICE, 3, PLAINLY))
 
 
 class Merit(NamedTuple):
@@ -80,9 +85,8 @@ def shortfalls(data: Array, recipe: Recipe, asked: Asked, standard: Standard) ->
 
 
 def _exposures(part: Exposure) -> Iterator[Merit]:
-    """Two wrong values are needed to name a misconception, and a third lets it be named beside a slip."""
-    for least, rank in ((1, Rank.NEEDED), (2, Rank.NEEDED), (3, Rank.NICE)):
-        yield from (Merit(rank, partial(_has_wrong_values, work, least)) for work in part.rivals.values())
+    for rank, least, tolerances in _EVIDENCE:
+        yield from (Merit(rank, partial(_has_wrong_values, work, least, tolerances)) for work in part.rivals.values())
     for (rival, work), (other, others_work) in combinations(part.rivals.items(), 2):
         if rival.code != other.code and (rival.stage == Stage.HEIGHT) == (other.stage == Stage.HEIGHT):
             yield Merit(Rank.NICE if rival.price == other.price else Rank.WANTED, partial(work.is_unlike, others_work))
@@ -99,12 +103,12 @@ def _is_plainly_another_linkage(work: Work) -> bool:
     return bool(used and asked and used.name not in (asked.name, asked.twin))
 
 
-def _has_wrong_values(work: Work, least: int) -> Array:
-    return work.wrong_values >= least
+def _has_wrong_values(work: Work, least: int, tolerances: int) -> Array:
+    return work.wrong_values(tolerances) >= least
 
 
 def _has_wrong_heights(work: Work) -> Array:
-    return work.wrong_heights >= 2
+    return work.wrong_heights() >= 2
 
 
 def _has_another_tree(work: Work) -> Array:

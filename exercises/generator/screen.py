@@ -44,6 +44,8 @@ def is_usable(data: Array, recipe: Recipe, asked: Asked) -> Array:
     for part, each in zip(recipe.parts, trees, strict=True):
         ties = recipe.ties if each is trees[0] or recipe.ties == "forbid" else "allow"
         usable &= unclear_decisions(each, ties, float(recipe.margin(part, asked.decimals))) == 0
+    if recipe.similarity and not recipe.original:  # which must stay above 0
+        usable &= distances_of(data, recipe, recipe.measure.on_arrays).max(axis=(1, 2)) < 1
     if recipe.size >= LEAST_TO_COMPARE:
         for one, other in combinations(trees, 2):
             usable &= one.differ_from(other)

@@ -31,7 +31,7 @@ def source(recipe: Recipe) -> Source:
 
 def _grids(recipe: Recipe, reach: int) -> list[int]:
     if recipe.similarity:
-        return [int((10**recipe.decimals - 1) / recipe.axes**0.5)]
+        return [(10**recipe.decimals - 1) * 10 // (9 + recipe.axes)]  # the widest pairs then nearly reach 0
     return [min(recipe.grid, reach)] if recipe.grid else grids_between(recipe.size, reach)
 
 
