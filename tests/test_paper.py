@@ -8,7 +8,7 @@ import yaml
 from support import make_set, model_answer, pdf_text
 
 from exercises.pages.marking_key import key_blocks
-from exercises.pages.model import Dendrogram, Grid, Listing, Paragraph, Plot
+from exercises.pages.model import Dendrogram, Grid, Listing, Plot
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import worksheet
 from exercises.sets.problem_set import load_set
@@ -130,10 +130,11 @@ def test_a_worksheet_states_its_worth_and_has_exactly_the_blanks_that_it_asks_fo
     exercise = {"problem": {"method": "single", "points": SQUARES}, "points": 12} | changes
     blocks = sheet(make_set(tmp_path, exercise, versions=1, count=1))
     assert "12 marks" in words(blocks)
-    assert [sum(len(row) for _, row in grid.rows) for grid in only(Grid, blocks) if grid.to_fill_in] == boxes
+    blanks = [grid for grid in only(Grid, blocks) if grid.to_fill_in]
+    steps, replies = blanks[: len(boxes)], blanks[len(boxes) :]
+    assert [sum(len(row) for _, row in grid.rows) for grid in steps] == boxes
     assert len(only(Dendrogram, blocks)) == axes
-    to_write_on = [each.text for each in only(Paragraph, blocks) if "__" in each.text and "Name" not in each.text]
-    assert all(wanted in text for wanted, text in zip(lines, to_write_on, strict=True))
+    assert all(wanted in blank.caption for wanted, blank in zip(lines, replies, strict=True))
 
 
 def test_an_exam_can_do_without_blanks(tmp_path):

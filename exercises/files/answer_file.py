@@ -146,5 +146,12 @@ def _work(exercise: Exercise, solution: Solution, spell: Spell) -> Iterator[str]
 def _dendrogram(exercise: Exercise, solution: Solution, spell: Spell) -> str:
     if not exercise.ask.tree_heights:
         return tree_text(solution.tree, exercise.problem)
-    write = newick_text if exercise.problem.heights == "half" else tree_text
-    return write(solution.tree, exercise.problem, spell)
+    if exercise.problem.heights != "half":
+        return tree_text(solution.tree, exercise.problem, spell)
+
+    def spell_length(length: Exact) -> str:
+        """Newick has only decimals."""
+        is_kept = exercise.rubric.exact or spell(length).replace(".", "").isdigit()
+        return spell(length) if is_kept else decimal_form(length, exercise.decimals + 2)
+
+    return newick_text(solution.tree, exercise.problem, spell_length)

@@ -7,6 +7,7 @@ from exercises.exercise import Exercise
 from exercises.pages.steps import step_pages
 from exercises.pages.steps.pages import WorkedValue
 from exercises.questions.multiple_choice import is_common
+from exercises.questions.replies import tree_text
 from solutions_engine.clusters import singletons
 from solutions_engine.methods import Hand
 from solutions_engine.rivals import misconception_titles, rivals_of, rules_under
@@ -25,7 +26,7 @@ class Mistake:
 def common_mistakes(exercise: Exercise, solution: Solution) -> list[Mistake]:
     """Each priced misconception that changes something which is asked for, the dearest first."""
     problem, titles = exercise.problem, misconception_titles()
-    if not (exercise.ask.merges or exercise.ask.tree_heights) or problem.is_given_as_tree:
+    if not exercise.states_method:
         return []
     found: dict[str, Mistake] = {}
     for rival in rivals_of(problem, exercise.decimals):
@@ -40,18 +41,25 @@ def common_mistakes(exercise: Exercise, solution: Solution) -> list[Mistake]:
 
 
 def _signs(exercise: Exercise, right: Solution, work: Solution) -> str:
-    """The first value that differs, and then the steps. It is empty if the work cannot be told from the right work."""
-    pages = step_pages(exercise)
-
-    def steps_text(solution: Solution) -> str:
-        steps = solution.steps[: exercise.steps_asked or None]
-        return ";  ".join(f"{' + '.join(map(pages.short, s.parts))} at {pages.decimal(s.height)}" for s in steps)
-
+    """The first value that differs, and the outcome if that does. It is empty if nothing that is asked for differs."""
+    pages, signs = step_pages(exercise), []
     true = {each.name: pages.decimal(each.value) for each in _values(exercise, right)}
     for each in _values(exercise, work):
         if (text := pages.decimal(each.value)) != true.get(each.name, text):
-            return f"{each.name} is {text}, not {true[each.name]}.  Then {steps_text(work)}"
-    return steps_text(work) if steps_text(work) != steps_text(right) else ""
+            signs.append(f"{each.name} is {text}, not {true[each.name]}.")
+            break
+    if (outcome := _outcome(exercise, work)) != _outcome(exercise, right):
+        signs.append(outcome)
+    return "  ".join(signs)
+
+
+def _outcome(exercise: Exercise, solution: Solution) -> str:
+    ask, pages = exercise.ask, step_pages(exercise)
+    if not (ask.merges or ask.tree_heights):
+        return f"Tree: {tree_text(solution.tree, exercise.problem)}" if ask.dendrogram else ""
+    steps = solution.steps[: exercise.steps_asked or None]
+    told = (f"{' + '.join(map(pages.short, step.parts))} at {pages.decimal(step.height)}" for step in steps)
+    return f"Steps: {';  '.join(told)}"
 
 
 def _values(exercise: Exercise, solution: Solution) -> Iterator[WorkedValue]:

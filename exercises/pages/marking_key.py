@@ -15,12 +15,15 @@ from solutions_engine.solve import Solution, every_solution
 TIE_PATHS = 200  # searched for other trees
 MOST_OTHER_TREES = 6
 _FOLLOW_THROUGH = "Give the marks for anything that follows from the student's own earlier values."
+_BOUNDS = "No part goes below 0, and one with nothing right earns 0."
 _ONE_COST = "If a listed mistake explains a script, mark it as if that were the method, then take its cost off once."
 
 
 def key_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> list[Block]:
     worth = paper_marks(exercises)
-    blocks: list[Block] = [Paragraph(f"Total: {marks_text(sum(worth))}. {_follow_through(exercises)} {_ONE_COST}")]
+    blocks: list[Block] = [
+        Paragraph(f"Total: {marks_text(sum(worth))}. {_BOUNDS} {_follow_through(exercises)} {_ONE_COST}")
+    ]
     for exercise, solution, marks in zip(exercises, solutions, worth, strict=True):
         if not exercise.void:
             title = statement.exercise_title(exercise, len(exercises) > 1)

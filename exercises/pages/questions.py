@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from exercises.exercise import Exercise
-from exercises.pages.model import Block, Dendrogram, Paragraph, Row, Stack
+from exercises.pages.model import Block, Dendrogram, Grid, Paragraph, Row, Stack
 from exercises.pages.steps.pages import gap
 from exercises.pages.tables import MOST_LEAVES_IN_HALF_A_ROW, dendrogram
 from exercises.questions.question import AnswerType, Question
@@ -44,13 +44,18 @@ def answer_room(exercise: Exercise, question: Question) -> Block:
     """Room to answer on paper."""
     subject = _subject(exercise, question)
     rooms: dict[AnswerType, list[Block]] = {
-        "number": [Paragraph(f"{subject}: {gap(14)}")],
-        "partition": [Paragraph(f"{subject}: {gap(44)}")],
+        "number": [_line(f"{subject}: {gap(14)}")],
+        "partition": [_line(f"{subject}: {gap(60)}")],
         "tree": [Dendrogram(None, exercise.problem.labels, subject, width=480)],
-        "choice": [Paragraph(f"{subject}: option {gap(6)}")],
-        "text": [Paragraph(f"{subject}:"), *[Paragraph(gap(100))] * LINES_OF_TEXT],
+        "choice": [_line(f"{subject}: option {gap(6)}")],
+        "text": [_line(f"{subject}:"), *[_line(gap(105))] * LINES_OF_TEXT],
     }
     return Stack(rooms[question.answer_type])
+
+
+def _line(text: str) -> Block:
+    """Spaced for handwriting, like the caption of a step."""
+    return Grid([], [], text, to_fill_in=True)
 
 
 def right_answer(exercise: Exercise, question: Question, solution: Solution) -> str:

@@ -56,7 +56,7 @@ def _worked(exercise: Exercise, solution: Solution) -> list[Block]:
     outlined = plots if len(plots) == 1 else []  # a view of points in space cannot show their clusters
     fits_beside = outlined and exercise.problem.size <= tables.MOST_LEAVES_IN_HALF_A_ROW
     figures = Row([solved_tree(exercise, solution, 270 if fits_beside else 500), *outlined])
-    return [*blocks, Heading("Result", 2), figures, *answer_blocks(exercise, solution)]
+    return [*blocks, Stack([Heading("Result", 2), figures, *answer_blocks(exercise, solution)])]
 
 
 def _preamble(exercise: Exercise) -> Block:
@@ -85,7 +85,7 @@ def branch_lengths(exercise: Exercise, solution: Solution) -> list[Block]:
     """Courses that halve their heights also read a tree by its branches."""
     if exercise.problem.heights != "half":
         return []
-    newick = newick_text(solution.tree, exercise.problem, step_pages(exercise).show)
+    newick = newick_text(solution.tree, exercise.problem, step_pages(exercise).decimal)
     return [Paragraph(f"With branch lengths, in Newick form: {newick};")]
 
 

@@ -27,16 +27,19 @@ def counted(count: float, noun: str) -> str:
 
 
 def exercise_title(exercise: Exercise, numbered: bool) -> str:
-    name = method_name(exercise.problem) if exercise.states_method else "reading a dendrogram"
+    problem = exercise.problem
+    name = method_name(problem) if exercise.states_method else "reading a dendrogram"
+    if problem.metric != problem.data_kind.metric:  # compared parts may differ in nothing else
+        name += f", {problem.measure.title}"
     return f"Exercise {exercise.name}: {name}" if numbered else capitalised(name)
 
 
-def introduction(exercise: Exercise) -> str:
+def introduction(exercise: Exercise, repeats_data: bool = False) -> str:
     problem = exercise.problem
     many = problem.noun.many
     if problem.is_given_as_tree:
         return f"This dendrogram shows how {problem.size} {many} were clustered."
-    data = f"the same {many}" if exercise.shares_start else f"these {problem.size} {many}"
+    data = f"the same {many}" if exercise.shares_start or repeats_data else f"these {problem.size} {many}"
     source = "from their similarities" if problem.similarity else "from their distances"
     if problem.points is not None:
         source = f"using {problem.measure.words}"
@@ -93,12 +96,15 @@ def conventions(exercise: Exercise) -> list[str]:
     return stated
 
 
-def statement_blocks(exercise: Exercise) -> list[Block]:
-    """All that a student is told, apart from the title and the options of a multiple choice."""
-    told = [introduction(exercise), *exercise.instructions.split("\n")]
+def statement_blocks(exercise: Exercise, repeats_data: bool = False) -> list[Block]:
+    """All that a student is told, apart from the title and the options of a multiple choice.
+
+    Data that the exercise before has just shown is not shown again.
+    """
+    told = [introduction(exercise, repeats_data), *exercise.instructions.split("\n")]
     blocks: list[Block] = [Paragraph(text) for text in told if text.strip()]
     numbered = [Paragraph(f"{number}.  {task}") for number, task in enumerate(tasks(exercise), 1)]
-    if exercise.shares_start:
+    if exercise.shares_start or repeats_data:
         blocks += numbered
     else:
         blocks += data_blocks(exercise)

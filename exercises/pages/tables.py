@@ -15,12 +15,14 @@ MOST_IN_A_MATRIX = 20  # clusters; past this, pages give the steps without their
 MOST_IN_A_PLOT = 40
 MOST_LEAVES_IN_HALF_A_ROW = 10
 LONGEST_NAME = 16
+FEW_COLUMNS = 6  # which leave room for longer names
 
 
 def short_name(problem: Problem, cluster: Cluster) -> str:
     """A name that fits at the head of a column. Clusters are disjoint, so a first member is enough to tell them."""
     name = problem.name(cluster)
-    if len(name) <= LONGEST_NAME or cluster.bit_count() == 1:
+    longest = 2 * LONGEST_NAME if problem.size <= FEW_COLUMNS else LONGEST_NAME
+    if len(name) <= longest or cluster.bit_count() == 1:
         return name
     return f"{problem.labels_of(cluster)[0]} +{cluster.bit_count() - 1} more"
 

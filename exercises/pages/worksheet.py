@@ -11,6 +11,7 @@ from exercises.pages.steps import step_pages
 from exercises.pages.steps.pages import gap
 from exercises.sets.problem_set import ProblemSet, Student
 from solutions_engine.clusters import singletons
+from solutions_engine.problem import Problem
 
 
 def document_for(problem_set: ProblemSet, student: Student, kind: str, blocks: Sequence[Block]) -> Document:
@@ -29,19 +30,25 @@ def worksheet(problem_set: ProblemSet, student: Student) -> Document:
     if len(exercises) > 1:
         blocks.append(Paragraph(f"This is worth {statement.counted(problem_set.max_score, 'mark')} in all."))
     worth = paper_marks(exercises) if problem_set.versions else [exercise.points for exercise in exercises]
-    for exercise, marks in zip(exercises, worth, strict=True):
-        blocks += exercise_blocks(exercise._replace(points=marks), len(exercises) > 1)
+    for before, exercise, marks in zip([None, *exercises], exercises, worth, strict=False):
+        repeats_data = before is not None and _has_shown(before, exercise.problem)
+        blocks += exercise_blocks(exercise._replace(points=marks), len(exercises) > 1, repeats_data)
         if problem_set.style.blanks and not exercise.void:
             blocks += _blanks(exercise, problem_set.style.blanks)
     return document_for(problem_set, student, "Worksheet", blocks)
 
 
-def exercise_blocks(exercise: Exercise, numbered: bool) -> list[Block]:
+def _has_shown(before: Exercise, problem: Problem) -> bool:
+    shown = before.problem
+    return bool(problem.points) and not before.void and (shown.labels, shown.points) == (problem.labels, problem.points)
+
+
+def exercise_blocks(exercise: Exercise, numbered: bool, repeats_data: bool = False) -> list[Block]:
     title = statement.exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]
     heading = Heading(f"{title} · {statement.counted(exercise.points, 'mark')}")
-    return [Stack([heading, *statement.statement_blocks(exercise)]), *statement.option_blocks(exercise)]
+    return [Stack([heading, *statement.statement_blocks(exercise, repeats_data)]), *statement.option_blocks(exercise)]
 
 
 def _blanks(exercise: Exercise, wanted: Sequence[str]) -> Iterator[Block]:

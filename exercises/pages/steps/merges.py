@@ -55,7 +55,7 @@ class MergePages(StepPages):
 
     def blank(self, number: int) -> Block:
         ask, others = self.exercise.ask, self.problem.size - number - 1
-        caption = f"{number}. Merge {gap(10)} + {gap(10)} at {gap()}"
+        caption = f"{number}. Merge {self.cluster_gap()} + {self.cluster_gap()} at {gap()}"
         if ask.centres:
             caption += f", {centre_word(self.problem)} {gap(16)}"
         if not ask.updates or not others:
@@ -97,7 +97,9 @@ class MergePages(StepPages):
     def _height(self, step: Step) -> Iterator[Paragraph]:
         """Its arithmetic, where it is not simply the matrix's value."""
         if self.problem.heights == "half":
-            yield self.equation(f"Height = {self.pair(*step.parts)}/2", f"{self.factor(step.value)}/2", step.height)
+            distance = self.show(step.value)
+            halved = f"({distance})/2" if "/" in distance else f"{distance}/2"
+            yield self.equation(f"Height = {self.pair(*step.parts)}/2", halved, step.height)
         elif step.height != step.value:
             so_far = step.height - step.value
             yield self.equation("Total SSE", f"{self.show(so_far)} + {self.show(step.value)}", step.height)

@@ -10,8 +10,9 @@ from exercises.pages import tables
 from exercises.pages.model import Block, Cell, Grid, Legend, Paragraph
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
+from solutions_engine.problem import are_letters
 from solutions_engine.solve import Solution, Step
-from solutions_engine.working import as_factor, decimal_form, equation, exact_form, show, show_both
+from solutions_engine.working import decimal_form, equation, exact_form, show, show_both
 
 MOST_TIES_NAMED = 12
 MOST_TERMS = 40  # in an exact height that is written out
@@ -74,6 +75,10 @@ class StepPages(ABC):
     def choices(self, step: Step) -> int:
         """How many choices and heights a step asks for under `merges`."""
 
+    def cluster_gap(self) -> str:
+        """A line long enough for a cluster's name."""
+        return gap(10 if are_letters(self.problem.labels) else 24)
+
     def short(self, cluster: Cluster) -> str:
         return tables.short_name(self.problem, cluster)
 
@@ -88,9 +93,6 @@ class StepPages(ABC):
     def decimal(self, value: Exact) -> str:
         """A value as it stands on a script."""
         return decimal_form(value, self.exercise.decimals) if "≈" in self.show_both(value) else exact_form(value)
-
-    def factor(self, value: Exact) -> str:
-        return as_factor(self.show(value))
 
     def show_both(self, value: Exact) -> str:
         return show_both(value, self.exercise.decimals)
@@ -124,7 +126,8 @@ class StepPages(ABC):
         """On ties, and on a height that its heading can only give roughly."""
         if step.ties:
             yield Paragraph(f"Tied with {self.ties(step)}: any of these is right.", "muted")
-        if self.show_both(step.height).startswith("≈") and len(step.height.terms) <= MOST_TERMS:
+        is_of_use = self.exercise.rubric.exact or not step.height.is_rational
+        if is_of_use and self.show_both(step.height).startswith("≈") and len(step.height.terms) <= MOST_TERMS:
             yield Paragraph(f"Exactly, the height is {exact_form(step.height)}.", "muted")
 
     def listed(self, values: Mapping[Cluster, Exact]) -> str:

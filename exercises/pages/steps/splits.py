@@ -30,7 +30,8 @@ class SplitPages(StepPages):
         return ["the cluster", "its diameter", *rounds, "the two halves"]
 
     def blank(self, number: int) -> Block:
-        caption = f"{number}. Split {gap(16)}, diameter {gap()}, into {gap(10)} + {gap(10)}"
+        cluster = self.cluster_gap()
+        caption = f"{number}. Split {cluster}, diameter {gap()}, into {cluster} + {cluster}"
         largest = self.problem.size - number + 1  # that any cluster can be by now
         if not self.exercise.ask.updates or largest == 2:
             return Grid([], [], caption, to_fill_in=True)

@@ -1,0 +1,9 @@
+# From aligned DNA to distances, and then choose the tree.
+title: From sequences to a tree
+exercises:
+  - method: average
+    given: sequences
+    heights: half
+    items: species
+    labels: [Wren, Robin, Finch, Swift, Heron]
+    ask: [distances, which_tree]
