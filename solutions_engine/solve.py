@@ -22,6 +22,7 @@ class Solution(NamedTuple):
     steps: tuple[Step, ...]
     matrix: Matrix
     start: Cells  # the starting matrix as it is written
+    rules: Rules  # that it was worked by
 
     @property
     def has_ties(self) -> bool:
@@ -37,7 +38,8 @@ class Solution(NamedTuple):
 
     def centres(self) -> dict[Cluster, Centre]:
         """The centre of each point and cluster. It is empty unless the problem has centres."""
-        linkage = self.problem.rules.linkage
+        own = self.rules.linkage  # a mistaken linkage has its own centres, if it has any
+        linkage = own if own and own.has_centres else self.problem.rules.linkage
         if linkage is None or not self.problem.has_centres:
             return {}
         centres = point_centres(self.problem.points or ())
@@ -82,7 +84,7 @@ def work_through(problem: Problem, rules: Rules, hand: Hand) -> Solution:
         start = {both: hand.write("start", value) for both, value in start.items()}
     matrix = rules.matrix(History(problem.size), start)
     steps = tuple(problem.clustering.procedure.work(matrix, rules, hand))
-    return Solution(problem, steps, matrix, start)
+    return Solution(problem, steps, matrix, start, rules)
 
 
 def every_solution(problem: Problem) -> Iterator[Solution]:

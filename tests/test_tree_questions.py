@@ -10,7 +10,7 @@ import pytest
 import yaml
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import pdist, squareform
-from support import blank_answer, check, cli, grades, make_set, model_answer, pdf_text, read, write
+from support import blank_answer, check, cli, codes, grades, make_set, model_answer, pdf_text, read, simulated, write
 
 import dendrograde
 from dendrograde import InputError
@@ -40,7 +40,7 @@ def clusters(tree):
 
 def condensed(problem):
     if "points" in problem:
-        return list(problem["points"]), pdist(list(problem["points"].values()))
+        return list(problem["points"]), pdist(list(problem["points"].values()), problem.get("metric", "euclidean"))
     return problem["labels"], squareform(problem["distances"])
 
 
@@ -148,6 +148,46 @@ def test_an_option_is_named_as_people_name_it(quiz, form):
 @pytest.mark.parametrize("hedge", ["1 or 2", "1, 2, 3, 4", "[1, 2]", "5", "0", "B", "linkage", "1 2"])
 def test_a_hedge_earns_nothing_and_is_called_unreadable(quiz, hedge):
     assert mark_of(replied(quiz, "which_method", hedge), "which_method")["verdict"] == "unreadable"
+
+
+def test_a_wrong_dendrogram_earns_nothing_and_names_its_misconception(quiz):
+    data, named = yaml.safe_load(quiz), set()
+    for n, tree in enumerate(data["ask"]["which_tree"]["options"], 1):
+        answer = replied(quiz, "which_tree", n)
+        result, is_right = check(answer), n == data["which_tree"]
+        assert result["score"] == (100 if is_right else 50) and len(codes(result)) == (0 if is_right else 1)
+        for method in ("single", "average"):
+            if made_by_scipy(tree, OWN, method):
+                named |= codes(result)
+                assert (
+                    codes(result) == {f"used-{method}"}
+                    and "but complete linkage" in mark_of(answer, "which_tree")["message"]
+                )
+        assert all("option" not in mark_of(answer, "which_tree", hint)["message"] for hint in (1, 2, 3))
+    assert named
+
+
+def test_a_dendrogram_that_fits_the_students_own_distances_follows_through(tmp_path):
+    folder = make_set(tmp_path, {"method": "single", "ask": ["distances", "which_tree"]}, count=8, self_check="full")
+    followed = 0
+    for key in solutions(folder):
+        answer = simulated(folder, key["student"], misconception="used-manhattan")
+        for n, tree in enumerate(key["ask"]["which_tree"]["options"], 1):
+            if made_by_scipy(tree, key["problem"] | {"metric": "cityblock"}, "single"):
+                followed += 1
+                assert check(replied(answer, "which_tree", n))["score"] == 80
+                honest = replied(model_answer(folder, key["student"]), "which_tree", n)
+                assert mark_of(honest, "which_tree")["verdict"] == "wrong"
+    assert followed
+
+
+@pytest.mark.parametrize(
+    ("key", "tree"), [("cut_count", "((A, B) @ 1, (C, D) @ 2) @ 9"), ("cut_height", "((A, B), (C, D))")]
+)
+def test_a_wrong_cut_of_a_right_dendrogram_is_wrong(key, tree):
+    problem = {"method": "single", "points": [0, 1, 10, 12]}
+    ask = ["dendrogram", {key: 3 if key == "cut_count" else 1.5}]
+    assert mark_of({"problem": problem, "ask": ask, "dendrogram": tree, key: "A + B + CD"}, "cut")["verdict"] == "wrong"
 
 
 TREES = [

@@ -43,7 +43,8 @@ class WhichMethod(Question):
         problem, decimals, rng = occasion.solution.problem, occasion.decimals, occasion.rng
         linkages = [*choice.USUAL_LINKAGES, _fourth(problem)]
         trees = {name: list(map(build_tree, choice.all_legal_paths(_under(problem, name)))) for name in linkages}
-        for maker in rng.sample(linkages, len(linkages)):
+        makers = sorted(rng.sample(linkages, len(linkages)), key=lambda name: len(set(trees[name])) > 1)  # ties last
+        for maker in makers:
             others = {tree for name in linkages if name != maker for tree in trees[name]}
             if all(choice.are_told_apart(trees[maker][0], other, decimals) for other in others):
                 rng.shuffle(linkages)

@@ -134,6 +134,8 @@ def diagnosis_title(code: str) -> str:
 
 def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
     mark = diagnosis.example
+    if mark.question and mark.option is not None:
+        return mark.question.fault_of(exercise.problem, mark.option).text
     sentences = [diagnosis.explanation or SLIPS[diagnosis.code].explanation]
     if mark.expected is not None:
         working = "" if mark.kind in CHOICES else working_of(diagnosis.basis, exercise)

@@ -92,5 +92,6 @@ def _diagnoses(
         if (code := mark.diagnosis) and code not in first:
             rival_mark = under_rivals.get(mark.subject) if is_explained else None
             basis = rival_mark.basis if rival_mark else None
-            first[code] = Diagnosis(code, mark, explanations.get(code, ""), basis, code in sibling_codes)
+            is_other_part = is_explained and code in sibling_codes
+            first[code] = Diagnosis(code, mark, explanations.get(code, ""), basis, is_other_part)
     return list(first.values())

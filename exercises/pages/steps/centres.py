@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from solutions_engine.centres import Centre
+from solutions_engine.centres import Centre, Centres
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
-from solutions_engine.solve import Solution, Step
+from solutions_engine.solve import Step
 from solutions_engine.working import as_factor, as_square, exact_form
 
 
@@ -24,9 +24,8 @@ def centre_text(centre: Centre, spell: Callable[[Exact], str] = exact_form) -> s
     return spell(centre[0]) if len(centre) == 1 else f"({', '.join(map(spell, centre))})"
 
 
-def centre_working(solution: Solution, step: Step, name: str) -> str:
+def centre_working(problem: Problem, centres: Centres, step: Step, name: str) -> str:
     """`Centroid of ABC = (2×(1, 3) + (4, 0))/3 = (2, 2)`."""
-    problem, centres = solution.problem, solution.centres()
     weights = _weights(problem, *(part.bit_count() for part in step.parts))
     if weights[0] == weights[1]:
         weights = (1, 1)
@@ -38,9 +37,8 @@ def centre_working(solution: Solution, step: Step, name: str) -> str:
     return f"{centre_word(problem).capitalize()} of {name} = {working} = {centre_text(centres[step.cluster])}"
 
 
-def distance_working(solution: Solution, a: Cluster, b: Cluster) -> str:
+def distance_working(problem: Problem, centres: Centres, a: Cluster, b: Cluster) -> str:
     """The matrix's value for two clusters, from their centres."""
-    problem, centres = solution.problem, solution.centres()
     gaps = [f"{exact_form(x)} - {as_factor(exact_form(y))}" for x, y in zip(centres[a], centres[b], strict=True)]
     squares = " + ".join(map(as_square, gaps))
     sizes = a.bit_count(), b.bit_count()

@@ -6,6 +6,7 @@ from exercises.pages import tables
 from exercises.pages.model import Block, Cell, Grid, Heading, Legend, Paragraph, Row, Stack
 from exercises.pages.steps.centres import centre_text, centre_word, centre_working, distance_working
 from exercises.pages.steps.pages import StepPages, WorkedValue, gap
+from solutions_engine.centres import Centres
 from solutions_engine.clusters import Cluster
 from solutions_engine.matrix import pair_in
 from solutions_engine.solve import Solution, Step
@@ -83,11 +84,13 @@ class MergePages(StepPages):
         heading = Heading(f"Step {number}. Merge {left} + {right} at {self.show_both(step.height)}", 2)
         lines = [*self._height(step), *self.notes(step)]
         has_matrix = 1 < len(step.after) <= tables.MOST_IN_A_MATRIX
+        centres = solution.centres()
         if self.exercise.ask.centres or (has_matrix and self._measures_centres):
-            lines.append(Paragraph(centre_working(solution, step, self.short(step.cluster))))
+            lines.append(Paragraph(centre_working(self.problem, centres, step, self.short(step.cluster))))
         if not has_matrix:
             return [heading, *lines]
-        lines += [self._update(solution, step.cluster, other) for other in step.after if other != step.cluster]
+        others = [other for other in step.after if other != step.cluster]
+        lines += [self._update(solution, centres, step.cluster, other) for other in others]
         return [heading, Row([self._matrix_before(solution, number), Stack(lines)])]
 
     @property
@@ -104,9 +107,9 @@ class MergePages(StepPages):
             so_far = step.height - step.value
             yield self.equation("Total SSE", f"{self.show(so_far)} + {self.show(step.value)}", step.height)
 
-    def _update(self, solution: Solution, merged: Cluster, other: Cluster) -> Paragraph:
+    def _update(self, solution: Solution, centres: Centres, merged: Cluster, other: Cluster) -> Paragraph:
         if self._measures_centres:
-            working = distance_working(solution, merged, other)
+            working = distance_working(self.problem, centres, merged, other)
         else:
             working = self.problem.rules.update.working(solution.matrix.inputs(merged, other), self.show)
         return self.equation(self.pair(merged, other), working, solution.matrix.get(merged, other))

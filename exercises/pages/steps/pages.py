@@ -36,6 +36,7 @@ class StepPages(ABC):
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise, self.problem = exercise, exercise.problem
+        self._cell_texts: dict[Cluster, str] = {}  # of one solution, whose cells are carried through many matrices
 
     @abstractmethod
     def rule(self) -> str:
@@ -111,8 +112,9 @@ class StepPages(ABC):
         self, solution: Solution, clusters: Sequence[Cluster], best: Collection[Cluster], new: Cluster, caption: str
     ) -> Grid:
         def cell(a: Cluster, b: Cluster) -> Cell:
-            tone = "best" if a | b in best else "new" if new in (a, b) else ""
-            return Cell(self.cell_text(solution.matrix.get(a, b)), tone)
+            if a | b not in self._cell_texts:
+                self._cell_texts[a | b] = self.cell_text(solution.matrix.get(a, b))
+            return Cell(self._cell_texts[a | b], "best" if a | b in best else "new" if new in (a, b) else "")
 
         return tables.triangle(self.problem, clusters, cell, caption)
 
