@@ -161,6 +161,7 @@ class ExerciseResult(NamedTuple):
     if_followed: "ExerciseResult | None" = None  # the result with that follow-through paid
     flags: Sequence[Flag] = ()
     unread: Sequence[InputError] = ()
+    is_set_by_hand: bool = False  # a person gave some of its points, so the marks no longer explain the score
 
     @property
     def score(self) -> float:

@@ -1,9 +1,10 @@
 """Overrides and marks sheets take what people type, and refuse what could mean two things."""
 
+import re
 import shutil
 
 import pytest
-from support import cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
+from support import blank_answer, cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +117,36 @@ def test_a_student_who_is_noted_leaves_the_list_unless_their_score_is_held_back(
 def test_overrides_are_read_as_any_editor_saves_them(course, out, encoding):
     regrade(course, out, overrides="s001: {reason: Très bien, déjà vérifié.}\r\n".encode(encoding))
     assert "Très bien, déjà vérifié." in grades(out)["s001"]["reason"]
+
+
+def test_follow_through_takes_the_higher_of_the_two_scores(course, out):
+    row = grades(out)["s002"]
+    regrade(course, out, overrides="s002: {follow_through: true, reason: Seen.}")
+    assert standing(out, "s002") == ("graded", row["score_if_followed"])
+    assert (
+        float(row["score_if_followed"]) > float(row["provisional_score"]) and row["score_if_followed"] in row["reason"]
+    )
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("total: 42", "42 / 50"), ("parts: {1: 25, 2: 17}", "17 / 20")])
+def test_feedback_does_not_contradict_a_score_set_by_hand(course, out, tmp_path, typed, shown):
+    blank = write(tmp_path / "s003.yaml", blank_answer(course / "set", "s003"))
+    regrade(course, out, blank)
+    regrade(course, out, overrides=f"s003: {{{typed}, reason: Seen on paper.}}")
+    page = read(out / "feedback" / "s003.html").partition("</style>")[2]
+    assert shown in page and not re.search(r"\b0 / |Fix this first|blank|To be reviewed", page)
+
+
+def test_text_waits_for_its_own_points(tmp_path):
+    issued = make_set(tmp_path, {"method": "single", "size": 4, "ask": ["merges", {"explain": "Why?"}]}, count=1)
+    write(
+        tmp_path / "in" / "s001.yaml", model_answer(issued, "s001").partition("explain: |")[0] + "explain: It chains."
+    )
+    regrade(tmp_path, tmp_path / "out", tmp_path / "in", overrides="s001: {accept: true, reason: Seen.}")
+    assert [row["kind"] for row in rows(tmp_path / "out" / "attention.csv")] == ["unmarked-text"]
+    regrade(tmp_path, tmp_path / "out", overrides="s001: {parts: {explain: 100%}, comments: {explain: Just so.}}")
+    assert standing(tmp_path / "out", "s001") == ("graded", "100")
+    assert "Success at each step" in read(tmp_path / "out" / "report.html")
 
 
 def test_overridden_work_is_left_out_of_the_steps_of_the_report(course, out):

@@ -74,7 +74,7 @@ def test_the_manual_works(page, tmp_path, monkeypatch, request):
     )
     shutil.copytree("sample", "hw3")
     for line in (line for block in blocks(page, "sh") for line in block.splitlines()):
-        if line.startswith("dendrograde ") and not line.startswith("dendrograde serve"):
+        if line.startswith("dendrograde ") and line.split()[1] not in ("serve", "review"):
             cli(*shlex.split(line, comments=True)[1:])
     for number, block in enumerate(blocks(page, "yaml")):
         if "\nexercises:" in block:

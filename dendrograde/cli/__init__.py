@@ -18,6 +18,7 @@ COMMANDS = {
     "solve": "print the worked solution of a problem",
     "check": "mark one answer file",
     "grade": "mark a class and write its gradebook and feedback",
+    "review": "settle who needs attention, and type in paper scripts, in a browser",
     "practice": "write a fresh problem with its blanks",
     "serve": "open the answer page, with checking and hints",
     "export": "write a Gradescope autograder, or LaTeX",

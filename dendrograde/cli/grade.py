@@ -10,7 +10,7 @@ from exercises.pages.render.text import printable
 from exercises.sets.problem_set import load_set
 from grader.classroom.layout import ATTENTION, COPYING, GRADES, OVERRIDES
 from grader.classroom.records import GRADED, MISSING, Record, results_data
-from grader.classroom.request import Request, Run
+from grader.classroom.request import Change, Request, Run
 from grader.classroom.run import grade_class
 
 EXAMPLES = """examples:
@@ -74,16 +74,20 @@ def _summary(outcome: Run, request: Request) -> Iterator[str]:
     yield from outcome.notes
     if outcome.changes:
         yield from ("", "Changed:")
-    for change in outcome.changes:
-        yield f"  {change.after.student}: {_standing(change.before)} -> {_standing(change.after)}"
+    yield from map(change_line, outcome.changes)
     if outcome.copying and not request.dry_run:
         yield from ("", f"Possible copying, for your eyes only: {len(outcome.copying)} in {request.out / COPYING}")
     if outcome.attention:
-        yield from ("", f"Needs attention ({len(outcome.attention)}); settle them in {request.out / OVERRIDES}")
+        where = f"with 'dendrograde review', or in {request.out / OVERRIDES}"
+        yield from ("", f"Needs attention ({len(outcome.attention)}); settle them {where}")
         yield from _attention(outcome)
     if outcome.uploads.steps and not request.dry_run:
         yield from ("", "To finish:")
         yield from (f"  {number}. {step}" for number, step in enumerate(outcome.uploads.steps, 1))
+
+
+def change_line(change: Change) -> str:
+    return f"  {change.after.student}: {_standing(change.before)} -> {_standing(change.after)}"
 
 
 def _standing(record: Record) -> str:

@@ -21,6 +21,8 @@ MOST_SHARERS = 5  # an error that more students make is not unusual
 MOST_OWNERS = 50  # a clue that more variants have identifies none, and would make the search quadratic
 MOST_ERRORS = 30
 MOST_REPEATS = 4
+MOST_TRIED = 4  # other variants, for one student
+FAR_BETTER = 0.3  # of an exercise's points
 _index: dict[tuple[str, int], dict[int, list[str]]] = {}
 
 
@@ -53,11 +55,19 @@ def _variants_by_clue(problem_set: ProblemSet) -> dict[int, list[str]]:
 
 def better_variant(submission: Submission, result: Result, problem_set: ProblemSet, own: str) -> str:
     """Another variant that this work answers far better than the student's own, if there is one."""
-    if not any(flag.code in ("invented-values", "other-variant") for flag in result.flags):
+    stamp = submission.stamp.variant if submission.stamp else own
+    stamped = [stamp] if stamp != own and stamp in problem_set.variants else []
+    if not (stamped or any(each.stopped_at or each.score < each.max_score / 2 for each in result.exercises)):
         return ""
-    stamped = (
-        [submission.stamp.variant] if submission.stamp and submission.stamp.variant in problem_set.variants else []
-    )
+    for variant in dict.fromkeys([*stamped, *_likeliest_variants(submission, problem_set, own)]):
+        theirs = mark_submission(submission, problem_set.exercises(variant)).exercises if variant != own else []
+        for mine, other in zip(result.exercises, theirs, strict=False):
+            if not other.stopped_at and other.score - mine.score > FAR_BETTER * other.max_score:
+                return variant
+    return ""
+
+
+def _likeliest_variants(submission: Submission, problem_set: ProblemSet, own: str) -> list[str]:
     votes: Counter[str] = Counter()
     for position, (node, exercise) in enumerate(zip(submission.exercises, problem_set.exercises(own), strict=False)):
         answer = read_answer(node, exercise)
@@ -66,12 +76,7 @@ def better_variant(submission: Submission, result: Result, problem_set: ProblemS
         for clue in _clues(position, start, heights):
             owners = _variants_by_clue(problem_set).get(clue, [])
             votes.update(owners if len(owners) <= MOST_OWNERS else ())
-    for variant in dict.fromkeys([*stamped, *(variant for variant, _ in votes.most_common(4))]):
-        theirs = mark_submission(submission, problem_set.exercises(variant)).exercises if variant != own else []
-        for mine, other in zip(result.exercises, theirs, strict=False):
-            if not other.flags and other.score - mine.score > 0.3 * other.max_score:
-                return variant
-    return ""
+    return [variant for variant, _ in votes.most_common(MOST_TRIED)]
 
 
 def odd_errors(result: Result, reveal: Reveal) -> list[str]:

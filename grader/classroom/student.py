@@ -92,6 +92,8 @@ def _with_standing(record: Record, outcome: Outcome, attempt: Attempt | None) ->
     if outcome.doubts:
         codes = tuple(flag.code for flag in outcome.doubts)
         reason = " ".join(flag.message for flag in outcome.doubts[:MOST_REASONS])
+        if outcome.score_if_followed and len(record.exercises) > 1:  # each flag gives the scores of its own exercise
+            reason += f" In all, {outcome.score:g}, or {outcome.score_if_followed:g} with follow-through."
         record = replace(record, provisional_score=outcome.score, score_if_followed=outcome.score_if_followed)
         return replace(record, status=NEEDS_REVIEW, flags=codes, reason=reason, trouble=codes[0])
     if outcome.score is None:

@@ -85,7 +85,10 @@ def feedback_for(
 ) -> Document:
     record, notes = marked.record, list(_notes(marked))
     work = marked.shown if marked.shown and marked.attempt and marked.attempt.result else Result([])
-    document = feedback_document(work, problem_set.title, Reader(student.id, student.name), notes)
+    override = marked.outcome.override
+    has_total = override is not None and override.total is not None
+    reader, withheld = Reader(student.id, student.name), withheld_until if work.exercises else None
+    document = feedback_document(work, problem_set.title, reader, notes, withheld, set_by_hand=has_total)
     kind = "Provisional feedback" if record.status == NEEDS_REVIEW else document.kind
     badge = "" if record.shown_score is None else out_of(record.shown_score, problem_set.max_score)
     return document._replace(kind=kind, badge=badge, footer=problem_set.id)

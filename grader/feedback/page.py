@@ -43,14 +43,16 @@ def feedback_document(
         blocks.append(Bars([_bar(f"Exercise {e.exercise.name}", e.score, e.max_score) for e in result.exercises]))
     blocks += [Paragraph(f"Exercise {name} was withdrawn, and is not marked.", "muted") for name in result.withdrawn]
     for each in result.exercises:
+        # Blank work with a score set by hand was marked elsewhere, as on paper.
+        shows_work = not (set_by_hand or each.is_set_by_hand) or any(mark.verdict != MISSING for mark in each.marks)
         if not set_by_hand:
             blocks += _summary(each, is_numbered, result.has_lines)
-        elif any(mark.verdict != MISSING for mark in each.marks):
+        elif shows_work:
             blocks += [Heading(statement.exercise_title(each.exercise, is_numbered)), *_misconceptions(each)]
-        else:
-            continue  # it was marked elsewhere, as on paper
-        blocks += [*MarkedWork(each, result.has_lines, is_withheld=not each.legal).blocks()]
-    used = {mark.verdict for each in result.exercises for mark in each.marks if not set_by_hand}
+        if shows_work:
+            blocks += MarkedWork(each, result.has_lines, is_withheld=not each.legal).blocks()
+    explained = [each for each in result.exercises if not (set_by_hand or each.is_set_by_hand)]
+    used = {mark.verdict for each in explained for mark in each.marks}
     if used - {CORRECT}:
         blocks.append(Legend([Cell(text, verdict) for verdict, text in _LEGEND.items() if verdict in used]))
     return Document(title, "Feedback", blocks, reader, out_of(result.score, result.max_score))
@@ -95,6 +97,9 @@ def _summary(result: ExerciseResult, is_numbered: bool, has_lines: bool) -> Iter
     )
     if result.deductions:
         yield Listing((), (1,), [(WRONG, [wording.deduction_line(each, result)]) for each in result.deductions])
+    if result.is_set_by_hand:
+        yield from _misconceptions(result)
+        return
     fault = first_fault(result)
     if fault is None and not result.deductions:
         yield Callout("Nothing to fix", _all_right(result), "correct")

@@ -22,7 +22,12 @@ class Outcome:
     doubts: Sequence[Flag] = ()  # why the score does not count yet
     override: Override | None = None  # the one in force
     is_overridden: bool = False  # the score is more than the marker's, with text marked by a person
-    score_if_followed: float | None = None
+
+    @property
+    def score_if_followed(self) -> float | None:
+        """Where follow-through was stopped, the score that granting it would give."""
+        gain = self.result.score_if_followed - self.result.score if self.result else 0
+        return round(self.score + gain, 2) if self.score is not None and gain > 0 and self.doubts else None
 
 
 def as_marked(result: Result | None) -> Outcome:
@@ -63,6 +68,7 @@ def waits_for_text(result: ExerciseResult, parts: Mapping[str, float]) -> bool:
 
 def _remarked(result: Result, override: Override) -> Outcome:
     """Marking text, or a penalty for lateness, does not say that the instructor has looked at the working."""
+    result = result.with_follow_through() if override.follow_through else result
     text_parts = {part_name(each.exercise.name, TEXT_PART) for each in result.exercises}
     has_looked = override.accept or override.follow_through or bool(override.parts.keys() - text_parts)
     waiting = [each for each in result.exercises if waits_for_text(each, override.parts)]
@@ -75,5 +81,10 @@ def _remarked(result: Result, override: Override) -> Outcome:
 def _with_points(result: ExerciseResult, parts: Mapping[str, float]) -> ExerciseResult:
     name = result.exercise.name
     if name in parts:
-        return result._replace(scores={"total": PartScore(parts[name], result.max_score)}, deductions=())
-    return result.with_scores({part: parts[key] for part in result.scores if (key := part_name(name, part)) in parts})
+        scores = {"total": PartScore(parts[name], result.max_score)}
+        return result._replace(scores=scores, deductions=(), if_followed=None, is_set_by_hand=True)
+    given = {part: parts[part_name(name, part)] for part in result.scores if part_name(name, part) in parts}
+    if not given:
+        return result
+    followed = result.if_followed and _with_points(result.if_followed, parts)
+    return result.with_scores(given)._replace(if_followed=followed, is_set_by_hand=bool(given.keys() - {TEXT_PART}))

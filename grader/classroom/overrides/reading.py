@@ -32,7 +32,7 @@ TEMPLATE = """\
 # If the student later sends a different file, they come back for review. To keep your decision,
 # change its reason.
 """
-_KEYS = ("accept", "total", "parts", "adjust", "reason", "comments", "file", "version", "noted")
+_KEYS = ("accept", "follow_through", "total", "parts", "adjust", "reason", "comments", "file", "version", "noted")
 
 
 @dataclass(frozen=True)

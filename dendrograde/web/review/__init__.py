@@ -1,0 +1,1 @@
+"""The instructor's review desk. Its scripts are in `assets/review`."""
