@@ -1,4 +1,5 @@
-# Centroid linkage on a number line. Each student gets other numbers, with the same shape of tree as these.
+# Centroid linkage on a number line.
+# Each student gets other numbers, with the same shape of tree as these.
 title: Centroids on a line
 exercises:
   - problem: {method: centroid, points: [2, 5, 11, 20, 33, 48]}

@@ -1,4 +1,5 @@
-# Two dendrograms of one small matrix, with their heights and a cut of each; then a tree with its leaves moved.
+# Two dendrograms of one small matrix, with their heights and a cut of each.
+# Then a tree with its leaves moved.
 title: Complete and single linkage
 exercises:
   - method: complete

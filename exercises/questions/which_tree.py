@@ -64,7 +64,7 @@ class WhichTree(Question):
     def answer(self, problem: Problem, joins: Sequence[Join]) -> int:
         """On a student's wrong tree, the nearest option of its shape. Otherwise the one that is a legal tree."""
         own = build_tree(joins)
-        alike = [tree for tree in self.trees if _clusters(tree) == _clusters(own)]
+        alike = [tree for tree in self.trees if _have_one_shape(tree, own)]
         if alike and list(joins) not in choice.legal_paths(problem):
             return self.trees.index(min(alike, key=lambda tree: choice.widest_gap(tree, own)))
         return self.trees.index(min(self.trees, key=lambda tree: choice.gap_from_legal(tree, problem)))
@@ -81,6 +81,11 @@ class WhichTree(Question):
 
 def _clusters(tree: Tree) -> set[int]:
     return {branch.cluster for branch in tree.branches()}
+
+
+def _have_one_shape(one: Tree, other: Tree) -> bool:
+    """Joins at one height look alike in whichever order they were made."""
+    return _clusters(one) == _clusters(other) or choice.shape_of(one) == choice.shape_of(other)
 
 
 def _rivals(problem: Problem) -> list[Rival]:
@@ -105,7 +110,7 @@ def _wrong_trees(problem: Problem, found: Sequence[Tree], rng: Random) -> Iterat
         if _is_upside_down(tree, problem) and not problem.clustering.has_centres:
             continue
         has_tied_joins = choice.shape_of(tree) != _clusters(tree)  # which a generated problem never has
-        if has_tied_joins or any(_clusters(tree) == _clusters(other) for other in found):
+        if has_tied_joins or any(_have_one_shape(tree, other) for other in found):
             waiting.append(tree)
         else:
             yield tree
