@@ -1,0 +1,68 @@
+"""The records of a table, and what a cell looks like."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from exercises.files.errors import InputError
+
+# What people put in a cell that they mean to leave empty.
+EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
+MISSING = EMPTY | {"NA", "<NA>", "N/A", "n/a", "#N/A", "NaN", "nan"}
+_LETTERS_OF_NUMBERS = re.compile(r"(?i)sqrt|root|[dt]?frac|cdot|times|min(?=[({])|max(?=[({])|(?<=[\d.])e(?=[-+]?\d)")
+
+
+class Span(NamedTuple):
+    """The columns of characters that a cell covers."""
+
+    start: int
+    end: int
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    spans: Sequence[Span] = ()  # only when nothing but spaces separates the cells
+
+    def error(self, cause: str, fix: str = "") -> InputError:
+        return InputError(cause, fix, self.line)
+
+    def after(self, count: int) -> "Row":
+        """The row without its first cells."""
+        return Row(self.line, self.cells[count:], self.spans[count:])
+
+
+@dataclass(frozen=True)
+class DataTable:
+    """A problem's data, sorted into names and values but still text. A matrix is square, with gaps left empty."""
+
+    given: str  # points, distances and so on
+    rows: Sequence[Row]  # one for each item
+    names: Sequence[str] = ()  # of the items, if the table has any
+    columns: Sequence[str] = ()
+    notes: Sequence[str] = ()  # whatever the user should know about how it was read
+
+
+def is_word(text: str) -> bool:
+    """Whether a cell can only be a name or a heading.
+
+    >>> [is_word(text) for text in ("p1", "New York", "1e-3", "sqrt(2)", "-")]
+    [True, True, False, False, False]
+    """
+    return any(map(str.isalpha, text)) and any(map(str.isalpha, _LETTERS_OF_NUMBERS.sub("", text)))
+
+
+def is_value(text: str) -> bool:
+    return not is_word(text) and any(map(str.isnumeric, text))
+
+
+def is_index(texts: Sequence[str]) -> bool:
+    """Whether these only count the rows or columns, from 0 or from 1."""
+    return len(texts) > 1 and any(list(texts) == [str(first + i) for i in range(len(texts))] for first in (0, 1))
+
+
+def is_heading_row(row: Row) -> bool:
+    """Whether a row has words, and no values, beside its first cell."""
+    rest = row.cells[1:]
+    return any(is_word(cell) and cell not in MISSING for cell in rest) and not any(map(is_value, rest))

@@ -1,0 +1,80 @@
+"""Points written as in a sentence: `A(1, 1), B = (8, 2) and C: [3; 4]`, `A: 1, 1`, or `{18, 22, 25}`."""
+
+import re
+
+from exercises.files.brackets import split_outside, unwrapped
+from exercises.files.errors import InputError, quoted
+from exercises.files.tables.cells import DataTable, Row, is_value, is_word
+from exercises.files.tables.rows import split_words
+
+_BRACKETED = re.compile(r"(?<!sqrt)(?<!√)(?<!frac)[(\[<⟨]([^()\[\]<>⟨⟩]{1,4000})[)\]>⟩]")
+_BETWEEN = r"[,;\n{}\[\]&]|\band\b|\barray\(|\)"
+_NAMED = r"([^:=,;|\t]{1,80}?)\s*[:=]\s*(.+)"
+_MIXED_NUMBER = r"-?\d+ \d+/\d+"
+
+
+def split_values(text: str, line: int) -> list[str]:
+    """The values of one item.
+
+    >>> [split_values(text, 1) for text in ("(1,5; 2)", "1,5, 2", "(1,5)", "1 5")]
+    [['1,5', '2'], ['1,5', '2'], ['1', '5'], ['1', '5']]
+    """
+    inside = unwrapped(text, "()", "[]", "{}")
+    typed = (text if inside is None else inside).strip().rstrip(",;")
+    if inside is None and re.fullmatch(r"-?\d+,\d+", typed):
+        raise InputError(f"{quoted(text)} could be one coordinate or several.", "Write [1, 5] or 1.5.", line)
+    for separator in (";", r",\s"):
+        if len(parts := split_outside(typed, separator)) > 1:
+            return parts
+    words = [typed] if re.fullmatch(_MIXED_NUMBER, typed) else split_words(typed).cells
+    return words if len(words) > 1 else split_outside(typed, ",")
+
+
+def listed_rows(text: str, first_line: int) -> DataTable | None:
+    """The items with their values, unless the text is a table. What the values are is left to the caller."""
+    text = re.sub(r"^(\s*)\w+ ?= ?(?=\{)", r"\1", text)  # X = {...}
+    return _bracketed(text, first_line) or _named(text, first_line) or _on_a_line(text, first_line)
+
+
+def _bracketed(text: str, first_line: int) -> DataTable | None:
+    groups = [group for group in _BRACKETED.finditer(text) if is_value(group[1])]
+    if len(groups) < 2 or any(map(str.isalnum, text[groups[-1].end() :].partition("\n")[0])):
+        return None
+    names, rows, start, line = [], [], 0, first_line
+    for group in groups:
+        before = text[start : group.start()]
+        *earlier, name = re.split(_BETWEEN, before.rstrip(" \t,;") if "\n" in before else before)
+        if rows and any(map(str.isalnum, "".join(earlier))):
+            return None
+        line += before.count("\n")
+        names.append(name.strip(" \t|:=-•*\"'"))
+        rows.append(Row(line, split_values(f"({group[1]})", line)))
+        line, start = line + group[0].count("\n"), group.end()
+    if re.search(r"\d", text[start:]) or (any(names) and not all(names[1:])):
+        return None
+    names[0] = names[0].rpartition(": ")[2]  # after an introduction
+    return DataTable("", rows, names if all(names) else ())
+
+
+def _named(text: str, first_line: int) -> DataTable | None:
+    """`A: 1, 1` on each line, or `A = 1, B = 4` on one."""
+    names, rows = [], []
+    for line, typed in enumerate(text.split("\n"), first_line):
+        for piece in split_outside(typed.strip().strip("{}"), r"(?:[,;]|\sand)\s*(?=[^\W\d][\w ]{0,40}[:=])"):
+            named = re.fullmatch(_NAMED, piece)
+            if named and is_value(named[2]):
+                names.append(named[1].strip("\"'"))
+                rows.append(Row(line, split_values(named[2], line)))
+            elif piece:
+                return None
+    return DataTable("", rows, names) if rows else None
+
+
+def _on_a_line(text: str, first_line: int) -> DataTable | None:
+    """One line of numbers is so many points on a number line."""
+    typed = re.sub(r",? and ", ", ", text.strip())
+    if "\n" in typed or is_word(typed) or not typed:
+        return None
+    line = first_line + text.count("\n", 0, len(text) - len(text.lstrip()))
+    values = split_values(typed.strip("|").replace("|", ";"), line)
+    return DataTable("", [Row(line, split_words(value).cells) for value in values if value])

@@ -1,0 +1,99 @@
+"""Names with spaces in them, such as `Hornet 4 Drive`, in a table whose cells only spaces separate."""
+
+from collections.abc import Iterator, Sequence
+
+from exercises.files.tables.cells import MISSING, Row, Span, is_heading_row, is_value, is_word
+
+_MOST_TITLES = 4
+_CORNERS = ("d", "dist", "distance", "distances", "sim")
+
+
+def with_whole_names(rows: list[Row]) -> list[Row]:
+    """A name runs to the last word before the values. It takes a number too only where the table shows that."""
+    if not all(row.spans for row in rows):
+        return rows
+    for top in range(min(_MOST_TITLES, len(rows) - 2)):
+        if matrix := _as_matrix(rows[top], rows[top + 1 :]):
+            return rows[:top] + matrix
+    top = _with_whole_headings(rows[0])
+    header, body = ([top], rows[1:]) if is_heading_row(top) else ([], rows)
+    named = [_joined(row, 0, _name_length(row)) for row in body]
+    names = [row.cells[0] for row in named]
+    if len(set(names)) < len(names) and all(len(row.cells) > 1 and is_word(row.cells[0]) for row in named):
+        numbered = [_joined(row, 0, 2) for row in named]  # Site 1, Site 2
+        if all(names.count(name) > 1 for name in names) and all(row.cells[1].isdigit() for row in named):
+            return header + numbered
+    return header + (_by_alignment(named) if header else named)
+
+
+def _name_length(row: Row) -> int:
+    """How many cells make the name: at least one, which may turn out to be a value."""
+    if not is_word(row.cells[0]) or _is_name_word(row.cells[-1]):
+        return 1
+    return max([1, *(index for index, cell in enumerate(row.cells, 1) if _is_name_word(cell))])
+
+
+def _is_name_word(cell: str) -> bool:
+    return is_word(cell) and cell not in MISSING
+
+
+def _joined(row: Row, start: int, end: int) -> Row:
+    """The row with these cells made one."""
+    if end <= start:
+        return row
+    cells = [*row.cells[:start], " ".join(row.cells[start:end]), *row.cells[end:]]
+    return Row(row.line, cells, [*row.spans[:start], Span(row.spans[start].start, row.spans[end - 1].end), *row.spans[end:]])
+
+
+def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
+    """The rows, if some shape of matrix leaves them the names that the top row has."""
+    for counts in _value_counts(len(body)):
+        lengths = [len(row.cells) - count for row, count in zip(body, counts, strict=True)]
+        if any(length < _name_length(row) for row, length in zip(body, lengths, strict=True)):
+            continue
+        named = [_joined(row, 0, length) for row, length in zip(body, lengths, strict=True)]
+        names = [row.cells[0] for row in named]
+        if all(map(is_word, names)) and (header := _header_of(top, names)):
+            return [Row(top.line, header), *named]
+    return []
+
+
+def _value_counts(size: int) -> Iterator[Sequence[int]]:
+    yield from ([size] * size, range(1, size + 1), range(size), range(size, 0, -1), range(size - 1, -1, -1))
+
+
+def _header_of(top: Row, names: list[str]) -> list[str]:
+    """The top row cut at these names. What is left over is a corner, or the name that has no row."""
+    for shared in (names, names[:-1]):
+        words = " ".join(shared).split()
+        if top.cells[-len(words) :] == words:
+            before = top.cells[: -len(words)]
+            before = before[1:] if len(before) > 1 and before[0].lower() in _CORNERS else before
+            return [" ".join(before), *shared]
+    words = " ".join(names[1:]).split()
+    if top.cells[: len(words)] == words:
+        return ["", *names[1:], " ".join(top.cells[len(words) :])]
+    return []
+
+
+def _with_whole_headings(row: Row) -> Row:
+    """Join `Height (cm)`, and `Test 1` where wider gaps part the headings."""
+    gaps = [right.start - left.end for left, right in zip(row.spans, row.spans[1:], strict=False)]
+    has_wide_gaps = any(gap > 1 for gap in gaps)
+    joined = row
+    for index, gap in reversed(list(enumerate(gaps))):
+        follows = row.cells[index + 1]
+        is_unit = follows[:1] in ("(", "[") or (is_value(follows) and has_wide_gaps)
+        if gap == 1 and is_word(row.cells[index]) and is_unit:
+            joined = _joined(joined, index, index + 2)
+    return joined
+
+
+def _by_alignment(rows: list[Row]) -> list[Row]:
+    """Where some rows are longer, and the last cells of all line up, the surplus belongs to the name."""
+    width = min(len(row.cells) for row in rows) - 1 if rows else 0
+    if width < 1 or not all(is_word(row.cells[0]) for row in rows):
+        return rows
+    ends = {tuple(span.end for span in row.spans[-width:]) for row in rows}
+    starts = {tuple(span.start for span in row.spans[-width:]) for row in rows}
+    return [_joined(row, 0, len(row.cells) - width) for row in rows] if 1 in (len(ends), len(starts)) else rows
