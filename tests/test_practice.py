@@ -57,7 +57,7 @@ def test_hints_never_name_a_merge_that_the_student_has_not_made(hint):
     ],
 )
 def test_a_textbooks_data_can_be_pasted(given, text, labels):
-    problem = pasted_problem(text, "single", given, "euclidean")
+    problem = pasted_problem(text, "single", given, "euclidean").problem
     assert problem.labels == tuple(labels) and (problem.start[0b011], problem.start[0b101]) == (5, 12)
 
 

@@ -26,6 +26,16 @@ def in_file(file: object) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Give the line to any InputError raised inside that has none."""
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or line
+        raise
+
+
 def quoted(text: str) -> str:
     """A user's text, short enough for a one-line message."""
     text = " ".join(text[:200].split())

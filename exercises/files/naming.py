@@ -1,9 +1,11 @@
 """Reading `labels`, `columns` and `items`: the names that a course gives to its data."""
 
 import re
+from collections.abc import Sequence
 
-from exercises.files.errors import quoted
-from exercises.files.yaml_nodes import Node, plain_typography
+from exercises.files.errors import InputError, at_line, quoted
+from exercises.files.typography import plain_typography
+from exercises.files.yaml_nodes import Node
 from solutions_engine.data_kinds import Noun
 from solutions_engine.problem import MAX_POINTS
 
@@ -31,34 +33,44 @@ def default_labels(count: int) -> tuple[str, ...]:
 
 
 def _read_name(node: Node, what: str) -> str:
-    name = " ".join(plain_typography(node.string(what)).split())
+    with at_line(node.line):
+        return plain_name(node.string(what))
+
+
+def plain_name(typed: str) -> str:
+    name = " ".join(plain_typography(typed).split())
     if "\ufffd" in name:
-        raise node.error(f"The name {quoted(name)} is not in UTF-8.", "Save the file as UTF-8.")
+        raise InputError(f"The name {quoted(name)} is not in UTF-8.", "Save the file as UTF-8.")
     if not name or len(name) > MAX_LABEL or "|" in name or not name.isprintable():
-        raise node.error(f"{quoted(name)} cannot be a name.", f"Use 1 to {MAX_LABEL} characters, without |.")
+        raise InputError(f"{quoted(name)} cannot be a name.", f"Use 1 to {MAX_LABEL} characters, without |.")
     return name
 
 
-def read_names(nodes: list[Node], what: str = "labels") -> tuple[str, ...]:
+def distinct_names(typed: Sequence[str], lines: Sequence[int]) -> tuple[str, ...]:
     names: dict[str, None] = {}
-    for node in nodes:
-        name = _read_name(node, what)
+    for text, line in zip(typed, lines, strict=True):
+        with at_line(line):
+            name = plain_name(text)
         if name in names:
-            raise node.error(f"The name {quoted(name)} is used twice.", "Give each its own name.")
+            raise InputError(f"The name {quoted(name)} is used twice.", "Give each its own name.", line)
         names[name] = None
     return tuple(names)
 
 
-def check_count(count: int, node: Node) -> None:
+def read_names(nodes: list[Node], what: str = "labels") -> tuple[str, ...]:
+    return distinct_names([node.string(what) for node in nodes], [node.line for node in nodes])
+
+
+def check_count(count: int, line: int) -> None:
     if not 2 <= count <= MAX_POINTS:
         points = "1 point" if count == 1 else f"{count} points"
-        raise node.error(f"The problem has {points}.", f"The limit is 2 to {MAX_POINTS}.")
+        raise InputError(f"The problem has {points}.", f"The limit is 2 to {MAX_POINTS}.", line)
 
 
 def read_labels(node: Node) -> tuple[str, ...]:
     if node.items is None:
         raise node.error("'labels' must be a list.", "Write it like [A, B, C].")
-    check_count(len(node.items), node)
+    check_count(len(node.items), node.line)
     return read_names(node.items)
 
 

@@ -15,12 +15,9 @@ from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, Se
 from exercises.files.errors import InputError, quoted, suggestion
 
 MAX_BYTES = 5_000_000
-_USUAL_BYTES = 32_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
-_ODD_CHARACTERS = "[\u00a0\u2000-\u200f\u2028\u2029\u202f\u3000\u0085\ufeff\f\x1a“”„‘’：，（）]"
-_PLAIN = dict(zip("“”„‘’：，（）", '"""\'\':,()', strict=True)) | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -95,8 +92,7 @@ def node_of(data: object) -> Node:
 def read_bytes(path: str | PathLike[str]) -> bytes:
     """Enough of a file for `decode` to accept or refuse it."""
     with open(path, "rb") as file:
-        start = file.read(_USUAL_BYTES)  # asking for the most at once would set aside that much memory each time
-        return start + file.read(MAX_BYTES + 1 - _USUAL_BYTES) if len(start) == _USUAL_BYTES else start
+        return file.read(MAX_BYTES + 1)
 
 
 def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (UTF-8).") -> str:
@@ -111,11 +107,14 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
-def plain_typography(text: str) -> str:
-    """Undo what word processors and input methods do to quotes, spaces and brackets."""
-    if text.isascii() and "\f" not in text and "\x1a" not in text:
-        return text
-    return re.sub(_ODD_CHARACTERS, lambda odd: _PLAIN.get(odd[0], " "), text)
+def flow_text(node: Node) -> str:
+    """A value as one piece of text, with the brackets that YAML took off."""
+    if node.items is not None:
+        return f"[{', '.join(map(flow_text, node.items))}]"
+    if node.pairs is not None:
+        pairs = (flow_text(key) + ("" if value.is_blank else f": {flow_text(value)}") for key, value in node.pairs)
+        return f"{{{', '.join(pairs)}}}"
+    return node.text.strip()
 
 
 def parse_yaml(text: str) -> Node:

@@ -8,7 +8,9 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from exercises.files.yaml_nodes import Node, parse_yaml, plain_typography
+from exercises.files.pasted_blocks import with_tables_quoted
+from exercises.files.typography import plain_typography
+from exercises.files.yaml_nodes import Node, parse_yaml
 from grader.reading.flow_syntax import depth_of, unquoted
 from grader.reading.lines import Line, split_lines
 from grader.reading.outline import ANSWER_KEYS, KEYWORDS, SETTINGS, Outline, place
@@ -108,6 +110,7 @@ def read_setting(node: Node) -> Node:
     if not node.is_scalar:
         return node
     opening, *inside = split_lines(node.text)
+    inside = split_lines(with_tables_quoted(node.text))[1:]
     block = _mended(f"{' ' * opening.indent}setting: {opening.text}", opening.indent, inside)
     root = parse_yaml("\n" * (node.line - 1) + "\n".join(block))
     return root.pairs[0][1] if root.pairs else root

@@ -16,8 +16,10 @@ from exercises.files.tables.sequences import looks_like_sequences, read_fasta, r
 from exercises.files.tables.spaced_names import with_whole_names
 from exercises.files.tables.trimming import trimmed, without_titles
 from exercises.files.typography import plain_typography
+from solutions_engine.data_kinds import DATA_KINDS
 
 MATRICES = ("distances", "similarities")
+GIVEN = (*DATA_KINDS, *MATRICES)
 _MOST_CHARACTERS = 2_000_000
 
 

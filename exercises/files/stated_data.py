@@ -1,0 +1,106 @@
+"""The data under a problem's `points`, `distances` or the like: YAML, a pasted table, or the name of a file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from exercises.files.brackets import depth_of
+from exercises.files.errors import in_file, quoted
+from exercises.files.tables.cells import DataTable, Row, is_word
+from exercises.files.tables.data import MATRICES, read_table, sort_listed, sort_rows
+from exercises.files.tables.listed import split_values
+from exercises.files.tables.matrices import square_of_pairs
+from exercises.files.tables.rows import split_words
+from exercises.files.typography import plain_typography
+from exercises.files.yaml_nodes import Node, flow_text, read_bytes
+
+_FILE_NAME = r"[^\n|]*\.[A-Za-z]\w{1,7}"
+
+
+def named_file(node: Node, folder: Path | None) -> Path | None:
+    """The file that holds the data, if it is elsewhere. Without a `folder` to look in, no file is ever opened."""
+    name = node.text.strip()
+    if not (re.fullmatch(_FILE_NAME, name) or (re.fullmatch(r"[\w./-]{1,200}", name) and is_word(name))):
+        return None
+    if folder is None:
+        raise node.error(f"The data cannot be taken from a file ({quoted(name)}) here.", "Paste the table in its place.")
+    path = folder / Path(name).expanduser()
+    if not path.is_file():
+        raise node.error(f"There is no data file {quoted(name)}.", "Put it beside this file, or give its path.")
+    return path
+
+
+def read_table_file(path: Path, given: str | None, labels: Sequence[str], encoding: str | None = None) -> DataTable:
+    from exercises.files.csv_tables import saved_text
+
+    with in_file(path):
+        saved = saved_text(read_bytes(path), encoding)
+        table = read_table(saved.text, 1, given, labels)
+    return replace(table, notes=[*table.notes, saved.note]) if saved.note else table
+
+
+def read_stated(node: Node, given: str, labels: Sequence[str]) -> DataTable:
+    if node.is_scalar:
+        return read_table(node.text, node.line, given, labels)
+    entries = [part for item in node.items or [node] for part in (item.pairs or [])]
+    values = [value for _, value in entries] or node.items or []
+    if any(depth_of(each.text) for each in values) or all(value.is_blank for value in values):
+        return read_table(flow_text(node), node.line, given, labels)  # YAML split `(1, 2)`, or took {1, 2} for keys
+    if entries and node.items and any(len(item.pairs or ()) != 1 for item in node.items):
+        return sort_rows(_records(node.items, given), given, labels)
+    names = [key.string("labels") for key, _ in entries]
+    if given in MATRICES and any(value.pairs for value in values):
+        square = square_of_pairs(_pairs(names, values, given))
+        return DataTable(given, square.rows, square.names)
+    table = DataTable(given, [Row(value.line, _cells(value, given)) for value in values], names)
+    if given in MATRICES or (given == "points" and not names and all(row.cells for row in table.rows)):
+        return _sorted(table, labels)
+    return table
+
+
+def _sorted(table: DataTable, labels: Sequence[str]) -> DataTable:
+    """A matrix needs its cells placed, and a plain list of points may hold names, or be a matrix."""
+    rows = [row for row in table.rows if any(row.cells)]
+    if not rows:
+        return table
+    if not table.names and len(rows[0].cells) > 1 and all(is_word(row.cells[0]) for row in rows[1:]):
+        return sort_rows(rows, table.given, labels)
+    return sort_listed(table if table.names else replace(table, rows=rows), table.given, labels)
+
+
+def _cells(node: Node, given: str) -> list[str]:
+    if node.is_blank:
+        return []
+    if node.items is not None:
+        return [plain_typography(cell.string(given)) for cell in node.items]
+    text = plain_typography(node.string(given))
+    if given == "points":
+        return split_values(text, node.line)
+    return split_words(text).cells if given in MATRICES else re.split(r"[\s,;]+", text)
+
+
+def _pairs(names: list[str], values: list[Node], given: str) -> list[Row]:
+    """From `B: {A: 5}`."""
+    for value in values:
+        if value.pairs is None and not value.is_blank:
+            raise value.error("This row does not name its columns, as the others do.", "Write it like {A: 2, B: 5}.")
+    return [
+        Row(cell.line, [name, other.string("labels"), cell.string(given)])
+        for name, value in zip(names, values, strict=True)
+        for other, cell in value.pairs or ()
+    ]
+
+
+def _records(items: list[Node], given: str) -> list[Row]:
+    """From `- {name: A, x: 1, y: 2}`: a header, and a row for each."""
+    header = [key.text for key, _ in items[0].pairs or ()]
+    if not header:
+        raise items[0].error("This row is not written like the others.", "Write each row in the same way.")
+    rows = [Row(items[0].line, header)]
+    for item in items:
+        cells = {key.text: value.string(given) for key, value in item.pairs or ()}
+        if cells.keys() != set(header):
+            raise item.error("This row has other keys than the first.", f"Give it {', '.join(header)}.")
+        rows.append(Row(item.line, [cells[key] for key in header]))
+    return rows
