@@ -20,7 +20,7 @@ from exercises.questions.cut_height import CutHeight
 from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.reading.names import Names
-from grader.reading.near_yaml import to_form
+from grader.reading.near_yaml import to_yaml
 from grader.reading.tables import TableReader
 from grader.simulate import SLIPS, Behaviour, simulated_answer
 from solutions_engine.exact import exact
@@ -120,7 +120,7 @@ def numbers(rng):
 
 
 def clusters(rng):
-    Names(problem(rng)).merge(rng.choice((noise(rng), mutated(rng, "C1 = {A,B} + (5,6) p12 12@1.4"))))
+    Names(problem(rng)).step(rng.choice((noise(rng), mutated(rng, "C1 = {A,B} + (5,6) p12 12@1.4"))))
 
 
 def trees(rng):
@@ -142,7 +142,7 @@ def tables(rng):
 
 def layer(rng):
     text = mutated(rng, sample_answer(rng.randrange(200)))
-    assert to_form(text)[0].count("\n") == text.count("\n"), "line numbers must be kept"
+    assert to_yaml(text).count("\n") == text.count("\n"), "line numbers must be kept"
 
 
 def whole_answers(rng):

@@ -1,6 +1,6 @@
 """A textbook's data, pasted as text."""
 
-from exercises.files.errors import InputError, quoted, suggestion
+from exercises.files.errors import one_of
 from exercises.files.problems import StatedProblem
 from exercises.files.table_problems import table_problem, what_was_read
 from exercises.files.tables.data import GIVEN, MATRICES, read_table
@@ -10,10 +10,9 @@ from solutions_engine.metrics import METRICS
 
 def pasted_problem(text: str, method: str, given: str = "", metric: str = "") -> StatedProblem:
     """With no `given`, the table's shape decides. A metric is used only if the data turns out to be of its kind."""
-    for word, known in ((method, METHODS), (given or GIVEN[0], GIVEN), (metric or "euclidean", METRICS)):
-        if word not in known:
-            raise InputError(f"There is no choice {quoted(word)}.", suggestion(word, known))
-    table = read_table(text, 1, given or None)
+    table = read_table(text, 1, one_of(given, GIVEN, "given") if given else None)
+    one_of(method, METHODS, "method")
+    metric = metric and one_of(metric, METRICS, "metric")
     is_measured = metric and table.given not in MATRICES and table.given in (given, *METRICS[metric].kinds)
     problem = table_problem(table, method, metric if is_measured else None)
     return StatedProblem(problem, what_was_read(problem, table))

@@ -1,6 +1,6 @@
 """The one error that users can mend themselves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -53,3 +53,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     known = list(known)
     guess = nearest(word, known)
     return f"Did you mean '{guess}'?" if guess else f"Use one of: {', '.join(known)}."
+
+
+def one_of(word: str, known: Collection[str], what: str) -> str:
+    if word not in known:
+        raise InputError(f"'{what}' cannot be {quoted(word)}.", suggestion(word, known))
+    return word

@@ -29,7 +29,9 @@ def read_matrix(rows: Sequence[Row], labels: Sequence[str], is_similarity: bool)
             matrix[i][j] = matrix[j][i] = value = _between(rows, labels, i, j)
             if value < ZERO and not is_similarity:
                 holder = rows[j] if rows[j].cells[i] else row
-                cause = f"The distance from {labels[j]} to {labels[i]} is negative ({rows[j].cells[i] or row.cells[j]})."
+                cause = (
+                    f"The distance from {labels[j]} to {labels[i]} is negative ({rows[j].cells[i] or row.cells[j]})."
+                )
                 raise holder.error(cause, "Make it 0 or more.")
     return tuple(map(tuple, matrix))
 
@@ -38,12 +40,12 @@ def _without_padding(rows: Sequence[Row]) -> Sequence[Row]:
     """Zeros that fill out the other triangle are not values."""
     for side in (1, -1):
         places = {(i, j) for i in range(len(rows)) for j in range(len(rows)) if (j - i) * side > 0}
-        if len(places) > 1 and all(rows[i].cells[j] and not rows[i].cells[j].strip("0.,") for i, j in places):
-            if all(rows[j].cells[i] for i, j in places):
-                return [
-                    Row(row.line, ["" if (i, j) in places else cell for j, cell in enumerate(row.cells)])
-                    for i, row in enumerate(rows)
-                ]
+        are_zeros = all(rows[i].cells[j] and not rows[i].cells[j].strip("0.,") for i, j in places)
+        if len(places) > 1 and are_zeros and all(rows[j].cells[i] for i, j in places):
+            return [
+                Row(row.line, ["" if (i, j) in places else cell for j, cell in enumerate(row.cells)])
+                for i, row in enumerate(rows)
+            ]
     return rows
 
 

@@ -1,13 +1,15 @@
 """A table pasted into a YAML file is seldom valid YAML. It is quoted where it stands, so that it arrives as text."""
 
-import json
 import re
 
 from exercises.files.tables.data import GIVEN
+from exercises.files.yaml_nodes import yaml_quoted
 
 _OPENING = re.compile(r"(?P<lead>[ \t]*(?:- +)*)(?P<key>[\w ]+):(?P<value>(?:[ \t].*)?)")
 _BLOCK_SIGN = r"[|>][+\-\d]*"
-_YAML_START = r"""[-?](?: |$)|\[(?![,\[]|\d+,\])|\[\[.*,|[{&*!]|(?:"[^"]*"|'[^']*'|[^\t|,]+?) *:(?:\s|$)|["'](?!.*["'][ ,;\t])"""
+_YAML_START = (
+    r"""[-?](?: |$)|\[(?![,\[]|\d+,\])|\[\[.*,|[{&*!]|(?:"[^"]*"|'[^']*'|[^\t|,]+?) *:(?:\s|$)|["'](?!.*["'][ ,;\t])"""
+)
 
 
 def with_tables_quoted(text: str) -> str:
@@ -22,7 +24,7 @@ def with_tables_quoted(text: str) -> str:
         end = _end_of_value(lines, at, len(opening["lead"]), is_data) if opening and (is_block or is_data) else at + 1
         rows = ["" if is_block else value, *lines[at + 1 : end]]
         if opening and is_data and (is_block or _is_table(rows)):
-            table = json.dumps("\n".join(rows).rstrip(), ensure_ascii=False)
+            table = yaml_quoted("\n".join(rows).rstrip())
             lines[at:end] = [f"{opening['lead']}{opening['key']}: {table}", *[""] * (end - at - 1)]
         at = end if is_block else at + 1
     return "\n".join(lines)

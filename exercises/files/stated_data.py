@@ -24,7 +24,9 @@ def named_file(node: Node, folder: Path | None) -> Path | None:
     if not (re.fullmatch(_FILE_NAME, name) or (re.fullmatch(r"[\w./-]{1,200}", name) and is_word(name))):
         return None
     if folder is None:
-        raise node.error(f"The data cannot be taken from a file ({quoted(name)}) here.", "Paste the table in its place.")
+        raise node.error(
+            f"The data cannot be taken from a file ({quoted(name)}) here.", "Paste the table in its place."
+        )
     path = folder / Path(name).expanduser()
     if not path.is_file():
         raise node.error(f"There is no data file {quoted(name)}.", "Put it beside this file, or give its path.")

@@ -36,6 +36,12 @@ def empty_problem(method: str, given: str, metric_name: str | None) -> Problem:
     return Problem(method, (), kind=given, metric=metric.name)
 
 
+def kind_for(metric_name: str) -> str:
+    """The kind of data that a metric is usually for."""
+    kinds = metric_named(metric_name).kinds
+    return next((kind.name for kind in DATA_KINDS.values() if kind.metric == metric_name), kinds[0])
+
+
 def why_unmeasurable(kind: str, metric: Metric) -> tuple[str, str] | None:
     """The cause and the fix, if the metric is not for this kind of data."""
     if kind in metric.kinds:
@@ -73,7 +79,9 @@ def _labels(table: DataTable, labels: Sequence[str]) -> tuple[str, ...]:
     if spare and (len(spare) > 1 or "" not in names):
         raise InputError("The points already have other names.", "Remove 'labels'.")
     if "" in names and not spare:
-        raise table.rows[names.index("")].error("One of the points has no name.", "Name it in the table or in 'labels'.")
+        raise table.rows[names.index("")].error(
+            "One of the points has no name.", "Name it in the table or in 'labels'."
+        )
     return distinct_names([name or spare[0] for name in names], [row.line for row in table.rows])
 
 

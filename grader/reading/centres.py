@@ -1,14 +1,14 @@
 """The centre of a merged cluster: `(2.5, 4)`, `[2.5, 4]`, `(2,5; 4)`, `((1+4)/2, 4) = (2.5, 4)`, or `2.5` on a line."""
 
+from exercises.files.brackets import split_outside, unwrapped
 from exercises.files.errors import InputError, quoted
 from exercises.files.numbers import read_number
+from exercises.files.tables.cells import EMPTY
 from exercises.files.yaml_nodes import Node
-from grader.reading.flow_syntax import as_text, outside_brackets, unwrapped
-from grader.reading.table_layout import EMPTY
+from grader.reading.flow_syntax import as_text
 from grader.reading.written import Centre
 from solutions_engine.problem import Problem
 
-_BRACKET = r"[(\[{}\])]"
 _SEPARATORS = (";", r",\s", ",", r"\s+")  # the first that gives enough coordinates is the one meant
 
 
@@ -25,12 +25,12 @@ def read_centre(node: Node, problem: Problem, unread: list[InputError]) -> Centr
 
 
 def _coordinates(text: str, dimension: int | None) -> list[str]:
-    for typed in (_split(text, "[=≈]")[-1], text):
-        inside = unwrapped(typed, "()") or unwrapped(typed, "[]") or unwrapped(typed, "{}") or typed
+    for typed in (split_outside(text, "[=≈]")[-1], text):
+        inside = unwrapped(typed, "()", "[]", "{}") or typed
         if dimension == 1 and ", " not in inside and ";" not in inside:
             return [inside]
         for separator in _SEPARATORS:
-            parts = _split(inside, separator)
+            parts = split_outside(inside, separator)
             if len(parts) == dimension or (dimension is None and len(parts) > 1):
                 return parts
             if len(parts) > 1 and separator != r",\s":
@@ -41,11 +41,3 @@ def _coordinates(text: str, dimension: int | None) -> list[str]:
     raise InputError(
         f"{quoted(text)} is not a centre in {dimension}-D.", f"Write one number for each axis: ({example})."
     )
-
-
-def _split(text: str, separator: str) -> list[str]:
-    parts, start = [], 0
-    for found in outside_brackets(text, f"{_BRACKET}|{separator}"):
-        parts.append(text[start : found.start()].strip())
-        start = found.end()
-    return [*parts, text[start:].strip()]

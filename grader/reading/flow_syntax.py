@@ -1,61 +1,22 @@
 """Rows typed on one line, such as `{C: min(5,6), D: 2,5}`, which YAML would split in the wrong places."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 
+from exercises.files.brackets import outside_brackets, unwrapped
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node, parse_yaml
 
 Entries = list[tuple[str, Node]]
 
-_QUOTE = r"""(?<![\w)])(?:"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}')"""
-_SIMPLE_KEY = re.compile(r"([\w ,.-]+):(.*)", re.DOTALL)
-_COLONS = rf"{_QUOTE}|[(\[{{}}\]):]"
-_EQUALS = r"[(\[{}\])=]"
 # A space separates entries too when a new `name:` or `name=` follows a number.
-_SEPARATORS = rf"{_QUOTE}|[(\[{{}}\]),;\n]|(?<=\d) (?=[^\W\d]\w{{0,40}} ?[:=])"
-_BRACKETS = rf"{_QUOTE}|[(\[{{}}\])]"
-
-
-def depth_of(text: str) -> int:
-    """How many more brackets the text opens than it closes."""
-    return text.count("{") + text.count("[") + text.count("(") - text.count("}") - text.count("]") - text.count(")")
-
-
-def outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
-    """The matches, other than brackets and quoted text, that no bracket encloses."""
-    depth = 0
-    for match in re.finditer(pattern, text):
-        first = match[0][0]
-        if first in "([{":
-            depth += 1
-        elif first in ")]}":
-            depth = max(0, depth - 1)
-        elif not depth and first not in "\"'":
-            yield match
+_SEPARATORS = r"[,;\n]|(?<=\d) (?=[^\W\d]\w{0,40} ?[:=])"
 
 
 def split_key(text: str) -> tuple[str | None, str]:
     """`key: value` at its first colon outside brackets. The key is None if there is no such colon."""
-    if simple := _SIMPLE_KEY.match(text):
-        return simple[1], simple[2]
-    for colon in outside_brackets(text, _COLONS) if ":" in text else ():
+    for colon in outside_brackets(text, ":"):
         return text[: colon.start()], text[colon.end() :]
     return None, text
-
-
-def unwrapped(text: str, brackets: str) -> str | None:
-    """What is inside, if one pair of these brackets encloses the whole text."""
-    text = text.strip()
-    if len(text) < 2 or text[0] + text[-1] != brackets:
-        return None
-    depth = 0
-    for match in re.finditer(_BRACKETS, text[1:-1]):
-        depth += (match[0] in "([{") - (match[0] in ")]}")
-        if depth < 0:
-            return None
-    return text[1:-1]
 
 
 def unquoted(text: str) -> str:
@@ -108,7 +69,7 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
     loose: list[str] = []
     for piece, at in _pieces(node.text, node.line) if inside is None else _pieces(inside, line):
         key, value = split_key(piece)
-        for equals in outside_brackets(piece, _EQUALS) if key is None and not keywords else ():
+        for equals in outside_brackets(piece, "=") if key is None and not keywords else ():
             key, value = piece[: equals.start()], piece[equals.end() :]
             break
         if key is None:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from exercises.files.brackets import unwrapped
 from exercises.files.errors import InputError, quoted
+from exercises.files.tables.cells import EMPTY
 from exercises.files.yaml_nodes import Node
 from exercises.questions.question import Option
-from grader.reading.flow_syntax import as_text, unwrapped
-from grader.reading.table_layout import EMPTY
+from grader.reading.flow_syntax import as_text
 from grader.reading.written import Choice, Pick, Prose
 from solutions_engine.clusters import union
 
@@ -18,7 +19,7 @@ def as_partition(choice: Choice | None) -> Choice | None:
     """`ABC`, `A,B,C` and `{A, B, C}` are one cluster, where `A, B, C` and `A + B + C` are three."""
     if not choice or not choice.groups or any(group.bit_count() > 1 for group in choice.groups):
         return choice
-    inside = unwrapped(choice.text, "{}") or unwrapped(choice.text, "()")
+    inside = unwrapped(choice.text, "{}", "()")
     is_one = not set(inside or choice.text) & set("+;|{[(" if inside else "+;|{[( ")
     return choice._replace(groups=(union(choice.groups),)) if is_one else choice
 

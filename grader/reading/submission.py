@@ -1,17 +1,20 @@
 """A whole answer file: its stamp, and the keys of each exercise."""
 
 import re
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
 from exercises.files.errors import InputError
-from exercises.files.problems import read_problem
+from exercises.files.problems import StatedProblem, read_stated_problem
 from exercises.files.settings import read_amount, read_rubric, stated_ask
 from exercises.files.yaml_nodes import Node
 from grader.reading.flow_syntax import entries, items
-from grader.reading.near_yaml import read_near_yaml, read_setting
-from grader.reading.outline import ANSWER_KEYS, STAMP_KEYS
-from solutions_engine.problem import MAX_POINTS
+from grader.reading.keys import ANSWER_KEYS, STAMP_KEYS
+from grader.reading.near_yaml import read_near_yaml
+from grader.reading.setting_blocks import read_setting
+from solutions_engine.problem import MAX_POINTS, Problem
 
 MAX_EXERCISES = 50
 MAX_LINES = 50_000
@@ -27,8 +30,8 @@ class Submission(NamedTuple):
 
 def field_of(node: Node, key: str) -> Node | None:
     """The first filled value of this key, in any letter case."""
-    for name, value in node.pairs or ():
-        if name.text.lower() == key and not value.is_blank:
+    for name, value in entries(node, keywords=True) or ():
+        if name.lower() == key and not value.is_blank:
             return value
     return None
 
@@ -55,34 +58,44 @@ def read_submission(text: str) -> Submission:
         if stray := field_of(root, key):
             raise stray.error(f"'{key}' is outside every exercise.", "Indent it to line up with its 'problem'.")
     for node in nodes:
-        if [name.text.lower() for name, _ in node.pairs or ()].count("problem") > 1:
-            raise node.error("Two exercises run together here.", "Start each with a dash, under 'exercises:'.")
-    set_id, variant, student, self_check = [(field_of(root, key) or Node(1)).text.strip() for key in STAMP_KEYS]
+        for second in [name for name, _ in node.pairs or () if name.text.lower() == "problem"][1:]:
+            raise second.error("Two exercises run together here.", "Start each with a dash, under 'exercises:'.")
+    set_id, variant, student, self_check = [_text_of(root, key) for key in STAMP_KEYS]
     self_check = self_check if self_check in SELF_CHECKS else "reading"
     stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
-    return Submission(stamp, student, [_as_mapping(node) for node in nodes], bool(_PAGE_COMMENT.search(text)))
+    return Submission(stamp, student, nodes, bool(_PAGE_COMMENT.search(text)))
 
 
-def _as_mapping(node: Node) -> Node:
-    pairs = entries(node, keywords=True) if node.is_scalar else None
-    return Node(node.line, pairs=[(Node(value.line, key), value) for key, value in pairs]) if pairs else node
+def _text_of(node: Node, key: str) -> str:
+    value = field_of(node, key)
+    return value.text.strip() if value else ""
 
 
-def stated_exercises(submission: Submission, most_points: int | None = None) -> list[Solved]:
+def stated_problems(submission: Submission, folder: Path | None = None) -> list[StatedProblem]:
+    """`folder` is where their data files may be."""
+    problems = []
+    for node in submission.exercises:
+        stated = setting_of(node, "problem")
+        if stated is None:
+            raise node.error("There is no 'problem' here.", "Put the method and the data under 'problem:'.")
+        problems.append(read_stated_problem(stated, folder))
+    return problems
+
+
+def stated_exercises(
+    submission: Submission, most_points: int | None = None, problems: Sequence[StatedProblem] = ()
+) -> list[Solved]:
     """The exercises as the file itself states them. `check` goes by these; `grade` never does."""
-    count = len(submission.exercises)
-    exercises = [_stated(node, str(number), 100 / count) for number, node in enumerate(submission.exercises, 1)]
+    stated = zip(submission.exercises, problems or stated_problems(submission), strict=True)
+    share = 100 / len(submission.exercises)
+    exercises = [_stated(node, each.problem, str(number), share) for number, (node, each) in enumerate(stated, 1)]
     most = most_points or MAX_POINTS
     if sum(each.problem.size**3 for each in exercises) > 4 * most**3 or any(e.problem.size > most for e in exercises):
         raise InputError(f"This is past the limit of {most} points in a problem, or of four such problems.")
     return list(map(solved, exercises))
 
 
-def _stated(node: Node, name: str, points: float) -> Exercise:
-    stated = setting_of(node, "problem")
-    if stated is None:
-        raise node.error("There is no 'problem' here.", "Put the method and the data under 'problem:'.")
-    problem = read_problem(stated)
+def _stated(node: Node, problem: Problem, name: str, points: float) -> Exercise:
     exercise = Exercise(problem, stated_ask(setting_of(node, "ask"), problem), points=points, name=name)
     if label := field_of(node, "exercise"):
         exercise = exercise._replace(name=label.string("exercise")[:20])

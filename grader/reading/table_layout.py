@@ -1,103 +1,27 @@
 """A matrix typed as rows: which row and column each entry belongs to."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from exercises.files.errors import InputError, quoted
-from grader.reading.flow_syntax import outside_brackets
+from exercises.files.tables.cells import EMPTY, Row, is_word
+from exercises.files.tables.shapes import columns_by_shape, under_headings, whole_order
 from grader.reading.names import Names
 from solutions_engine.clusters import Cluster, union
-from solutions_engine.problem import MAX_POINTS
 
-EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
-_SPACES = r"[(\[{}\])]|\s+"
-_COMMAS = r"[(\[{}\]),]"
-_UNFINISHED = ("=", "≈", "+", "*", "/", "√", "sqrt", "×", "^")
-_CONTINUES = ("=", "≈", "+", "*", "/", "×", "^")
 _FIX = "Put | between the cells, with the names in the first row and column."
-# Whether a row holds the column that lies this far after it in the order of the clusters.
-_SHAPES: tuple[Callable[[int], bool], ...] = (
-    lambda ahead: True,
-    lambda ahead: ahead < 0,
-    lambda ahead: ahead <= 0,
-    lambda ahead: ahead > 0,
-    lambda ahead: ahead >= 0,
-    lambda ahead: ahead != 0,
-)
 
 
-class Row(NamedTuple):
+class Placed(NamedTuple):
+    row: Cluster
+    column: Cluster  # 0 if the value has only one name
+    text: str
     line: int
-    cells: list[str]
-    spans: Sequence[tuple[int, int]] = ()  # where each cell sits, when only spaces separate them
-
-
-Placed = tuple[Cluster, Cluster, str, int]  # row, column, text, line
-NamedRows = list[tuple[Cluster, Row]]
-
-
-def _is_rule(row: str) -> bool:
-    """A line drawn across the table."""
-    is_drawn = ("--" in row or "==" in row) and not row.strip(" \t|+:=_-")
-    return is_drawn or ("\\" in row and row.lstrip().startswith(("\\hline", "\\begin", "\\end")) and "&" not in row)
-
-
-def split_rows(text: str, line: int) -> list[Row]:
-    lines = [(n, row) for n, row in enumerate(text.split("\n"), line) if row.strip() and not _is_rule(row)]
-    if len(lines) > MAX_POINTS + 1:
-        raise InputError(f"This table has more than {MAX_POINTS + 1} rows.", _FIX, line)
-    if "|" in text:
-        lines = [(n, re.sub(r"\*\*([^*|]+)\*\*(?= *\|)", r"\1", row)) for n, row in lines] if "**" in text else lines
-        edge = "|" * ([row.lstrip()[0] for _, row in lines].count("|") > (len(lines) > 1))
-        rows = [(n, row.strip().removeprefix(edge).removesuffix("|")) for n, row in lines]
-        return [Row(n, [cell.strip() for cell in row.split("|")]) for n, row in rows]
-    for separator in ("\t", ";", "&"):
-        if (
-            all(separator in row.strip() for _, row in lines[-1:])
-            or sum(separator in row.strip() for _, row in lines) > 1
-        ):
-            table = [Row(n, [cell.strip(" \\") for cell in row.split(separator)]) for n, row in lines]
-            while separator == "\t" and table and not any(row.cells[:1] != [""] for row in table):
-                table = [Row(row.line, row.cells[1:]) for row in table]  # tabs that only indent
-            return table
-    if (
-        lines
-        and all(" " not in row.strip() or ", " in row for _, row in lines)
-        and any(_commas(r)[1:] for _, r in lines)
-    ):
-        by_comma = [Row(n, _commas(row)) for n, row in lines]
-        if all(len(_words(Row(0, [cell])).cells) <= 1 for row in by_comma for cell in row.cells[1:]):
-            return by_comma
-    return [_words(Row(n, [row.expandtabs()])) for n, row in lines]
-
-
-def _commas(text: str) -> list[str]:
-    cuts = [-1, *(comma.start() for comma in outside_brackets(text, _COMMAS)), len(text)]
-    return [text[start + 1 : end].strip() for start, end in zip(cuts, cuts[1:], strict=False)]
-
-
-def _words(row: Row) -> Row:
-    """Split at spaces, keeping `sqrt 8`, `(4, 10)` and `√8 ≈ 2.83` whole."""
-    text = row.cells[0] + " "
-    spans: list[tuple[int, int]] = []
-    start = 0
-    for space in outside_brackets(text, _SPACES):
-        word = text[start : space.start()]
-        if spans and word and (text.endswith(_UNFINISHED, *spans[-1]) or word.startswith(_CONTINUES)):
-            spans[-1] = spans[-1][0], space.start()
-        elif word:
-            spans.append((start, space.start()))
-        start = space.end()
-    if text[start:].strip():  # a bracket was left open
-        spans.append((start, len(text) - 1))
-    return Row(row.line, [text[start:end].rstrip(",") for start, end in spans], spans)
 
 
 def _is_bare(rows: list[Row], size: int) -> bool:
     """Whether the rows are a whole matrix of values with no names, even if the values could be names."""
-    if any(row.cells[0][:1].isalpha() and not row.cells[0].startswith("sqrt") for row in rows):
+    if any(is_word(row.cells[0]) for row in rows):
         return False
     lengths = [len(row.cells) for row in rows]
     if lengths in (list(range(1, size)), list(range(size - 1, 0, -1))):
@@ -119,40 +43,25 @@ class Grid:
         rows = [row for row in rows if any(row.cells)]
         if not rows:
             return []
-        if self._is_handouts(rows):
-            return [
-                (1 << i, 1 << j, text, line)
-                for i, (line, cells, _) in enumerate(rows[1:], 1)
-                for j, text in enumerate(cells[1:])
-            ]
         if self.order and _is_bare(rows, len(self.order)):
             return self._unnamed(rows, [])
         header = self._header(rows)
         body = rows[1:] if header else rows
         if header and len(body) == 1 and len(body[0].cells) == len(header) and not self._is_named(body[0], header):
-            return [
-                (column, 0, text, body[0].line) for column, text in zip(header, body[0].cells, strict=True) if column
-            ]
+            cells = zip(header, body[0].cells, strict=True)
+            return [Placed(column, 0, text, body[0].line) for column, text in cells if column]
         if (header and _is_bare(body, len(header))) or not self._rows_are_named(body, header):
             return self._unnamed(body, header)
+        body = [row.after(_indent(row)) for row in body]
         owners = [self.name(row.cells[0], row.line) for row in body]
-        body = [Row(row.line, row.cells[1:], row.spans[1:]) for row in body]
+        body = [row.after(1) for row in body]
         if header:
-            return self._under_header(list(zip(owners, body, strict=True)), header, rows[0])
+            return self._under_header(body, owners, header, rows[0])
         whole = self.order if self.order and set(owners) < set(self.order) else owners
-        return self._by_shape(list(zip(owners, body, strict=True)), list(whole), list(whole))
-
-    def _is_handouts(self, rows: list[Row]) -> bool:
-        """Whether this is the triangle that a handout prints, whose layout needs no working out."""
-        labels = self.names.problem.labels
-        edges = [(cells[0], len(cells)) for _, cells, _ in rows[1:]]
-        return rows[0].cells == ["", *labels[:-1]] and edges == list(zip(labels[1:], count(2)))
+        return self._by_columns(body, owners, columns_by_shape(body, owners, whole, whole))
 
     def try_name(self, text: str) -> Cluster:
-        try:
-            return self.names.points(text.removesuffix(":")) if text else 0
-        except InputError:
-            return 0
+        return self.names.try_points(text.removesuffix(":"))
 
     def name(self, text: str, line: int) -> Cluster:
         try:
@@ -175,10 +84,10 @@ class Grid:
         found = [self.try_name(text) for text in texts]
         # Points named by numbers make a row of values look like a header, until one repeats or is no name.
         numeric = all(text[:1].isdigit() or text in EMPTY for text in texts[1:] or texts)
-        overlaps = sum(found) != union(found) or (not has_corner and cells[0][0].isalpha() and len(cells) > 1)
+        overlaps = _overlap(found) or (not has_corner and cells[0][0].isalpha() and len(cells) > 1)
         if numeric and (not all(found) or overlaps or (len(rows) == 1 and not has_corner)):
             return []
-        if numeric and not has_corner and (len(texts) == 1 or any(c & (c - 1) and self.is_start for c in found)):
+        if numeric and not has_corner and (len(texts) == 1 or any(c.bit_count() > 1 and self.is_start for c in found)):
             return []
         if 2 * sum(map(bool, found)) < len(found) + (not has_corner):
             return []
@@ -194,90 +103,68 @@ class Grid:
 
     def _rows_are_named(self, body: list[Row], header: list[Cluster]) -> bool:
         firsts = [row.cells[0] for row in body]
-        if any(text[:1].isalpha() and not text.lower().startswith(("sqrt", "min", "max")) for text in firsts):
+        if any(map(is_word, firsts)):
             return True
         owners = [self.try_name(text) for text in firsts]
         if header:
             return 2 * sum(map(bool, owners)) > len(owners)
         is_full = self.order is not None and max(len(row.cells) for row in body) >= len(self.order)
-        return all(owners) and sum(owners).bit_count() == sum(c.bit_count() for c in owners) and is_full
+        return all(owners) and not _overlap(owners) and is_full
 
     def _unnamed(self, body: list[Row], header: list[Cluster]) -> list[Placed]:
         order = list(header or self.order or ())
         if not body:
             return []
         for owners in (order, order[1:], order[:-1]):
-            if len(owners) == len(body) and self._fitting(list(zip(owners, body, strict=True)), order, order):
-                return self._by_shape(list(zip(owners, body, strict=True)), order, order)
-        self.faults.append(InputError("It is not clear which clusters these rows are for.", _FIX, body[0].line))
+            if len(owners) == len(body) and None not in (layout := columns_by_shape(body, owners, order, order)):
+                return self._by_columns(body, owners, layout)
+        self.faults.append(body[0].error("It is not clear which clusters these rows are for.", _FIX))
         return []
 
-    def _under_header(self, rows: NamedRows, header: list[Cluster], top: Row) -> list[Placed]:
-        owners = [owner for owner, _ in rows]
-        order = [*(c for c in header if c not in owners), *owners]
-        if owners[:1] and owners[0] not in header and set(owners[1:]) <= set(header) and len(owners) > 1:
-            order = [owners[0], *header]  # an upper triangle: its first row has no column
-        elif set(owners) <= set(header):
-            order = header
-        lengths = [len(row.cells) for _, row in rows]
-        is_lower = lengths == list(range(1, len(rows) + 1)) and order[: len(header)] == header and len(rows) > 1
-        has_gaps = any("" in row.cells for _, row in rows)
-        if not top.spans and (is_lower or has_gaps or not self._fitting(rows, header, order)):
-            return self._by_position(rows, header)
-        if not self._fitting(rows, header, order) and (aligned := _aligned(rows, top.spans[-len(header) :])):
-            return self._by_position(aligned, header)
-        return self._by_shape(rows, header, order)
+    def _under_header(self, rows: list[Row], owners: list[Cluster], header: list[Cluster], top: Row) -> list[Placed]:
+        layout = columns_by_shape(rows, owners, header, whole_order(owners, header))
+        if not top.spans and (None in layout or any("" in row.cells for row in rows)):
+            return self._by_position(rows, owners, header)
+        if None in layout and (aligned := under_headings(rows, top.spans[-len(header) :])):
+            return self._by_position(aligned, owners, header)
+        return self._by_columns(rows, owners, layout)
 
-    def _by_position(self, rows: NamedRows, header: list[Cluster]) -> list[Placed]:
+    def _by_position(self, rows: list[Row], owners: list[Cluster], header: list[Cluster]) -> list[Placed]:
         placed: list[Placed] = []
-        for owner, (line, cells, _) in rows:
-            if not EMPTY.issuperset(cells[len(header) :]):
+        for owner, row in zip(owners, rows, strict=True):
+            if EMPTY.issuperset(row.cells[len(header) :]):
+                placed += _cells(row, owner, header)
+            else:
                 cause = f"This row has more cells than the {len(header)} columns."
-                self.faults.append(InputError(cause, "Give one value for each column.", line))
-            elif owner:
-                placed += [(owner, c, text, line) for c, text in zip(header, cells, strict=False) if c]
+                self.faults.append(row.error(cause, "Give one value for each column."))
         return placed
 
-    def _layouts(
-        self, rows: NamedRows, header: list[Cluster], order: list[Cluster]
-    ) -> Iterator[list[list[Cluster] | None]]:
-        """For each shape of matrix, the columns of each row, or None for a row that does not fit it."""
-        rank = {cluster: i for i, cluster in enumerate(order)}
-        for holds in _SHAPES:
-            columns = [[c for c in header if holds(rank.get(c, 0) - rank.get(owner, 0))] for owner, _ in rows]
-            yield [each if len(each) == len(row.cells) else None for each, (_, row) in zip(columns, rows, strict=True)]
-
-    def _fitting(self, rows: NamedRows, header: list[Cluster], order: list[Cluster]) -> bool:
-        return any(None not in layout for layout in self._layouts(rows, header, order))
-
-    def _by_shape(self, rows: NamedRows, header: list[Cluster], order: list[Cluster]) -> list[Placed]:
-        best: list[list[Cluster] | None] = [None] * len(rows)
-        for layout in self._layouts(rows, header, order):
-            if layout.count(None) < min(best.count(None), len(rows) / 2):
-                best = layout
-            if None not in best:
-                break
+    def _by_columns(self, rows: list[Row], owners: list[Cluster], layout: list[list[Cluster] | None]) -> list[Placed]:
         placed: list[Placed] = []
-        for columns, (owner, row) in zip(best, rows, strict=True):
+        for row, owner, columns in zip(rows, owners, layout, strict=True):
             if columns is not None:
-                placed += [
-                    (owner, c, text, row.line) for c, text in zip(columns, row.cells, strict=True) if owner and c
-                ]
+                placed += _cells(row, owner, columns)
             elif row.cells:
-                cause = f"It is not clear which columns {quoted(' '.join(row.cells))} belongs to."
-                self.faults.append(InputError(cause, _FIX, row.line))
+                self.faults.append(
+                    row.error(f"It is not clear which columns {quoted(' '.join(row.cells))} belongs to.", _FIX)
+                )
         return placed
 
 
-def _aligned(rows: NamedRows, columns: Sequence[tuple[int, int]]) -> NamedRows:
-    """The rows with their gaps filled, if every entry sits under exactly one heading."""
-    filled = []
-    for owner, row in rows:
-        cells = [""] * len(columns)
-        for text, (start, end) in zip(row.cells, row.spans, strict=False):
-            under = [i for i, (left, right) in enumerate(columns) if left < end and start < right]
-            if len(under) != 1 or cells[under[0]]:
-                return []
-            cells[under[0]] = text
-        filled.append((owner, Row(row.line, cells)))
-    return filled
+def _overlap(clusters: list[Cluster]) -> bool:
+    return union(clusters).bit_count() < sum(cluster.bit_count() for cluster in clusters)
+
+
+def _cells(row: Row, owner: Cluster, columns: list[Cluster]) -> list[Placed]:
+    """Those whose row and column both have names that could be read."""
+    return [
+        Placed(owner, column, text, row.line)
+        for column, text in zip(columns, row.cells, strict=False)
+        if owner and column
+    ]
+
+
+def _indent(row: Row) -> int:
+    """The empty cells that a stray tab puts before a row's name."""
+    first = next(index for index, cell in enumerate(row.cells) if cell)
+    return first if is_word(row.cells[first]) else 0

@@ -1,6 +1,7 @@
 """What a student wrote. A blank is None; something unreadable keeps its text and line."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from exercises.files.errors import InputError
@@ -9,13 +10,11 @@ from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.tree import Tree
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Value:
-    __slots__ = ("line", "number", "text")
-
-    def __init__(self, text: str, line: int, number: Number | None) -> None:
-        self.text = text
-        self.line = line
-        self.number = number  # None if unreadable
+    text: str
+    line: int
+    number: Number | None  # None if unreadable
 
 
 class Choice(NamedTuple):
@@ -67,6 +66,10 @@ class WrittenStep(NamedTuple):
     rounds: Sequence[WrittenRound] = ()
     into: Choice | None = None
     centre: Centre | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.table.is_blank and not (self.choice or self.height or self.rounds or self.into or self.centre)
 
 
 class Drawing(NamedTuple):

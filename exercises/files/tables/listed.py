@@ -40,7 +40,9 @@ def _bracketed(text: str, first_line: int) -> DataTable | None:
     groups = [group for group in _BRACKETED.finditer(text) if is_value(group[1])]
     if len(groups) < 2 or any(map(str.isalnum, text[groups[-1].end() :].partition("\n")[0])):
         return None
-    names, rows, start, line = [], [], 0, first_line
+    names: list[str] = []
+    rows: list[Row] = []
+    start, line = 0, first_line
     for group in groups:
         before = text[start : group.start()]
         *earlier, name = re.split(_BETWEEN, before.rstrip(" \t,;") if "\n" in before else before)

@@ -94,12 +94,16 @@ def _under_header(top: Row, names: list[str], body: list[Row]) -> Square | None:
     return None
 
 
-def _orders(header: list[str], names: list[str], count: int) -> Iterator[tuple[list[str], Sequence[int], Sequence[int]]]:
+def _orders(
+    header: list[str], names: list[str], count: int
+) -> Iterator[tuple[list[str], Sequence[int], Sequence[int]]]:
     """Every name, and the places among them of the rows and of the columns."""
     everyone = range(len(header))
     order = whole_order(names, header)
     if not names:
-        yield from ((header, owners, everyone) for owners in (everyone, everyone[1:], everyone[:-1]) if len(owners) == count)
+        yield from (
+            (header, owners, everyone) for owners in (everyone, everyone[1:], everyone[:-1]) if len(owners) == count
+        )
     elif len(order) <= min(len(names), len(header)) + 1 and len(set(names)) == count and set(names) & set(header):
         yield order, list(map(order.index, names)), list(map(order.index, header))
     if len(names) == len(header) and all(a == b or a not in header for a, b in zip(names, header, strict=True)):

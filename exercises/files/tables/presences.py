@@ -44,7 +44,9 @@ def _is_marked(row: Row) -> bool:
     """Whether this is an item's row, and not a header."""
     values = row.cells[1:] or row.cells
     is_name_alone = len(row.cells) == 1 and not row.spans
-    return is_name_alone or (bool(row.cells[0]) and _is_mark(values[-1]) and 2 * sum(map(_is_mark, values)) >= len(values))
+    return is_name_alone or (
+        bool(row.cells[0]) and _is_mark(values[-1]) and 2 * sum(map(_is_mark, values)) >= len(values)
+    )
 
 
 def _name_length(row: Row, is_named: bool) -> int:

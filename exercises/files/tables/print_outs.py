@@ -30,7 +30,9 @@ def unfolded(text: str) -> str:
         return text
     first, *others = ([lines[index] for index in filled[top : top + height]] for top in tops)
     for block in others:
-        cut = max((c for c in range(_indent(block[0])) if all(not line[c : c + 1].strip() for line in block)), default=0)
+        cut = max(
+            (c for c in range(_indent(block[0])) if all(not line[c : c + 1].strip() for line in block)), default=0
+        )
         if cut <= margin or any(a[:cut].strip() != b[:cut].strip() for a, b in zip(first, block, strict=True)):
             return text
         width = max(map(len, first))

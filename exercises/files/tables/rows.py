@@ -47,7 +47,11 @@ def split_rows(text: str, first_line: int) -> list[Row]:
 def _filled_lines(text: str, first_line: int) -> list[_Line]:
     """Without the empty lines, and the rules drawn across the table."""
     lines = [_Line(number, row) for number, row in enumerate(text.split("\n"), first_line) if row.strip()]
-    if len(lines) > 2 and "|" in lines[1].text and re.fullmatch(r"(?:\|?\s*:?-+:?\s*)(?:\|\s*:?-+:?\s*)*\|?", lines[1].text.strip()):
+    if (
+        len(lines) > 2
+        and "|" in lines[1].text
+        and re.fullmatch(r"(?:\|?\s*:?-+:?\s*)(?:\|\s*:?-+:?\s*)*\|?", lines[1].text.strip())
+    ):
         del lines[1]  # Markdown's rule, where one dash is enough
     return [line for line in lines if line.text.strip(_DRAWN) or not re.search("--|==|[─━═]", line.text)]
 
@@ -102,9 +106,13 @@ def _is_cut_between_cells(rows: list[Row], separator: str) -> bool:
         return False
     if separator != ",":
         return True
-    two_values = any(sum(map(is_value, split_words(cell).cells)) > 1 for row in cut for cell in row.cells if " " in cell)
+    two_values = any(
+        sum(map(is_value, split_words(cell).cells)) > 1 for row in cut for cell in row.cells if " " in cell
+    )
     last_cut = rows.index(cut[-1])
-    return not two_values and not any(_runs_on(row.cells[-1]) for row in rows[rows.index(cut[0]) + 1 : last_cut + 1] or cut)
+    return not two_values and not any(
+        _runs_on(row.cells[-1]) for row in rows[rows.index(cut[0]) + 1 : last_cut + 1] or cut
+    )
 
 
 def _runs_on(cell: str) -> bool:

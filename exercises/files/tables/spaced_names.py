@@ -1,6 +1,6 @@
 """Names with spaces in them, such as `Hornet 4 Drive`, in a table whose cells only spaces separate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from exercises.files.tables.cells import MISSING, Row, Span, is_heading_row, is_value, is_word
 
@@ -15,8 +15,8 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
     for top in range(min(_MOST_TITLES, len(rows) - 2)):
         if matrix := _as_matrix(rows[top], rows[top + 1 :]):
             return rows[:top] + matrix
-    top = _with_whole_headings(rows[0])
-    header, body = ([top], rows[1:]) if is_heading_row(top) else ([], rows)
+    first = _with_whole_headings(rows[0])
+    header, body = ([first], rows[1:]) if is_heading_row(first) else ([], rows)
     named = [_joined(row, 0, _name_length(row)) for row in body]
     names = [row.cells[0] for row in named]
     if len(set(names)) < len(names) and all(len(row.cells) > 1 and is_word(row.cells[0]) for row in named):
@@ -42,7 +42,9 @@ def _joined(row: Row, start: int, end: int) -> Row:
     if end <= start:
         return row
     cells = [*row.cells[:start], " ".join(row.cells[start:end]), *row.cells[end:]]
-    return Row(row.line, cells, [*row.spans[:start], Span(row.spans[start].start, row.spans[end - 1].end), *row.spans[end:]])
+    return Row(
+        row.line, cells, [*row.spans[:start], Span(row.spans[start].start, row.spans[end - 1].end), *row.spans[end:]]
+    )
 
 
 def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
@@ -97,3 +99,13 @@ def _by_alignment(rows: list[Row]) -> list[Row]:
     ends = {tuple(span.end for span in row.spans[-width:]) for row in rows}
     starts = {tuple(span.start for span in row.spans[-width:]) for row in rows}
     return [_joined(row, 0, len(row.cells) - width) for row in rows] if 1 in (len(ends), len(starts)) else rows
+
+
+def with_known_names(row: Row, names: Collection[str]) -> Row:
+    """The row with these names made whole, where spaces have cut them up."""
+    for name in sorted((name for name in names if " " in name and row.spans), key=len, reverse=True):
+        words = name.split()
+        for start in reversed(range(len(row.cells))):
+            if row.cells[start : start + len(words)] == words:
+                row = _joined(row, start, start + len(words))
+    return row

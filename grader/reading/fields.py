@@ -1,0 +1,123 @@
+"""The keys of an exercise, a step or a round. Nothing that may be work is passed over in silence."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+from exercises.files.errors import InputError, nearest, quoted
+from exercises.files.yaml_nodes import Node
+from grader.reading.flow_syntax import Entries, as_text, entries
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, ROUNDS, SETTINGS, STAMP_KEYS, STEPS
+
+_DETAILS = {"exercise", "shares_start", "out_of", "title", "source", "name", "id", "date", "author", "email", "course"}
+_REMARKS = {"note", "notes", "comment", "comments", "reason"}
+_WORKING = {"working", "workings", "work"}
+_COUNTER = r"(?:step|round)_?\d*"
+_SYNONYMS = {
+    **dict.fromkeys(("matrix", "similarities"), "distances"),
+    **dict.fromkeys(("merges", "splits"), "steps"),
+    **dict.fromkeys(("averages", "differences"), "values"),
+    **dict.fromkeys(("clusters", "order"), "labels"),
+    **dict.fromkeys(("center", "centroid"), "centre"),
+    "tree": "dendrogram",
+    "join": "merge",
+}
+
+
+@dataclass(frozen=True)
+class Level:
+    """The keys of an exercise, of a step or of a round."""
+
+    needed: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+    ignored: Collection[str] = ()
+
+    @property
+    def known(self) -> tuple[str, ...]:
+        return self.needed + self.optional
+
+
+@dataclass
+class Fields:
+    line: int
+    filled: dict[str, Node] = field(default_factory=dict)
+    typed: set[str] = field(default_factory=set)  # blank ones too
+    unknown: Entries = field(default_factory=list)  # for the caller to use or report
+
+
+def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread: list[InputError]) -> Fields:
+    fields = Fields(node.line)
+    pairs = entries(node, keywords=True)
+    if pairs is None and not node.is_blank:
+        unread.append(
+            node.error(f"{quoted(as_text(node))} has no key.", f"Write lines such as '{level.needed[0]}: ...'.")
+        )
+    asides: Entries = []
+    for typed, value in pairs or ():
+        word = typed.lower().replace(" ", "_").replace("-", "_")
+        fields.typed.add(word)
+        if value.is_blank or word in (*SETTINGS, *STAMP_KEYS) or word in level.ignored:
+            continue
+        key = word if word in level.known else None if is_name(typed) else _meaning(word, value, level.known)
+        if key:
+            _keep(fields.filled, key, value, unread)
+        elif _is_aside(word) and not is_name(typed):
+            asides.append((word, value))
+        else:
+            fields.unknown.append((typed, value))
+    fields.unknown += [(word, value) for word, value in asides if _may_be_work(word, value, level, fields.filled)]
+    return fields
+
+
+def unknown_key(typed: str, value: Node, level: Level) -> InputError:
+    fix = f"Use {', '.join(level.known)}, or start a remark with #."
+    return value.error(f"The key {quoted(typed)} is unknown here.", fix)
+
+
+def _is_aside(word: str) -> bool:
+    return word in _DETAILS or word in _REMARKS or word in _WORKING or bool(re.fullmatch(_COUNTER, word))
+
+
+def _meaning(word: str, value: Node, known: Collection[str]) -> str | None:
+    """The key that was meant, if that is plain."""
+    if word in _WORKING or re.fullmatch(_COUNTER, word):
+        inside = _keys_inside(value)
+        meant = next((each.name for each in (STEPS, ROUNDS) if inside & set(each.openers)), None)
+    elif word == "distance" and "height" in known and value.text[:1].isdigit() and "," not in value.text:
+        meant = "height"
+    elif word in ANSWER_KEYS or _is_aside(word):  # one of ours is no misspelling of another
+        meant = None
+    else:
+        meant = _SYNONYMS.get(word) or nearest(word, known, 0.8)
+    return meant if meant in known else None
+
+
+def _keys_inside(value: Node) -> set[str]:
+    return set(re.findall(r"(\w+)['\"]? ?:", as_text(value).lower())) & KEYWORDS
+
+
+def _may_be_work(word: str, value: Node, level: Level, filled: Mapping[str, Node]) -> bool:
+    """Whether an aside holds our keys, or holds what looks like the work of a key that is left blank."""
+    text = as_text(value)
+    if not value.is_scalar and _keys_inside(value):
+        return True
+    if word in _DETAILS or all(key in filled for key in level.needed):
+        return False
+    if word in _WORKING:
+        return bool(re.search(r"[\d(+]", text))
+    if word in _REMARKS:
+        return len(re.findall(r"[:=|] *[-√\d]", text)) > 1
+    return not re.fullmatch(r"[^\d(+]*\d*[^\d(+]*", text)  # more than a step's number
+
+
+def _keep(filled: dict[str, Node], key: str, value: Node, unread: list[InputError]) -> None:
+    earlier = filled.setdefault(key, value)
+    if earlier is value or as_text(earlier) == as_text(value):
+        return
+    if key in (STEPS.name, ROUNDS.name) and earlier.items and value.items:
+        filled[key] = Node(
+            earlier.line, items=earlier.items + value.items
+        )  # a heading typed again goes on with the list
+    else:
+        fix = "Only the first was read. Keep one, or start a new step with a dash."
+        unread.append(value.error(f"The key '{key}' is given twice.", fix))

@@ -1,0 +1,65 @@
+"""The steps of an agglomerative answer."""
+
+from collections.abc import Sequence
+
+from exercises.files.errors import InputError
+from exercises.files.yaml_nodes import Node
+from grader.reading.centres import read_centre
+from grader.reading.fields import Fields, Level, unknown_key
+from grader.reading.flow_syntax import Entries, as_text, entries
+from grader.reading.keys import STEPS
+from grader.reading.reader import Reader
+from grader.reading.tables import read_value
+from grader.reading.written import Choice, Table, WrittenStep, points_of
+from solutions_engine.clusters import Cluster
+
+_MERGE = Level(needed=("merge", "height", "distances"), optional=("centre", "labels", "name"))
+
+
+def read_merges(node: Node | None, reader: Reader) -> list[WrittenStep]:
+    return [_read_merge(fields, reader) for fields in reader.listed(node, STEPS, _MERGE)]
+
+
+def _read_merge(fields: Fields, reader: Reader) -> WrittenStep:
+    given = fields.filled
+    choice, height = None, reader.value(given.get("height"))
+    if (typed := given.get("merge")) and reader.is_filled(typed):
+        read = reader.attempt(reader.names.step, typed)
+        choice = Choice(as_text(typed), typed.line, read.groups if read else None)
+        height = height or read_value(read.height if read else "", typed.line, reader.unread)
+    merged = reader.orders.merge(points_of(choice))
+    if merged and "name" in given and reader.names.is_fresh(given["name"].text):
+        reader.names.give_name(given["name"].text, merged)
+    table = _read_update(fields, merged, reader)
+    reader.orders.remember(table, merged)
+    centre = read_centre(given["centre"], reader.problem, reader.unread) if "centre" in given else None
+    return WrittenStep(fields.line, choice, height, table, centre=centre)
+
+
+def _read_update(fields: Fields, merged: Cluster, reader: Reader) -> Table:
+    node, orders = fields.filled.get("distances"), reader.orders
+    order: Sequence[Cluster] | None = reader.order(fields) or (orders.in_place if len(orders.in_place) == 2 else None)
+    strays = _stray_cells(fields, reader)
+    if strays:
+        indented = (entries(node) or []) if node else []
+        return reader.tables.read_named(indented + strays, order, orders.of_row(merged))
+    if node is None:
+        return Table()
+    faults: list[InputError] = []
+    table = reader.tables.reporting_to(faults).read(node, order, orders.of_row(merged))
+    if table.lost_line and not (table.cells or order) and (found := orders.of_matrix(node)):
+        return reader.tables.read(node, found)
+    if len(orders.in_place) > 1 or table.cells:  # after the last merge, "none" or a lone 0 will do
+        reader.unread += faults
+    return table
+
+
+def _stray_cells(fields: Fields, reader: Reader) -> Entries:
+    """The values of a row that was not indented under its key. Any other unknown key is reported."""
+    strays = []
+    for typed, value in fields.unknown:
+        if reader.names.try_points(typed):
+            strays.append((typed, value))
+        else:
+            reader.unread.append(unknown_key(typed, value, _MERGE))
+    return strays

@@ -1,0 +1,77 @@
+"""An answer's `problem`, `ask` and `rubric`. These are true YAML, but a student's editor may have damaged them.
+
+They are kept as text until they are needed. `grade` goes by the set, so damage here costs a student nothing.
+"""
+
+import re
+
+from exercises.files.brackets import depth_of
+from exercises.files.pasted_blocks import with_tables_quoted
+from exercises.files.yaml_nodes import Node, parse_yaml
+from grader.reading.keys import ANSWER_KEYS, ROUNDS, STEPS, WORK_KEYS
+from grader.reading.lines import Line, split_lines
+from grader.reading.typed_values import TypedValue, uncommented
+
+_TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
+_ANCHOR_OR_ALIAS = r"(?m)(?:^|[:,\[{-])[ \t]*[&*][\w-]+[ \t]*(?:$|[,\]}\[{#])"
+
+
+def take_setting(line: Line, lines: list[Line]) -> TypedValue:
+    """Its text, which keeps the column of its key."""
+    value = uncommented(line.value)
+    rows, depth = [" " * line.column + line.value], depth_of(value)
+    is_flow = value[:1] in ("{", "[")
+    for index in range(line.number, len(lines)):
+        following = lines[index]
+        if not following.is_empty and ((is_flow and depth <= 0) or not _is_inside(following, line, is_flow)):
+            break
+        rows.append(following.text)
+        depth += depth_of(uncommented(following.text))
+    return TypedValue("\n".join(rows), len(rows) - 1)
+
+
+def _is_inside(line: Line, opening: Line, is_flow: bool) -> bool:
+    if not is_flow and _is_work(line, opening):
+        return False
+    is_level = line.indent == opening.column and bool(line.dashes)
+    is_pasted = not (line.key or line.dashes or line.is_marker) and (opening.word == "problem" or is_flow)
+    return line.indent > opening.column or is_level or is_pasted
+
+
+def _is_work(line: Line, opening: Line) -> bool:
+    """Whether the line slid under the setting from the answer below it."""
+    if line.word in (*STEPS.openers, *ROUNDS.openers):
+        return bool(line.dashes)
+    if opening.word == "problem":
+        return line.word in ANSWER_KEYS and line.word != "distances"
+    return line.word in WORK_KEYS and not uncommented(line.value).replace(".", "").isalnum()
+
+
+def has_anchors(text: str) -> bool:
+    """Whether it shares a value with another part of the file, so that it must be parsed with the rest."""
+    return bool(re.search(_ANCHOR_OR_ALIAS, text))
+
+
+def as_yaml(text: str) -> list[str]:
+    """The value's lines: without tabs, with a space after each colon, and with pasted tables quoted."""
+    opening, *inside = split_lines(with_tables_quoted(text))
+    # How wide a tab was meant to be shows in the keys that are indented with spaces.
+    tab = min((each.indent - opening.indent for each in inside if each.key and each.text[0] == " "), default=4)
+    rows = [opening.text.strip()]
+    for line in inside:
+        body = line.text.lstrip(" \t")
+        margin = line.text[: len(line.text) - len(body)].expandtabs(max(tab, 1))
+        if line.key.isalnum() and body.removeprefix(line.dashes).startswith(line.key):
+            body = f"{line.dashes}{line.key}: {line.value}"
+        rows.append("" if line.is_empty else margin + body)
+    return [row if '"' in row or "'" in row else re.sub(_TIGHT_COLON, ": ", row) for row in rows]
+
+
+def read_setting(node: Node) -> Node:
+    if not node.is_scalar:
+        return node
+    column = len(node.text) - len(node.text.lstrip(" "))
+    root = parse_yaml("\n" * (node.line - 1) + f"{' ' * column}setting: " + "\n".join(as_yaml(node.text)))
+    if root.pairs and root.pairs[1:]:
+        raise root.pairs[1][0].error("This line is not indented like those above it.", "Line it up with them.")
+    return root.pairs[0][1] if root.pairs else root

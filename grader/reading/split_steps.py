@@ -1,0 +1,57 @@
+"""The steps of a divisive answer."""
+
+from exercises.files.yaml_nodes import Node
+from grader.reading.fields import Fields, Level
+from grader.reading.flow_syntax import as_text
+from grader.reading.keys import ROUNDS, STEPS
+from grader.reading.reader import Reader
+from grader.reading.tables import read_value
+from grader.reading.written import Choice, Table, WrittenRound, WrittenStep, points_of
+from solutions_engine.clusters import Cluster, singletons, union
+
+_SPLIT = Level(needed=("split", "diameter", "rounds", "into"), optional=("height",))
+_ROUND = Level(needed=("values", "move"))
+_NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
+
+
+def read_splits(node: Node | None, reader: Reader) -> list[WrittenStep]:
+    return [_read_split(fields, reader) for fields in reader.listed(node, STEPS, _SPLIT)]
+
+
+def _read_split(fields: Fields, reader: Reader) -> WrittenStep:
+    given = fields.filled
+    reader.report_unknown(fields, _SPLIT)
+    choice, into = None, reader.choice(given.get("into"))
+    diameter = reader.value(given.get("diameter") or given.get("height"))
+    if (typed := given.get("split")) and reader.is_filled(typed):
+        read = reader.attempt(reader.names.step, typed)
+        choice = Choice(as_text(typed), typed.line, read.groups if read else None)
+        diameter = diameter or read_value(read.height if read else "", typed.line, reader.unread)
+        if read and not into and _names_two_halves(read.groups, choice.text):
+            into, choice = choice, choice._replace(groups=(union(read.groups),))
+    rounds = _read_rounds(given.get("rounds"), points_of(choice), reader)
+    return WrittenStep(fields.line, choice, diameter, Table(), rounds, into)
+
+
+def _names_two_halves(groups: tuple[Cluster, ...], text: str) -> bool:
+    """`AB + C` says how the cluster is split, as a merge says how one is made. `A, B` only lists its points."""
+    return len(groups) == 2 and (union(groups).bit_count() > 2 or any(sign in text for sign in "+|>→"))
+
+
+def _read_rounds(node: Node | None, rest: Cluster, reader: Reader) -> list[WrittenRound]:
+    rounds = []
+    for fields in reader.listed(node, ROUNDS, _ROUND):
+        reader.report_unknown(fields, _ROUND)
+        typed = fields.filled.get("values")
+        values = reader.tables.read(typed, row=singletons(rest)) if typed else Table()
+        move = _read_move(fields.filled.get("move"), reader)
+        rest &= ~points_of(move) if move else 0
+        if move or not values.is_blank:
+            rounds.append(WrittenRound(values, move))
+    return rounds
+
+
+def _read_move(node: Node | None, reader: Reader) -> Choice | None:
+    if node and (text := as_text(node)) not in reader.names.known and text.lower().rstrip(".") in _NO_MOVE:
+        return Choice(text, node.line, ())
+    return reader.choice(node)

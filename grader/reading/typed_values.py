@@ -1,0 +1,93 @@
+"""The value that begins on a line of an answer, and how many of the lines below are part of it."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from exercises.files.brackets import depth_of
+from grader.reading.flow_syntax import unquoted
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, PROSE_KEYS
+from grader.reading.lines import Line
+
+_COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
+_QUOTED = r"""(?sm)("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*')[ \t]*(?:#[^\n]*)?$"""
+_BLOCK_SIGN = re.compile(r"[|>][+\-\d]*")
+_MOST_QUOTED_LINES = 400
+
+
+class TypedValue(NamedTuple):
+    text: str
+    more_lines: int = 0
+
+
+def uncommented(text: str) -> str:
+    """Without its comments. A # between quotes starts none."""
+    return re.sub(_COMMENT, r"\1", text).rstrip()
+
+
+def take_value(line: Line, lines: list[Line]) -> TypedValue:
+    """`lines` are all those of the file."""
+    if quoted := _take_quoted(line, lines):
+        return quoted
+    value = uncommented(line.value)
+    is_block = bool(_BLOCK_SIGN.fullmatch(value))
+    if line.word in PROSE_KEYS:
+        return _take_prose(line, lines, is_block)
+    rows = ["" if is_block else value]
+    depth, has_rows = depth_of(value) if value[:1] in ("{", "[") else 0, is_block
+    for index in range(line.number, len(lines)):
+        following = lines[index]
+        if following.is_empty:
+            rows.append("")
+            continue
+        if not (_is_in_brackets(following, line) if depth > 0 else _continues(following, line, value, has_rows)):
+            break
+        rows.append(uncommented(following.text))
+        has_rows = has_rows or not value
+        depth += depth_of(rows[-1]) if depth else 0
+    return TypedValue("\n".join(rows).rstrip(), len(rows) - 1)
+
+
+def _take_quoted(line: Line, lines: list[Line]) -> TypedValue | None:
+    if line.value[:1] not in ('"', "'"):
+        return None
+    nearby = (lines[index] for index in range(line.number, min(line.number + _MOST_QUOTED_LINES, len(lines))))
+    below = takewhile(lambda each: not each.text.strip() or each.indent > line.indent, nearby)
+    closed = re.match(_QUOTED, line.value) or re.match(_QUOTED, "\n".join([line.value, *(each.text for each in below)]))
+    return TypedValue(unquoted(closed[1]), closed[0].count("\n")) if closed else None
+
+
+def _is_deeper(following: Line, line: Line) -> bool:
+    return following.indent > (line.column if line.key else line.column - 1)
+
+
+def _is_in_brackets(following: Line, line: Line) -> bool:
+    """A bracket that was left open does not take in the next step."""
+    is_other_work = following.word in KEYWORDS and line.word in KEYWORDS and line.word not in ("steps", "rounds")
+    return (_is_deeper(following, line) and not is_other_work) or following.text.lstrip()[:1] in ("]", "}")
+
+
+def _continues(following: Line, line: Line, value: str, has_rows: bool) -> bool:
+    is_block, is_deeper = bool(_BLOCK_SIGN.fullmatch(value)), _is_deeper(following, line)
+    if following.word in KEYWORDS:
+        return is_deeper and is_block and line.word not in KEYWORDS
+    if following.key:
+        return is_deeper and has_rows
+    if following.dashes and not following.value.startswith("|"):
+        return is_deeper and (has_rows or bool(value))
+    is_table = line.word == "distances" and (not value or is_block or value[0] == "|")  # pasted, so perhaps unindented
+    return (is_deeper or is_table) and not following.is_marker
+
+
+def _take_prose(line: Line, lines: list[Line], is_block: bool) -> TypedValue:
+    """Sentences may hold colons, dashes, a # and our own keys, and may not be indented."""
+    rows = ["" if is_block or line.value.startswith("#") else line.value]
+    for index in range(line.number, len(lines)):
+        following = lines[index]
+        if _is_deeper(following, line) and (is_block or following.word not in ANSWER_KEYS):
+            rows.append(following.text.strip())
+        elif following.key or following.is_marker:
+            break
+        else:
+            rows.append("" if following.is_empty else following.text.strip())
+    return TypedValue("\n".join(rows).rstrip(), len(rows) - 1)

@@ -1,0 +1,192 @@
+"""Slips of the keyboard cost a student nothing, and work that cannot be read is never called blank."""
+
+import random
+
+import pytest
+from support import check, make_set, model_answer, verdicts
+from test_reading import ANSWER, ROW, START, STEPS, TREE, assert_perfect, changed
+
+from dendrograde import InputError
+from exercises.files.numbers import read_number
+
+DIVISIVE = """\
+problem: {method: divisive, points: {A: 0, B: 2, C: 7}}
+distances: [[2], [7, 5]]
+steps:
+  - split: ABC
+    diameter: 7
+    rounds:
+      - values:
+          A: 4.5
+          B: 3.5
+          C: 6
+        move: C
+      - values:
+          A: -5
+          B: -3
+        move: none
+    into: AB + C
+  - split: AB
+    diameter: 2
+    into: A + B
+dendrogram: ((A, B), C)
+"""
+
+
+@pytest.mark.parametrize("key", ["step", "Working", "work", "stepps", "merges", "Step 1"])
+def test_steps_under_another_name_are_read(key):
+    assert_perfect(changed("steps:", f"{key}:"))
+
+
+@pytest.mark.parametrize("key", ["round", "working", "Round 1"])
+def test_rounds_under_another_name_are_read(key):
+    assert_perfect(DIVISIVE.replace("rounds:", f"{key}:"))
+
+
+@pytest.mark.parametrize("key", ["working", "note", "step", "round", "name", "scratch"])
+@pytest.mark.parametrize(
+    ("answer", "old"),
+    [(ANSWER, "steps"), (ANSWER, "    distances"), (ANSWER, "distances"), (DIVISIVE, "rounds"), (DIVISIVE, "values")],
+    ids=["steps", "row", "start", "rounds", "values"],
+)
+def test_work_under_any_other_key_is_read_or_reported_with_its_line(answer, old, key):
+    line = answer[: answer.index(f"{old}:")].count("\n") + 1
+    result = check(answer.replace(f"{old}:", old.replace(old.strip(), key) + ":", 1))
+    assert result["score"] == 100 or {line, line + 1} & {fault["line"] for fault in result["unread"]}
+
+
+@pytest.mark.parametrize("old", ["height: 2", "merge: AB + C", TREE.strip()])
+def test_a_value_under_working_is_reported(old):
+    (fault,) = check(changed(old, "working:" + old.partition(":")[2]))["unread"]
+    assert "'working'" in fault["cause"]
+
+
+def test_working_beside_a_finished_step_is_only_a_remark():
+    assert_perfect(changed("    height: 2\n", "    working: min(3, 2) = 2\n    height: 2\n"))
+
+
+@pytest.mark.parametrize("answer", [ANSWER, DIVISIVE], ids=["merges", "splits"])
+def test_any_line_of_the_steps_typed_twice_loses_nothing(answer):
+    lines = answer.splitlines(keepends=True)
+    for index in range(lines.index("steps:\n"), len(lines)):
+        assert_perfect("".join(lines[: index + 1] + lines[index:]))
+
+
+def test_a_step_typed_again_with_other_work_is_reported():
+    result = check(changed("merge: AB + C", "merge: B + A"))
+    assert [(fault["line"], fault["cause"]) for fault in result["unread"]] == [
+        (17, "This step repeats the one on line 11.")
+    ]
+
+
+@pytest.mark.parametrize("answer", [ANSWER, DIVISIVE], ids=["merges", "splits"])
+@pytest.mark.parametrize("shift", [" {}", "\t{}", "less"])
+def test_any_one_line_may_be_indented_wrongly(answer, shift):
+    lines = answer.splitlines(keepends=True)
+    for index in range(next(i for i, line in enumerate(lines) if line.startswith("distances")), len(lines)):
+        moved = lines[index].removeprefix(" ") if shift == "less" else shift.format(lines[index])
+        assert_perfect("".join([*lines[:index], moved, *lines[index + 1 :]]))
+
+
+def test_the_keys_of_several_exercises_may_lose_their_indentation(tmp_path):
+    folder = make_set(tmp_path, {"method": "single", "size": 4}, {"method": "divisive", "size": 4}, self_check="full")
+    for key in ("steps:", "dendrogram:"):
+        assert_perfect(model_answer(folder, "s001").replace(f"    {key}", key))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("    height: 2", "  - height: 2"),
+        ("  - merge: ABC + D", "steps:\n  - merge: ABC + D"),
+        ("  - merge: ABC + D", "note: halfway\n  - merge: ABC + D"),
+        *((ROW, f"    distances:\n      C {sign} 2\n      D {sign} 6\n      E {sign} 14\n") for sign in "-–→"),
+        (ROW, "    distances:\n      - C - 2\n      - D - 6\n      - E - 14\n"),
+        (ROW, "    distances: C - 2, D - 6, E - 14\n"),
+        (ROW, "    distances:\n      C: 2, D: 6.00\n      E: 14\n"),
+        (ROW, "    distances:\n      C: 2; D: min(7, 6) = 6; E: 14\n"),
+        (ROW, "    distances:\n      AB:\n        C: 2, D: 6, E: 14\n"),
+        (ROW, "    distances: |\n      C  D  E\n      2 (√4)  6  √196 (14.0)\n"),
+        (START, START.replace("| D |\n", "| D |\n  |-|-:|:-|:-:|-|\n", 1)),
+        (START, START.replace("|", "│").replace(": │", ": |")),
+        (
+            START,
+            "distances: |\n  \\begin{array}{c|cccc} & A & B & C & D \\\\ \\hline B & 1 \\\\\n  C & 3 & 2 \\\\\n"
+            "  \\mathbf{D} & 7 & 6 & \\sqrt{16} \\\\\n  E & 15 & 14 & 12 & \\frac{16}{2}\n  \\end{array}\n",
+        ),
+        *(
+            ("AB + C", merge)
+            for merge in ("ＡＢ＋Ｃ", "AB − C", "AB ⋃ C", "AB + C ⇒ ABC", "{A,B,C} = {A,B} + {C}", "AB、C")
+        ),
+    ],
+)
+def test_ordinary_ways_to_type(old, new):
+    assert_perfect(changed(old, new))
+
+
+@pytest.mark.parametrize(
+    "typed", ["split: ABC -> AB + C\n    diameter: 7", "split: AB + C\n    diameter: 7", "split: {A,B} | C @ 7"]
+)
+def test_a_split_may_be_written_as_a_merge_is(typed):
+    assert_perfect(DIVISIVE.replace("split: ABC\n    diameter: 7", typed).replace("    into: AB + C\n", ""))
+
+
+def test_names_with_spaces_in_a_table_that_spaces_separate():
+    problem = "problem: {method: single, points: {New York: 0, York: 2, San Jose: 7}}\nask: [distances, dendrogram]\n"
+    table = "distances: |\n  New York York\n  York 2\n  San Jose 7 5\n"
+    assert_perfect(f"{problem}{table}dendrogram: ((New York, York), San Jose)\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        *((text, 2.83) for text in ("√8 (2.83)", "2.83 (√8)", "2.83(sqrt(8))", "√8 (≈ 2.83)", "2·83", "√8 → 2,83")),
+        *((text, 8**0.5) for text in ("8^½", "8^1/2", "2(√2)", "2·√2", "2⁴/√32")),
+        ("0.5 (3 + 4)", 3.5),
+        ("−2½", -2.5),
+    ],
+)
+def test_a_value_said_twice_is_not_a_product(typed, value):
+    assert float(read_number(typed).value) == pytest.approx(value)
+
+
+@pytest.mark.parametrize("typed", ["√8 (3.83)", "2·3"])
+def test_what_could_be_a_product_or_not_is_unreadable(typed):
+    with pytest.raises(InputError, match="product"):
+        read_number(typed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        (TREE, "dendrogram: see picture\n", 28, "not a dendrogram in brackets"),
+        ("merge: AB + C", "merge: [AB + C", 17, "opens a bracket"),
+        ("D: 6", "D: [6", 15, "bracket"),
+        (ROW, "    distances: [2, 6, 14\n", 13, "bracket"),
+        (ROW, "    distances: {C: 2, D: 6, E: 14\n", 13, "bracket"),
+    ],
+)
+def test_a_fault_gets_its_own_line_and_cause(old, new, line, cause):
+    result = check(changed(old, new))
+    assert [fault["line"] for fault in result["unread"]] == [line] and cause in result["unread"][0]["cause"]
+    assert not verdicts(result, "missing") and not verdicts(result, "wrong")
+
+
+def test_steps_with_no_heading_are_told_so():
+    with pytest.raises(InputError, match="line 10: This step has no 'steps:' line"):
+        check(changed(STEPS, STEPS.removeprefix("steps:\n")))
+
+
+def test_what_is_unread_is_the_same_for_any_variant():
+    rng = random.Random(3)
+    lines = ANSWER.splitlines()[3:]
+    for _ in range(60):
+        work = [line.replace(rng.choice("ABCDE:+"), rng.choice("ABQ(; "), rng.random() < 0.2) for line in lines]
+        told = []
+        for _ in range(2):
+            points = {label: [rng.randint(100, 999), rng.randint(100, 999)] for label in "ABCDE"}
+            try:
+                told.append(check(f"set: s\nproblem: {{method: single, points: {points}}}\n" + "\n".join(work)))
+            except InputError as error:
+                told.append(str(error))
+        assert told[0] == told[1]
