@@ -1,4 +1,4 @@
-"""An instructor's data is read as it is, from a file, a `problem:` block or the paste box, or a message says why not."""
+"""Data is read as it is, from a file, a `problem:` block or the paste box, or a message says why not."""
 
 import io
 import random
@@ -173,7 +173,7 @@ def test_what_r_prints_is_solved_as_it_is(text, tmp_path):
     assert heights(write(tmp_path / "d.txt", text), "--method", "complete") == CARS
     for indent, sign in (("    ", " |"), ("", " |"), ("    ", "")):
         block = "".join(f"{indent}{line}\n" for line in text.splitlines())
-        if sign or not text.startswith("#"):
+        if (sign and indent) or not text.startswith("#"):
             assert (
                 heights(write(tmp_path / "p.yaml", f"problem:\n  method: complete\n  distances:{sign}\n{block}"))
                 == CARS

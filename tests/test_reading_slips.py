@@ -1,13 +1,16 @@
 """Slips of the keyboard cost a student nothing, and work that cannot be read is never called blank."""
 
 import random
+import textwrap
 
 import pytest
 from support import check, make_set, model_answer, verdicts
-from test_reading import ANSWER, ROW, START, STEPS, TREE, assert_perfect, changed
+from test_reading import ANSWER, PROBLEM, ROW, START, STEPS, TREE, assert_perfect, changed
 
 from dendrograde import InputError
 from exercises.files.numbers import read_number
+from grader.reading.answer import read_answer
+from grader.reading.submission import read_submission, stated_exercises
 
 DIVISIVE = """\
 problem: {method: divisive, points: {A: 0, B: 2, C: 7}}
@@ -190,3 +193,14 @@ def test_what_is_unread_is_the_same_for_any_variant():
             except InputError as error:
                 told.append(str(error))
         assert told[0] == told[1]
+
+
+PROSE = 'Single linkage: it chains # a lot\n- so "A" joins [first\n\nheight: lower, *too*'
+
+
+@pytest.mark.parametrize(("opening", "indent"), [("|\n", "  "), ("|\n", ""), ("\n", "  "), ("", "    ")])
+def test_an_explanation_arrives_whole(opening, indent):
+    typed = opening + textwrap.indent(PROSE, indent)
+    submission = read_submission(f"{PROBLEM}ask: [dendrogram, explain: Why?]\nexplain: {typed}\n{TREE}")
+    answer = read_answer(submission.exercises[0], stated_exercises(submission)[0].exercise)
+    assert answer.replies["explain"].text == PROSE and answer.dendrogram.tree and not answer.unread

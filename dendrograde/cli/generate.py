@@ -35,6 +35,9 @@ def run(arguments: argparse.Namespace) -> None:
     roster = choose_students(
         arguments.roster, arguments.count, config.versions, arguments.id_column, arguments.encoding
     )
+    for number, exercise in enumerate(config.exercises, 1):
+        if exercise.source.as_read:
+            print(f"Exercise {number}: {exercise.source.as_read}")
     if roster.note:
         print(roster.note)
     before = load_set(out).students if key_path(out).exists() else None

@@ -10,15 +10,15 @@ from exercises.files.naming import noun_data, read_columns, read_labels, read_no
 from exercises.files.stated_data import named_file, read_stated, read_table_file
 from exercises.files.table_problems import empty_problem, require_meaning, what_was_read, with_data
 from exercises.files.tables.data import GIVEN, MATRICES
+from exercises.files.trees import read_given_tree, tree_data
 from exercises.files.yaml_nodes import Node
 from solutions_engine.data_kinds import SEQUENCES
 from solutions_engine.exact import Exact, Rational
+from solutions_engine.given_tree import problem_of_tree
 from solutions_engine.methods import METHODS
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import HEIGHTS, WARD_HEIGHTS, Problem
 from solutions_engine.solve import solve
-from solutions_engine.given_tree import problem_of_tree
-from exercises.files.trees import read_given_tree, tree_data
 from solutions_engine.working import exact_form
 
 METHOD_ALIASES = {"upgma": "average", "wpgma": "weighted", "diana": "divisive"}
@@ -35,8 +35,8 @@ def read_method(node: Node, what: str = "method") -> str:
     return METHOD_ALIASES.get(node.text.strip().lower()) or node.choice(what, METHODS)
 
 
-def read_problem(node: Node, folder: Path | None = None) -> Problem:
-    return read_stated_problem(node, folder).problem
+def read_problem(node: Node) -> Problem:
+    return read_stated_problem(node, None).problem
 
 
 def read_stated_problem(node: Node, folder: Path | None) -> StatedProblem:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
 from exercises.files.naming import check_count, read_labels, read_names
-from exercises.files.yaml_nodes import MAX_DEPTH, Node, plain_typography
+from exercises.files.typography import plain_typography
+from exercises.files.yaml_nodes import MAX_DEPTH, Node
 from solutions_engine.clusters import union
 from solutions_engine.exact import ZERO, Exact
 from solutions_engine.tree import Tree
@@ -52,7 +53,7 @@ def read_tree(node: Node, labels: tuple[str, ...]) -> Tree:
 def read_given_tree(node: Node, label_list: Node | None) -> tuple[tuple[str, ...], Tree]:
     """The labels, from left to right unless they are listed, and a tree whose heights rise to the root."""
     typed = _typed(node)
-    check_count(len(typed.names()), node)
+    check_count(len(typed.names()), node.line)
     labels = read_labels(label_list) if label_list else read_names(typed.names())
     tree = _named(typed, node, labels)
     for branch in tree.branches():

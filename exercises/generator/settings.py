@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from exercises.files.naming import read_columns, read_labels, read_noun
-from exercises.files.problems import read_method, why_not_halved, why_unmeasurable
+from exercises.files.problems import read_method, why_not_halved
+from exercises.files.table_problems import why_unmeasurable
 from exercises.files.yaml_nodes import Node
 from exercises.generator.recipe import CHOICES, MAX_SIZE, Part, Recipe
 from solutions_engine.data_kinds import DATA_KINDS, POINTS

@@ -6,6 +6,7 @@ from typing import Any
 
 from exercises.exercise import SELF_CHECKS, Rubric
 from exercises.files.errors import InputError, in_file, quoted
+from exercises.files.pasted_blocks import with_tables_quoted
 from exercises.files.settings import read_rubric
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.sets.exercise_config import ExerciseConfig, read_exercise, read_text
@@ -47,7 +48,7 @@ def load_config(path: Path) -> Config:
 
 
 def read_config(data: bytes, folder: Path) -> Config:
-    root = parse_yaml(decode(data))
+    root = parse_yaml(with_tables_quoted(decode(data)))
     if root.is_blank:
         raise InputError("The config is empty.", "Run 'dendrograde init' for one to edit.")
     fields = root.fields("The config", _KEYS)
@@ -57,7 +58,7 @@ def read_config(data: bytes, folder: Path) -> Config:
     if len(nodes) > MAX_EXERCISES:
         raise nodes[MAX_EXERCISES].error(f"There are more than the limit of {MAX_EXERCISES} exercises.")
     rubric = read_rubric(fields["rubric"], Rubric()) if "rubric" in fields else (Rubric(), None)
-    exercises = tuple(read_exercise(node, *rubric) for node in nodes)
+    exercises = tuple(read_exercise(node, *rubric, folder) for node in nodes)
     if all(each.void or each.points == 0 for each in exercises):
         raise fields["exercises"].error("No exercise is left to mark.", "Keep at least one that has points.")
     return Config(exercises, style=_style(fields, folder), **_stated(fields))

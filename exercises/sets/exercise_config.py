@@ -1,6 +1,7 @@
 """Reading one entry under a config's `exercises:`."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from exercises.exercise import Ask, Exercise, Rubric
@@ -79,11 +80,11 @@ def read_text(node: Node, key: str, most: int = MAX_TEXT) -> str:
     return text
 
 
-def read_exercise(node: Node, rubric: Rubric, decimals: int | None) -> ExerciseConfig:
+def read_exercise(node: Node, rubric: Rubric, decimals: int | None, folder: Path) -> ExerciseConfig:
     """`rubric` and `decimals` are the config's own, which the exercise may change."""
     fields = node.fields("An exercise", EXERCISE_KEYS)
     asked = ask_fields(fields["ask"], (*ASK_KEYS, "compare")) if "ask" in fields else {}
-    source = read_source(node, fields, asked.pop("compare", None))
+    source = read_source(node, fields, asked.pop("compare", None), folder)
     if source.problems[0].is_given_as_tree and not asked:
         asked = dict.fromkeys(_ASKED_OF_A_TREE, node_of(True))
     ask_node = fields.get("ask", node)

@@ -1,9 +1,10 @@
 """Where an exercise's problems come from: a recipe, or the instructor's own, under each way that is compared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from exercises.files.errors import InputError
-from exercises.files.problems import problem_data, read_method, read_problem
+from exercises.files.problems import problem_data, read_method, read_problem, read_stated_problem
 from exercises.files.yaml_nodes import Node, node_of
 from exercises.generator.recipe import Recipe
 from exercises.generator.settings import RECIPE_KEYS, Comparison, read_recipe
@@ -19,16 +20,17 @@ _CAN_INVERT = ("centroid", "median")
 class Source:
     problems: tuple[Problem, ...]  # one for each part: 1a, 1b. With a recipe, they lack their data
     recipe: Recipe | None = None
+    as_read: str = ""  # what a table of data was taken to be
 
 
-def read_source(node: Node, fields: dict[str, Node], compare: Node | None) -> Source:
+def read_source(node: Node, fields: dict[str, Node], compare: Node | None, folder: Path) -> Source:
     comparisons = [_comparison(each) for each in compare.items or [compare]] if compare else []
     if compare and len(comparisons) > MOST_COMPARED:
         raise compare.error(f"'compare' lists more than the limit of {MOST_COMPARED}.", "Use a second exercise.")
     if "vary" in fields and fields["vary"].flag("vary"):
-        source = _varied(node, fields, comparisons, compare or node)
+        source = _varied(node, fields, comparisons, compare or node, folder)
     elif "problem" in fields:
-        source = _own(fields, comparisons, compare or node)
+        source = _own(fields, comparisons, compare or node, folder)
     else:
         source = _generated(node, fields, comparisons)
     ways = [(problem.method, problem.metric) for problem in source.problems]
@@ -60,11 +62,13 @@ def _of_recipe(recipe: Recipe, is_tree: bool) -> Source:
     return Source(tuple(recipe.problem(part)._replace(is_given_as_tree=is_tree) for part in recipe.parts), recipe)
 
 
-def _varied(node: Node, fields: dict[str, Node], comparisons: list[Comparison], compare: Node) -> Source:
+def _varied(node: Node, fields: dict[str, Node], comparisons: list[Comparison], compare: Node, folder: Path) -> Source:
     if "problem" not in fields:
         raise fields["vary"].error("'vary' needs a 'problem' to vary.", "Remove it: generated problems all differ.")
-    own = _own({key: value for key, value in fields.items() if key not in VARY_KEYS}, comparisons, compare).problems[0]
-    return _of_recipe(read_varied(own, node, fields, comparisons), own.is_given_as_tree)
+    own = _own({key: value for key, value in fields.items() if key not in VARY_KEYS}, comparisons, compare, folder)
+    problem = own.problems[0]
+    varied = _of_recipe(read_varied(problem, node, fields, comparisons), problem.is_given_as_tree)
+    return replace(varied, as_read=own.as_read)
 
 
 def _behind_a_tree(fields: dict[str, Node], comparisons: list[Comparison]) -> dict[str, Node]:
@@ -77,13 +81,14 @@ def _behind_a_tree(fields: dict[str, Node], comparisons: list[Comparison]) -> di
     return fields | {"method": method, "given": Node(fields["given"].line, "distances")}
 
 
-def _own(fields: dict[str, Node], comparisons: list[Comparison], compare: Node) -> Source:
+def _own(fields: dict[str, Node], comparisons: list[Comparison], compare: Node, folder: Path) -> Source:
     for key in (key for key in RECIPE_KEYS if key in fields):
         cause = f"'{key}' is for generated problems, but this one is given."
         raise fields[key].error(cause, "Remove it, or move it under 'problem'.")
-    problem = read_problem(fields["problem"])
+    stated = read_stated_problem(fields["problem"], folder)
+    problem = stated.problem
     try:
-        return Source((problem, *(_another_way(problem, each) for each in comparisons)))
+        return Source((problem, *(_another_way(problem, each) for each in comparisons)), as_read=stated.as_read)
     except InputError as error:
         raise compare.error(error.cause, error.fix) from None
 

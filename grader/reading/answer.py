@@ -27,7 +27,7 @@ def read_answer(node: Node, exercise: Exercise) -> Answer:
     unasked = QUESTIONS.keys() - {question.kind for question in questions}
     level = Level((*WORK_KEYS, *(question.key for question in questions)), ("labels",), ignored=unasked)
     fields = reader.fields(node, level)
-    reader.report_unknown(fields, level)
+    reader.settle_unknown(fields, level)
     start = _read_start(node, fields, reader)
     steps = STEP_READERS[exercise.problem.step_kind](fields.filled.get("steps"), reader)
     start, steps = _with_matrices_in_place(start, [step for step in steps if not step.is_blank])

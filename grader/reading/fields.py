@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from exercises.files.errors import InputError, nearest, quoted
 from exercises.files.yaml_nodes import Node
 from grader.reading.flow_syntax import Entries, as_text, entries
-from grader.reading.keys import ANSWER_KEYS, KEYWORDS, ROUNDS, SETTINGS, STAMP_KEYS, STEPS
+from grader.reading.keys import ANSWER_KEYS, DETAILS, KEYWORDS, ROUNDS, SETTINGS, STAMP_KEYS, STEPS
 
-_DETAILS = {"exercise", "shares_start", "out_of", "title", "source", "name", "id", "date", "author", "email", "course"}
 _REMARKS = {"note", "notes", "comment", "comments", "reason"}
 _WORKING = {"working", "workings", "work"}
 _COUNTER = r"(?:step|round)_?\d*"
@@ -31,6 +30,7 @@ class Level:
     needed: tuple[str, ...]
     optional: tuple[str, ...] = ()
     ignored: Collection[str] = ()
+    table: str = ""  # the key whose named values may have slid out to stand beside it
 
     @property
     def known(self) -> tuple[str, ...]:
@@ -75,7 +75,7 @@ def unknown_key(typed: str, value: Node, level: Level) -> InputError:
 
 
 def _is_aside(word: str) -> bool:
-    return word in _DETAILS or word in _REMARKS or word in _WORKING or bool(re.fullmatch(_COUNTER, word))
+    return word in DETAILS or word in _REMARKS or word in _WORKING or bool(re.fullmatch(_COUNTER, word))
 
 
 def _meaning(word: str, value: Node, known: Collection[str]) -> str | None:
@@ -101,7 +101,7 @@ def _may_be_work(word: str, value: Node, level: Level, filled: Mapping[str, Node
     text = as_text(value)
     if not value.is_scalar and _keys_inside(value):
         return True
-    if word in _DETAILS or all(key in filled for key in level.needed):
+    if word in DETAILS or all(key in filled for key in level.needed):
         return False
     if word in _WORKING:
         return bool(re.search(r"[\d(+]", text))

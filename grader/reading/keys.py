@@ -8,6 +8,8 @@ WORK_KEYS = ("distances", "steps", "dendrogram")
 ANSWER_KEYS = (*WORK_KEYS, *answer_keys())
 STAMP_KEYS = ("set", "variant", "student", "self_check")
 SETTINGS = ("problem", "ask", "rubric")  # true YAML, as an instructor's file is
+DETAILS = ("exercise", "shares_start", "out_of", "title", "source", "name", "id", "date", "author", "email", "course")
+OUTER_KEYS = frozenset((*ANSWER_KEYS, *STAMP_KEYS, *SETTINGS, *DETAILS))  # those of the file or of an exercise
 PROSE_KEYS = tuple(
     key for key in answer_keys() if (QUESTIONS.get(key) or QUESTIONS[key.rpartition("_")[0]]).answer_type == "text"
 )

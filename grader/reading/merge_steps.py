@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from grader.reading.centres import read_centre
-from grader.reading.fields import Fields, Level, unknown_key
-from grader.reading.flow_syntax import Entries, as_text, entries
+from grader.reading.fields import Fields, Level
+from grader.reading.flow_syntax import as_text
 from grader.reading.keys import STEPS
 from grader.reading.reader import Reader
 from grader.reading.tables import read_value
 from grader.reading.written import Choice, Table, WrittenStep, points_of
 from solutions_engine.clusters import Cluster
 
-_MERGE = Level(needed=("merge", "height", "distances"), optional=("centre", "labels", "name"))
+_MERGE = Level(needed=("merge", "height", "distances"), optional=("centre", "labels", "name"), table="distances")
 
 
 def read_merges(node: Node | None, reader: Reader) -> list[WrittenStep]:
@@ -39,10 +39,8 @@ def _read_merge(fields: Fields, reader: Reader) -> WrittenStep:
 def _read_update(fields: Fields, merged: Cluster, reader: Reader) -> Table:
     node, orders = fields.filled.get("distances"), reader.orders
     order: Sequence[Cluster] | None = reader.order(fields) or (orders.in_place if len(orders.in_place) == 2 else None)
-    strays = _stray_cells(fields, reader)
-    if strays:
-        indented = (entries(node) or []) if node else []
-        return reader.tables.read_named(indented + strays, order, orders.of_row(merged))
+    if named := reader.settle_unknown(fields, _MERGE):
+        return reader.tables.read_named(named, order, orders.of_row(merged))
     if node is None:
         return Table()
     faults: list[InputError] = []
@@ -52,14 +50,3 @@ def _read_update(fields: Fields, merged: Cluster, reader: Reader) -> Table:
     if len(orders.in_place) > 1 or table.cells:  # after the last merge, "none" or a lone 0 will do
         reader.unread += faults
     return table
-
-
-def _stray_cells(fields: Fields, reader: Reader) -> Entries:
-    """The values of a row that was not indented under its key. Any other unknown key is reported."""
-    strays = []
-    for typed, value in fields.unknown:
-        if reader.names.try_points(typed):
-            strays.append((typed, value))
-        else:
-            reader.unread.append(unknown_key(typed, value, _MERGE))
-    return strays

@@ -8,7 +8,7 @@ from exercises.files.errors import InputError
 from exercises.files.tables.cells import EMPTY
 from exercises.files.yaml_nodes import Node
 from grader.reading.fields import Fields, Level, read_fields, unknown_key
-from grader.reading.flow_syntax import as_text, items
+from grader.reading.flow_syntax import Entries, as_text, entries, items
 from grader.reading.keys import Listing
 from grader.reading.names import Names
 from grader.reading.orders import Orders
@@ -67,12 +67,18 @@ class Reader:
         return {cluster: value for cluster, text in typed.items() if (value := read_value(text, line, self.unread))}
 
     def fields(self, node: Node, level: Level) -> Fields:
-        """In a step that merges, a key may name a cluster: the row was not indented under `distances`."""
-        takes_rows = "merge" in level.needed
-        return read_fields(node, level, lambda key: takes_rows and bool(self.names.try_points(key)), self.unread)
+        return read_fields(node, level, lambda key: bool(level.table and self.names.try_points(key)), self.unread)
 
-    def report_unknown(self, fields: Fields, level: Level) -> None:
-        self.unread += [unknown_key(typed, value, level) for typed, value in fields.unknown]
+    def settle_unknown(self, fields: Fields, level: Level) -> Entries:
+        """Report the unknown keys. If some name clusters, return them instead, with the rest of their table."""
+        strays = []
+        for typed, value in fields.unknown:
+            if level.table and self.names.try_points(typed):
+                strays.append((typed, value))
+            else:
+                self.unread.append(unknown_key(typed, value, level))
+        table = fields.filled.get(level.table)
+        return [*(entries(table) or ()), *strays] if table and strays else strays
 
     def listed(self, node: Node | None, listing: Listing, level: Level) -> list[Fields]:
         """The steps or rounds. A line typed twice, or a dash too many, does not make another."""

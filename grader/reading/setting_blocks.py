@@ -7,6 +7,7 @@ import re
 
 from exercises.files.brackets import depth_of
 from exercises.files.pasted_blocks import with_tables_quoted
+from exercises.files.tables.data import GIVEN
 from exercises.files.yaml_nodes import Node, parse_yaml
 from grader.reading.keys import ANSWER_KEYS, ROUNDS, STEPS, WORK_KEYS
 from grader.reading.lines import Line, split_lines
@@ -20,14 +21,21 @@ def take_setting(line: Line, lines: list[Line]) -> TypedValue:
     """Its text, which keeps the column of its key."""
     value = uncommented(line.value)
     rows, depth = [" " * line.column + line.value], depth_of(value)
-    is_flow = value[:1] in ("{", "[")
+    is_flow, data = value[:1] in ("{", "["), None
     for index in range(line.number, len(lines)):
         following = lines[index]
-        if not following.is_empty and ((is_flow and depth <= 0) or not _is_inside(following, line, is_flow)):
+        is_over = (is_flow and depth <= 0) or not _is_inside(following, line, is_flow)
+        if not following.is_empty and (is_over or _is_own_start(following, data)):
             break
         rows.append(following.text)
+        data = following if line.word == "problem" and following.word in GIVEN else data
         depth += depth_of(uncommented(following.text))
     return TypedValue("\n".join(rows), len(rows) - 1)
+
+
+def _is_own_start(line: Line, data: Line | None) -> bool:
+    """Whether this is the student's starting matrix, a little indented, below a problem that has its data."""
+    return line.word == "distances" and data is not None and data.indent != line.indent
 
 
 def _is_inside(line: Line, opening: Line, is_flow: bool) -> bool:

@@ -10,7 +10,7 @@ from grader.reading.written import Choice, Table, WrittenRound, WrittenStep, poi
 from solutions_engine.clusters import Cluster, singletons, union
 
 _SPLIT = Level(needed=("split", "diameter", "rounds", "into"), optional=("height",))
-_ROUND = Level(needed=("values", "move"))
+_ROUND = Level(needed=("values", "move"), table="values")
 _NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
 
 
@@ -20,7 +20,7 @@ def read_splits(node: Node | None, reader: Reader) -> list[WrittenStep]:
 
 def _read_split(fields: Fields, reader: Reader) -> WrittenStep:
     given = fields.filled
-    reader.report_unknown(fields, _SPLIT)
+    reader.settle_unknown(fields, _SPLIT)
     choice, into = None, reader.choice(given.get("into"))
     diameter = reader.value(given.get("diameter") or given.get("height"))
     if (typed := given.get("split")) and reader.is_filled(typed):
@@ -41,14 +41,19 @@ def _names_two_halves(groups: tuple[Cluster, ...], text: str) -> bool:
 def _read_rounds(node: Node | None, rest: Cluster, reader: Reader) -> list[WrittenRound]:
     rounds = []
     for fields in reader.listed(node, ROUNDS, _ROUND):
-        reader.report_unknown(fields, _ROUND)
-        typed = fields.filled.get("values")
-        values = reader.tables.read(typed, row=singletons(rest)) if typed else Table()
+        values = _read_values(fields, rest, reader)
         move = _read_move(fields.filled.get("move"), reader)
         rest &= ~points_of(move) if move else 0
         if move or not values.is_blank:
             rounds.append(WrittenRound(values, move))
     return rounds
+
+
+def _read_values(fields: Fields, rest: Cluster, reader: Reader) -> Table:
+    if named := reader.settle_unknown(fields, _ROUND):
+        return reader.tables.read_named(named, None, singletons(rest))
+    typed = fields.filled.get("values")
+    return reader.tables.read(typed, row=singletons(rest)) if typed else Table()
 
 
 def _read_move(node: Node | None, reader: Reader) -> Choice | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exercises.files.brackets import depth_of
 from grader.reading.flow_syntax import unquoted
-from grader.reading.keys import ANSWER_KEYS, KEYWORDS, PROSE_KEYS
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, OUTER_KEYS, PROSE_KEYS
 from grader.reading.lines import Line
 
 _COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
@@ -33,7 +33,7 @@ def take_value(line: Line, lines: list[Line]) -> TypedValue:
     is_block = bool(_BLOCK_SIGN.fullmatch(value))
     if line.word in PROSE_KEYS:
         return _take_prose(line, lines, is_block)
-    rows = ["" if is_block else value]
+    rows = ["" if is_block else line.value]
     depth, has_rows = depth_of(value) if value[:1] in ("{", "[") else 0, is_block
     for index in range(line.number, len(lines)):
         following = lines[index]
@@ -42,10 +42,10 @@ def take_value(line: Line, lines: list[Line]) -> TypedValue:
             continue
         if not (_is_in_brackets(following, line) if depth > 0 else _continues(following, line, value, has_rows)):
             break
-        rows.append(uncommented(following.text))
+        rows.append(following.text)
         has_rows = has_rows or not value
-        depth += depth_of(rows[-1]) if depth else 0
-    return TypedValue("\n".join(rows).rstrip(), len(rows) - 1)
+        depth += depth_of(uncommented(following.text)) if depth else 0
+    return TypedValue(uncommented("\n".join(rows)), len(rows) - 1)
 
 
 def _take_quoted(line: Line, lines: list[Line]) -> TypedValue | None:
@@ -86,7 +86,7 @@ def _take_prose(line: Line, lines: list[Line], is_block: bool) -> TypedValue:
         following = lines[index]
         if _is_deeper(following, line) and (is_block or following.word not in ANSWER_KEYS):
             rows.append(following.text.strip())
-        elif following.key or following.is_marker:
+        elif following.word in OUTER_KEYS or following.is_marker or (following.key and rows[0]):
             break
         else:
             rows.append("" if following.is_empty else following.text.strip())

@@ -37,12 +37,14 @@ def read_table(text: str, first_line: int, given: str | None, labels: Sequence[s
         return sort_rows(with_whole_names(phylip), given or "distances", labels)
     if given != "binary" and (listed := listed_rows(text, first_line)):
         return sort_listed(listed, given, labels)
+    if given == "binary":
+        text = re.sub(r"(?<!\S)\+(?!\S)", "1", text)  # between spaces, it would be taken for a sum
     rows = trimmed(split_rows(text, first_line))
     if not rows:
         raise InputError("There is no data here.", "Give points, or a matrix of distances.", first_line)
     rows = with_digits(rows) if given == "binary" else rows
     kept = without_titles(with_whole_names(rows))
-    table = sort_rows([_with_lists_split(row) for row in kept] if given not in MATRICES else kept, given, labels)
+    table = sort_rows(kept, given, labels)
     left_out = [str(row.line) for row in rows if not kept[0].line <= row.line <= kept[-1].line]
     note = f"{'Lines' if left_out[1:] else 'Line'} {', '.join(left_out)} held no data."
     return replace(table, notes=[*table.notes, note]) if left_out else table
@@ -69,7 +71,11 @@ def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> Data
         return _as_table(read_square(rows, given == "similarities", len(labels) or None), given)
     if matrix := _unless_points(rows, given, labels):
         return matrix
-    return read_items(rows, given or "points", labels)
+    are_presences = all(cell in ("0", "1") for row in rows[1:] for cell in row.cells[1:]) and len(rows[-1].cells) > 3
+    if given is None and are_presences:
+        cause = "A table of 1 and 0 could hold presences or coordinates."
+        raise rows[0].error(cause, "Say which with 'given': binary or points.")
+    return read_items(list(map(_with_lists_split, rows)), given or "points", labels)
 
 
 def _as_table(square: Square, given: str) -> DataTable:

@@ -54,7 +54,11 @@ def read_square(rows: list[Row], is_similarity: bool, size: int | None) -> Squar
     for header, names, body in _frames(rows, size):
         if header and (square := _under_header(header, names, body)):
             return square
-        if not header and (square := _placed(body, range(len(body)), range(len(body)), len(body))):
+        if (
+            not header
+            and not _is_oblong(body)
+            and (square := _placed(body, range(len(body)), range(len(body)), len(body)))
+        ):
             square = replace(square, names=names)
             return _with_diagonal(square) if _lacks_diagonal(square, is_similarity, size) else square
     raise _misfit(rows)
@@ -62,25 +66,40 @@ def read_square(rows: list[Row], is_similarity: bool, size: int | None) -> Squar
 
 def _frames(rows: list[Row], size: int | None) -> Iterator[tuple[Row | None, list[str], list[Row]]]:
     """Each way to take a header and names off the table, the plainest first. Numbers may be names too."""
-    for has_header in (True,) if is_heading_row(rows[0]) or _has_numbered_edges(rows, size) else (False, True):
-        header, body = (rows[0], rows[1:]) if has_header else (None, rows)
-        firsts = [row.cells[0].rstrip(":") for row in body]
-        has_words = any(is_word(cell) and cell not in MISSING for cell in firsts)
-        is_numbered = header is not None and not is_heading_row(header)
-        if not has_words and (not is_numbered or is_index(rows[0].cells)):
-            yield header, [], body
-        if has_words or (all(map(str.isdigit, firsts)) and (header or is_index(firsts) or is_index(["1", *firsts]))):
-            yield header, firsts, [row.after(1) for row in body]
+    top, body = rows[0], rows[1:]
+    is_worded = is_heading_row(top)
+    if not is_worded and not _has_numbered_edges(rows, size):
+        yield from _with_names(None, rows, may_lack_names=True)
+    if body and (is_worded or all(map(str.isdigit, top.cells[1:]))):
+        yield from _with_names(top, body, may_lack_names=is_worded or is_index(top.cells))
+
+
+def _with_names(
+    header: Row | None, body: list[Row], may_lack_names: bool
+) -> Iterator[tuple[Row | None, list[str], list[Row]]]:
+    firsts = [row.cells[0].rstrip(":") for row in body]
+    words = set(filter(is_word, firsts))
+    has_words = bool(words - MISSING) or len(words) == len(body)  # one x or NA among numbers is an empty cell
+    if may_lack_names and not has_words:
+        yield header, [], body
+    are_numbers = all(map(str.isdigit, firsts)) and (header or is_index(firsts) or is_index(["1", *firsts]))
+    if has_words or are_numbers:
+        yield header, firsts, [row.after(1) for row in body]
 
 
 def _has_numbered_edges(rows: list[Row], size: int | None) -> bool:
-    """Whether an empty corner has the same whole numbers beside it and below it."""
-    corner, *top = rows[0].cells
-    if corner or top != [row.cells[0] for row in rows[1:]] or not all(map(str.isdigit, top)) or size == len(rows):
+    """Whether an empty corner has the same whole numbers beside it and below it, or all but one of them."""
+    (corner, *top), side = rows[0].cells, [row.cells[0] for row in rows[1:]]
+    if corner or len(set(top)) != len(side) or len(side) < 2 or not all(map(str.isdigit, top + side)):
         return False
-    if size is None and not any(any(row.cells[i : i + 1]) for i, row in enumerate(rows)) and len(set(top)) == len(top):
+    if top != side:
+        return top[1:] == side[:-1] or top[:-1] == side[1:]
+    if size is not None:
+        return size == len(top)
+    has_diagonal = any(any(row.cells[i : i + 1]) for i, row in enumerate(rows))
+    if is_index(top) and not has_diagonal:
         raise rows[0].error("The first row and column could be names or values.", _ASK_FOR_LABELS)
-    return any(any(row.cells[i : i + 1]) for i, row in enumerate(rows)) or size == len(top)
+    return has_diagonal
 
 
 def _under_header(top: Row, names: list[str], body: list[Row]) -> Square | None:
@@ -88,9 +107,11 @@ def _under_header(top: Row, names: list[str], body: list[Row]) -> Square | None:
         if "" in header.cells or len(set(header.cells)) < len(header.cells):
             continue
         for order, owners, columns in _orders(header.cells, names, len(body)):
-            square = _placed(body, owners, columns, len(order), header)
-            if square:
-                return Square(square.rows, order, is_named_twice=len(set(names) & set(header.cells)) > 1)
+            is_named_twice = bool(set(names) & set(header.cells))
+            if (is_named_twice or not _is_oblong(body)) and (
+                square := _placed(body, owners, columns, len(order), header)
+            ):
+                return Square(square.rows, order, is_named_twice)
     return None
 
 
@@ -106,8 +127,18 @@ def _orders(
         )
     elif len(order) <= min(len(names), len(header)) + 1 and len(set(names)) == count and set(names) & set(header):
         yield order, list(map(order.index, names)), list(map(order.index, header))
-    if len(names) == len(header) and all(a == b or a not in header for a, b in zip(names, header, strict=True)):
+    is_edge = is_index(header) or all(map(is_word, header))
+    if (
+        is_edge
+        and len(names) == len(header)
+        and all(a == b or a not in header for a, b in zip(names, header, strict=True))
+    ):
         yield header if is_index(names) and not is_index(header) else names, everyone, everyone  # one edge abbreviates
+
+
+def _is_oblong(body: list[Row]) -> bool:
+    """Such rows could be a matrix that skips its diagonal, but are far more likely to be points."""
+    return len(body) > 1 and all(len(row.cells) == len(body) - 1 and "" not in row.cells for row in body)
 
 
 def _placed(
@@ -115,13 +146,12 @@ def _placed(
 ) -> Square | None:
     """None unless every pair can have a cell."""
     layout = columns_by_shape(body, owners, columns, range(size))
-    is_oblong = header is None and len(body) > 1 and all(len(row.cells) == size - 1 for row in body)
-    if None in layout or any("" in row.cells for row in body) or is_oblong:
+    if None in layout or any("" in row.cells for row in body):
         if header and header.spans:
             body = under_headings(body, header.spans)
         elif not any("" in row.cells for row in body) and header is None:
             return None
-        if not body or any(len(row.cells) > len(columns) for row in body):
+        if not len(columns) - 1 <= max((len(row.cells) for row in body), default=-1) <= len(columns):
             return None
         layout = [list(columns[: len(row.cells)]) for row in body]
     rows = [Row(body[0].line, [""] * size) for _ in range(size)]
@@ -146,7 +176,7 @@ def _lacks_diagonal(square: Square, is_similarity: bool, size: int | None) -> bo
         return 2 * edge.count(0) < len(edge) and edge[0] != 0
     if len(set(edge)) == 1 and edge[0] in (0, 1, 100):
         return False
-    if min(edge) >= max(rest):
+    if min(edge) >= max(rest) and max(edge) > 1:
         raise square.rows[0].error("The edge of this triangle could be its diagonal, or not.", _ASK_FOR_LABELS)
     return True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from exercises.files.tables.cells import MISSING, Row, Span, is_heading_row, is_value, is_word
+from exercises.files.tables.cells import MISSING, Row, Span, is_value, is_word
 
 _MOST_TITLES = 4
 _CORNERS = ("d", "dist", "distance", "distances", "sim")
@@ -16,7 +16,7 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
         if matrix := _as_matrix(rows[top], rows[top + 1 :]):
             return rows[:top] + matrix
     first = _with_whole_headings(rows[0])
-    header, body = ([first], rows[1:]) if is_heading_row(first) else ([], rows)
+    header, body = ([first], rows[1:]) if not any(map(is_value, first.cells)) else ([], rows)
     named = [_joined(row, 0, _name_length(row)) for row in body]
     names = [row.cells[0] for row in named]
     if len(set(names)) < len(names) and all(len(row.cells) > 1 and is_word(row.cells[0]) for row in named):
