@@ -11,6 +11,7 @@ from exercises.questions.question import AnswerType, Question
 from grader.reading.fields import Fields, Level
 from grader.reading.keys import WORK_KEYS
 from grader.reading.merge_steps import read_merges
+from grader.reading.placing import misplaced
 from grader.reading.reader import Reader
 from grader.reading.replies import as_partition, read_pick, read_prose
 from grader.reading.split_steps import read_splits
@@ -36,7 +37,9 @@ def read_answer(node: Node, exercise: Exercise) -> Answer:
     replies = {
         each.key: reply for each in questions if (reply := _read_reply(each, fields.filled.get(each.key), reader))
     }
-    return Answer(start, steps, drawing, replies, sorted(reader.unread, key=lambda error: error.line or 0))
+    answer = Answer(start, steps, drawing, replies)
+    unread = reader.unread + misplaced(answer, exercise.problem)
+    return answer._replace(unread=sorted(unread, key=lambda error: error.line or 0))
 
 
 def _read_start(exercise: Node, fields: Fields, reader: Reader) -> Table:

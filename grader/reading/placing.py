@@ -32,7 +32,7 @@ def place_cells(table: Table, clusters: tuple[Cluster, ...], new: Cluster = 0) -
         if len(touched) == 2:
             by_member.setdefault(union(touched), []).append(value)
         elif len(touched) > 2 or not (column or _could_be_diagonal(value)):
-            strays.append((row, column, value))
+            strays.append(Cell(row, column, value))
     return _placed(by_member | by_name, strays, table)
 
 
@@ -49,7 +49,7 @@ def place_round(table: Table, rest: Cluster, splinter: Cluster) -> Placed:
         if point in points and not column:
             by_point.setdefault(point, []).append(value)
         elif column or point & ~splinter:
-            strays.append((point, column, value))
+            strays.append(Cell(point, column, value))
     return _placed(by_point, strays, table)
 
 

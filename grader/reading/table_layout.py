@@ -12,7 +12,7 @@ from solutions_engine.clusters import Cluster, union
 _FIX = "Put | between the cells, with the names in the first row and column."
 
 
-class Placed(NamedTuple):
+class TypedCell(NamedTuple):
     row: Cluster
     column: Cluster  # 0 if the value has only one name
     text: str
@@ -39,7 +39,7 @@ class Grid:
         self.order = order  # of the clusters, where a table that names none can rely on it
         self.faults: list[InputError] = []
 
-    def place(self, rows: list[Row]) -> list[Placed]:
+    def place(self, rows: list[Row]) -> list[TypedCell]:
         rows = [row for row in rows if any(row.cells)]
         if not rows:
             return []
@@ -49,7 +49,7 @@ class Grid:
         body = rows[1:] if header else rows
         if header and len(body) == 1 and len(body[0].cells) == len(header) and not self._is_named(body[0], header):
             cells = zip(header, body[0].cells, strict=True)
-            return [Placed(column, 0, text, body[0].line) for column, text in cells if column]
+            return [TypedCell(column, 0, text, body[0].line) for column, text in cells if column]
         if (header and _is_bare(body, len(header))) or not self._rows_are_named(body, header):
             return self._unnamed(body, header)
         body = [row.after(_indent(row)) for row in body]
@@ -111,7 +111,7 @@ class Grid:
         is_full = self.order is not None and max(len(row.cells) for row in body) >= len(self.order)
         return all(owners) and not _overlap(owners) and is_full
 
-    def _unnamed(self, body: list[Row], header: list[Cluster]) -> list[Placed]:
+    def _unnamed(self, body: list[Row], header: list[Cluster]) -> list[TypedCell]:
         order = list(header or self.order or ())
         if not body:
             return []
@@ -121,7 +121,7 @@ class Grid:
         self.faults.append(body[0].error("It is not clear which clusters these rows are for.", _FIX))
         return []
 
-    def _under_header(self, rows: list[Row], owners: list[Cluster], header: list[Cluster], top: Row) -> list[Placed]:
+    def _under_header(self, rows: list[Row], owners: list[Cluster], header: list[Cluster], top: Row) -> list[TypedCell]:
         layout = columns_by_shape(rows, owners, header, whole_order(owners, header))
         if not top.spans and (None in layout or any("" in row.cells for row in rows)):
             return self._by_position(rows, owners, header)
@@ -129,8 +129,8 @@ class Grid:
             return self._by_position(aligned, owners, header)
         return self._by_columns(rows, owners, layout)
 
-    def _by_position(self, rows: list[Row], owners: list[Cluster], header: list[Cluster]) -> list[Placed]:
-        placed: list[Placed] = []
+    def _by_position(self, rows: list[Row], owners: list[Cluster], header: list[Cluster]) -> list[TypedCell]:
+        placed: list[TypedCell] = []
         for owner, row in zip(owners, rows, strict=True):
             if EMPTY.issuperset(row.cells[len(header) :]):
                 placed += _cells(row, owner, header)
@@ -139,8 +139,10 @@ class Grid:
                 self.faults.append(row.error(cause, "Give one value for each column."))
         return placed
 
-    def _by_columns(self, rows: list[Row], owners: list[Cluster], layout: list[list[Cluster] | None]) -> list[Placed]:
-        placed: list[Placed] = []
+    def _by_columns(
+        self, rows: list[Row], owners: list[Cluster], layout: list[list[Cluster] | None]
+    ) -> list[TypedCell]:
+        placed: list[TypedCell] = []
         for row, owner, columns in zip(rows, owners, layout, strict=True):
             if columns is not None:
                 placed += _cells(row, owner, columns)
@@ -155,10 +157,10 @@ def _overlap(clusters: list[Cluster]) -> bool:
     return union(clusters).bit_count() < sum(cluster.bit_count() for cluster in clusters)
 
 
-def _cells(row: Row, owner: Cluster, columns: list[Cluster]) -> list[Placed]:
+def _cells(row: Row, owner: Cluster, columns: list[Cluster]) -> list[TypedCell]:
     """Those whose row and column both have names that could be read."""
     return [
-        Placed(owner, column, text, row.line)
+        TypedCell(owner, column, text, row.line)
         for column, text in zip(columns, row.cells, strict=False)
         if owner and column
     ]

@@ -12,7 +12,7 @@ from exercises.files.tables.spaced_names import with_known_names
 from exercises.files.yaml_nodes import Node
 from grader.reading.flow_syntax import Entries, as_text, entries, items, split_key
 from grader.reading.names import Names
-from grader.reading.table_layout import Grid, Placed
+from grader.reading.table_layout import Grid, TypedCell
 from grader.reading.written import Cell, Table, Value
 from solutions_engine.clusters import Cluster
 
@@ -45,7 +45,7 @@ class TableReader:
     def read_named(self, named: Entries, order: Order, row: Order) -> Table:
         return self._table(lambda grid: _by_name(named, grid, row), order, named[0][1].line)
 
-    def _table(self, place: Callable[[Grid], list[Placed]], order: Order, line: int) -> Table:
+    def _table(self, place: Callable[[Grid], list[TypedCell]], order: Order, line: int) -> Table:
         grid = Grid(self.names, order)
         try:
             placed = place(grid)
@@ -54,14 +54,14 @@ class TableReader:
             grid.faults.append(InputError(error.cause, error.fix, error.line or line))
         self.unread += grid.faults
         cells = [
-            (each.row, each.column, value)
+            Cell(each.row, each.column, value)
             for each in placed
             if not each.row & each.column and (value := read_value(each.text, each.line, self.unread))
         ]
         return Table(_without_padding(cells), grid.faults[0].line if grid.faults else None)
 
 
-def _place(node: Node, grid: Grid, row: Order) -> list[Placed]:
+def _place(node: Node, grid: Grid, row: Order) -> list[TypedCell]:
     if node.is_blank:
         return []
     if (listed := items(node)) is not None:
@@ -83,7 +83,7 @@ def _place(node: Node, grid: Grid, row: Order) -> list[Placed]:
     )
 
 
-def _dashed(lines: list[Row], grid: Grid) -> list[Placed]:
+def _dashed(lines: list[Row], grid: Grid) -> list[TypedCell]:
     """Lines that each read `C - 7`. In a table, that dash would be an empty cell."""
     placed = []
     for line in lines:
@@ -91,7 +91,7 @@ def _dashed(lines: list[Row], grid: Grid) -> list[Placed]:
             parts = re.fullmatch(_DASHED, piece)
             if not (parts and (owner := grid.try_name(parts[1])) and _is_one_value(parts[2])):
                 return []
-            placed.append(Placed(owner, 0, parts[2].strip(), line.line))
+            placed.append(TypedCell(owner, 0, parts[2].strip(), line.line))
     return placed
 
 
@@ -100,8 +100,8 @@ def _is_one_value(text: str) -> bool:
     return len(row.cells) == 1 and is_value(row.cells[0]) or bool(re.fullmatch(r"-?\d+,\d+", text.strip()))
 
 
-def _by_name(named: Entries, grid: Grid, row: Order) -> list[Placed]:
-    placed: list[Placed] = []
+def _by_name(named: Entries, grid: Grid, row: Order) -> list[TypedCell]:
+    placed: list[TypedCell] = []
     listed: list[Row] = []
     named = [entry for key, node in named if not node.is_blank for entry in _on_one_line(key, node)]
     for key, node in named:
@@ -110,11 +110,11 @@ def _by_name(named: Entries, grid: Grid, row: Order) -> list[Placed]:
         if (node.pairs is not None or _is_mapping(node.text)) and (inner := entries(node)) is not None:
             for name, cell in (each for entry in inner if not entry[1].is_blank for each in _on_one_line(*entry)):
                 if column := grid.name(name, cell.line):
-                    placed.append(Placed(owner, column, as_text(cell), cell.line))
+                    placed.append(TypedCell(owner, column, as_text(cell), cell.line))
         elif items(node) is not None:
             listed.append(Row(node.line, [key, *_as_row(node).cells]))
         else:
-            placed.append(Placed(owner, 0, node.text.strip(), node.line))
+            placed.append(TypedCell(owner, 0, node.text.strip(), node.line))
     if grid.is_start and placed and not listed and all(p.row.bit_count() == 1 and not p.column for p in placed):
         # One name for each line of the starting matrix: what follows it must be a whole row.
         return _place_rows([Row(node.line, [key, *_as_row(node).cells]) for key, node in named], grid, row)
@@ -129,16 +129,16 @@ def _on_one_line(key: str, node: Node) -> Entries:
     return [(key, node)]
 
 
-def _place_rows(rows: list[Row], grid: Grid, row: Order) -> list[Placed]:
+def _place_rows(rows: list[Row], grid: Grid, row: Order) -> list[TypedCell]:
     """A new row by itself, lying or standing, or else a table."""
     if len(rows) == 1 and row and len(rows[0].cells) - len(row) in (0, 1):
         line, cells, _ = rows[0]
         is_named = len(cells) > len(row)
         owner = grid.try_name(cells[0]) if is_named else 0
         if not is_named or (owner and owner not in row):
-            return [Placed(other, owner, text, line) for other, text in zip(row, cells[is_named:], strict=True)]
+            return [TypedCell(other, owner, text, line) for other, text in zip(row, cells[is_named:], strict=True)]
     if not grid.is_start and all(len(cells) == 2 and is_word(cells[0]) and is_value(cells[1]) for _, cells, _ in rows):
-        return [Placed(owner, 0, cells[1], line) for line, cells, _ in rows if (owner := grid.name(cells[0], line))]
+        return [TypedCell(owner, 0, cells[1], line) for line, cells, _ in rows if (owner := grid.name(cells[0], line))]
     placed = grid.place(rows)
     unused = [
         each

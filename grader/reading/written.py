@@ -23,8 +23,10 @@ class Choice(NamedTuple):
     groups: tuple[Cluster, ...] | None  # None if unreadable; empty for "none"
 
 
-# Row, column and value. The column is 0 when the value has only one name, as in a new row or a divisive round.
-Cell = tuple[Cluster, Cluster, Value]
+class Cell(NamedTuple):
+    row: Cluster
+    column: Cluster  # 0 when the value has only one name, as in a new row or a divisive round
+    value: Value
 
 
 class Table(NamedTuple):
