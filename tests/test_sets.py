@@ -219,7 +219,7 @@ def test_a_bad_config_gets_its_file_line_cause_and_fix(tmp_path, text, line, tol
         ("distances:\n  - [0, 2, 1]\n  - [2, 0]\n  - [1, 2, 0]", 5, "Row B has 2 values"),
         ("points:\n    A: [0]\n    B: [2]\n    A: [9]", 6, "'A' is used twice"),
         ("points:\n    A: [0, 1]\n    B: [2]", 5, "B has 1 coordinates"),
-        ("points: {A: (1, 2), B: (3, 4)}", 3, "square brackets"),
+        ("points: {A: (1, 2), B: (3, 4, 5)}", 3, "B has 3 coordinates"),
         ("points: [1]", 3, "2 to 150"),
         (f"points: {list(range(151))}", 3, "2 to 150"),
         ("points: [1, x]", 3, "'x'"),

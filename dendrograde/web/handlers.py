@@ -118,12 +118,13 @@ def paste(request: Request) -> Json:
     fields = {"text": "", "method": "single", "given": "points", "metric": "euclidean"} | {
         k: v for k, v in request.items() if v
     }
-    problem = pasted_problem(fields["text"], fields["method"], fields["given"], fields["metric"])
+    pasted = pasted_problem(fields["text"], fields["method"], fields["given"], fields["metric"])
+    problem = pasted.problem
     if problem.size > MAX_POINTS:
         fix = "Use 'dendrograde solve' for larger problems."
         raise InputError(f"This is past the limit of {MAX_POINTS} {problem.noun.many}.", fix)
     exercise = solved(Exercise(problem)).exercise
-    as_read = [Paragraph(statement.introduction(exercise)), *data_blocks(exercise)]
+    as_read = [Paragraph(pasted.as_read), Paragraph(statement.introduction(exercise)), *data_blocks(exercise)]
     return {"sheet": sheet_data([exercise], None), "html": html_blocks(as_read)}
 
 

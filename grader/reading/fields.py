@@ -59,7 +59,7 @@ def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread
         if value.is_blank or word in (*SETTINGS, *STAMP_KEYS) or word in level.ignored:
             continue
         key = word if word in level.known else None if is_name(typed) else _meaning(word, value, level.known)
-        if key:
+        if key and not (key == "name" and _is_like_a_table(as_text(value))):
             _keep(fields.filled, key, value, unread)
         elif _is_aside(word) and not is_name(typed):
             asides.append((word, value))
@@ -101,13 +101,17 @@ def _may_be_work(word: str, value: Node, level: Level, filled: Mapping[str, Node
     text = as_text(value)
     if not value.is_scalar and _keys_inside(value):
         return True
-    if word in DETAILS or all(key in filled for key in level.needed):
+    if all(key in filled for key in level.needed):
         return False
     if word in _WORKING:
         return bool(re.search(r"[\d(+]", text))
-    if word in _REMARKS:
-        return len(re.findall(r"[:=|] *[-√\d]", text)) > 1
-    return not re.fullmatch(r"[^\d(+]*\d*[^\d(+]*", text)  # more than a step's number
+    if re.fullmatch(_COUNTER, word):
+        return not re.fullmatch(r"[^\d(+]*\d*[^\d(+]*", text)  # more than a step's number
+    return _is_like_a_table(text)
+
+
+def _is_like_a_table(text: str) -> bool:
+    return len(re.findall(r"(?:[^\d\s]: ?|[=|] *)[-√\d]", text)) > 1
 
 
 def _keep(filled: dict[str, Node], key: str, value: Node, unread: list[InputError]) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from exercises.files.brackets import unwrapped
-from exercises.files.errors import InputError
+from exercises.files.brackets import depth_of, unwrapped
+from exercises.files.errors import InputError, quoted
 from exercises.files.numbers import read_number
 from exercises.files.tables.cells import EMPTY, Row, is_value, is_word
 from exercises.files.tables.rows import split_rows
@@ -64,6 +64,8 @@ class TableReader:
 def _place(node: Node, grid: Grid, row: Order) -> list[TypedCell]:
     if node.is_blank:
         return []
+    if node.text[:1] in ("[", "{") and depth_of(node.text) > 0 and unwrapped(node.text, "[]", "{}") is None:
+        raise node.error(f"{quoted(node.text)} opens a bracket that it never closes.", "Pair the brackets.")
     if (listed := items(node)) is not None:
         named = [entries(item) if item.pairs or ":" in item.text else None for item in listed]
         if all(named):

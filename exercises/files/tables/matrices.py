@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from exercises.files.errors import InputError, quoted
+from exercises.files.naming import default_labels
 from exercises.files.numbers import read_number
 from exercises.files.tables.cells import MISSING, Row, is_heading_row, is_index, is_value, is_word
 from exercises.files.tables.shapes import columns_by_shape, under_headings, whole_order
@@ -70,8 +71,14 @@ def _frames(rows: list[Row], size: int | None) -> Iterator[tuple[Row | None, lis
     is_worded = is_heading_row(top)
     if not is_worded and not _has_numbered_edges(rows, size):
         yield from _with_names(None, rows, may_lack_names=True)
-    if body and (is_worded or all(map(str.isdigit, top.cells[1:]))):
+    if body and (is_worded or _could_number_columns(top)):
         yield from _with_names(top, body, may_lack_names=is_worded or is_index(top.cells))
+
+
+def _could_number_columns(top: Row) -> bool:
+    numbers = top.cells if is_value(top.cells[0]) else top.cells[1:]
+    is_rising = numbers == sorted(numbers, key=lambda number: (len(number), number))
+    return all(map(str.isdigit, numbers)) and (is_rising or not is_value(top.cells[0]))
 
 
 def _with_names(
@@ -231,7 +238,7 @@ def _misfit(rows: list[Row]) -> InputError:
     places = range(len(body))
     for row, whole, columns in zip(values, body, columns_by_shape(values, places, places, places), strict=True):
         if columns is None and len({len(each.cells) for each in values}) > 1:
-            name = whole.cells[0] if is_named else str(body.index(whole) + 1)
+            name = whole.cells[0] if is_named else default_labels(len(body))[body.index(whole)]
             cause = f"Row {name} has {len(row.cells)} values, which does not fit a square or a triangle."
             return row.error(cause, "Give one value for each pair.")
     if body is not rows and is_named and len(body) == len(values[0].cells):

@@ -1,6 +1,6 @@
 """Names with spaces in them, such as `Hornet 4 Drive`, in a table whose cells only spaces separate."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 
 from exercises.files.tables.cells import MISSING, Row, Span, is_value, is_word
 
@@ -49,31 +49,35 @@ def _joined(row: Row, start: int, end: int) -> Row:
 
 def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
     """The rows, if some shape of matrix leaves them the names that the top row has."""
-    for counts in _value_counts(len(body)):
+    size = len(body)
+    for counts in ([size] * size, range(1, size + 1), range(size), range(size, 0, -1), range(size - 1, -1, -1)):
         lengths = [len(row.cells) - count for row, count in zip(body, counts, strict=True)]
         if any(length < _name_length(row) for row, length in zip(body, lengths, strict=True)):
             continue
         named = [_joined(row, 0, length) for row, length in zip(body, lengths, strict=True)]
         names = [row.cells[0] for row in named]
-        if all(map(is_word, names)) and (header := _header_of(top, names)):
+        header = _header_of(top, names, is_upper=counts[0] > counts[-1]) if all(map(is_word, names)) else []
+        # The name that the header leaves out may end in a number only if others do, or the row is set out so.
+        doubtful = [row for row in named if " " in row.cells[0] and is_value(row.cells[0].split()[-1])]
+        if header and (any(" " in name for name in header) or all(map(_stands_apart, doubtful))):
             return [Row(top.line, header), *named]
     return []
 
 
-def _value_counts(size: int) -> Iterator[Sequence[int]]:
-    yield from ([size] * size, range(1, size + 1), range(size), range(size, 0, -1), range(size - 1, -1, -1))
+def _stands_apart(row: Row) -> bool:
+    return len(row.spans) > 1 and row.spans[1].start - row.spans[0].end > 1
 
 
-def _header_of(top: Row, names: list[str]) -> list[str]:
+def _header_of(top: Row, names: list[str], is_upper: bool) -> list[str]:
     """The top row cut at these names. What is left over is a corner, or the name that has no row."""
-    for shared in (names, names[:-1]):
+    for shared in [names] if is_upper else [names, names[:-1]]:
         words = " ".join(shared).split()
         if top.cells[-len(words) :] == words:
             before = top.cells[: -len(words)]
             before = before[1:] if len(before) > 1 and before[0].lower() in _CORNERS else before
             return [" ".join(before), *shared]
     words = " ".join(names[1:]).split()
-    if top.cells[: len(words)] == words:
+    if is_upper and top.cells[: len(words)] == words:
         return ["", *names[1:], " ".join(top.cells[len(words) :])]
     return []
 
