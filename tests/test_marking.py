@@ -170,9 +170,11 @@ def test_a_merge_that_all_later_work_contradicts_is_a_typo():
     assert lost(check(answer)) == [("merge", 1, "wrong")]
 
 
-def test_a_repeated_step_costs_one_choice():
+def test_a_step_pasted_twice_costs_nothing_and_one_repeated_with_other_work_costs_one_choice():
     answer = right()
     answer["steps"].insert(1, answer["steps"][0])
+    assert lost(check(answer)) == []
+    answer["steps"][1] = answer["steps"][0] | {"height": 99}
     assert lost(check(answer)) == [("merge", 2, "wrong")]
 
 
