@@ -7,6 +7,7 @@ from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import decode
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
+from exercises.pages.words import capitalised
 from grader.feedback import wording
 from grader.feedback.arithmetic import clusters_text
 from grader.feedback.disclosure import Reveal, disclose
@@ -117,8 +118,7 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
             "" if not drawing else wording.shortened(drawing.text, 200) if drawing.tree else "unreadable",
         )
     for question in ask.questions:
-        subject = question.subject(problem)
-        yield subject[0].upper() + subject[1:], _reply(answer.replies.get(question.key), problem)
+        yield capitalised(question.subject(problem)), _reply(answer.replies.get(question.key), problem)
 
 
 def _reply(reply: Reply | None, problem: Problem) -> str:

@@ -287,6 +287,16 @@ def test_an_explanation_keeps_its_writer_in_review_until_a_person_marks_it(tmp_p
     assert graded() == [("graded", "97"), ("graded", "90")]
 
 
+def test_a_blank_handout_from_before_an_upgrade_is_still_brought_up_to_date(tmp_path):
+    exercise = {"problem": OWN, "ask": [{"cut_count": 2}]}
+    folder = make_set(tmp_path, exercise, count=2, self_check="full")
+    for student, work in (("s001", ""), ("s002", "# I think AB comes first\n")):
+        older = re.sub("# Give the clusters.*", "# The 2 clusters, with + between them", blank_answer(folder, student))
+        write(folder / "private" / "handouts" / student / "answer.yaml", older + work)
+    make_set(tmp_path, exercise, count=2)
+    assert "self_check" not in blank_answer(folder, "s001") and "I think" in blank_answer(folder, "s002")
+
+
 def test_a_set_with_every_question_can_be_generated_again_for_a_late_student(tmp_path):
     exercises = [
         {"problem": OWN, "ask": [*CHOICES, "explain", {"cut_count": [2, 3]}, {"compare": ["single", "manhattan"]}]},

@@ -15,7 +15,7 @@ from exercises.files.table_problems import kind_for, table_problem, what_was_rea
 from exercises.files.tables.data import GIVEN
 from exercises.pages.model import Document
 from exercises.pages.solution import solution_blocks
-from exercises.pages.statement import MOST_IN_A_MATRIX
+from exercises.pages.tables import MOST_IN_A_MATRIX
 from solutions_engine.exact import Exact
 from solutions_engine.matrix import pair_in
 from solutions_engine.methods import METHODS

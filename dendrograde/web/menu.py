@@ -9,7 +9,7 @@ from dendrograde.practising import LARGEST_WHOLE, is_possible
 from dendrograde.web.sheets import Json
 from exercises.exercise import Ask, Exercise
 from exercises.files.errors import InputError, quoted
-from exercises.pages.statement import capitalised
+from exercises.pages.words import capitalised
 from exercises.questions import QUESTIONS
 from exercises.questions.question import Question
 from solutions_engine.data_kinds import DATA_KINDS

@@ -11,6 +11,7 @@ from exercises.pages.questions import exhibit_blocks, options_of
 from exercises.pages.render.figures import describe, draw
 from exercises.pages.render.html import html_blocks, svg
 from exercises.pages.tables import data_blocks, plots
+from exercises.pages.words import capitalised
 from exercises.questions.question import Question
 from solutions_engine.clusters import Cluster, members
 from solutions_engine.problem import Problem
@@ -118,7 +119,7 @@ def _question_data(question: Question, exercise: Exercise) -> Json:
     return {
         "key": question.key,
         "type": question.answer_type,
-        "title": statement.capitalised(question.subject(problem)),
+        "title": capitalised(question.subject(problem)),
         "prompt": question.prompt(problem),
         "html": html_blocks(exhibit_blocks(exercise, question)),
         "groups": question.most_clusters(problem),

@@ -1,5 +1,6 @@
 """Writing answer files: blank for a handout, or filled in from a solution."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from exercises.exercise import Exercise, Stamp
@@ -14,6 +15,7 @@ from solutions_engine.problem import Problem
 from solutions_engine.solve import Solution
 from solutions_engine.working import decimal_form, exact_form, short_form
 
+_OUR_WORDING = re.compile(r"^( *(?:ask:|rubric:|#)).*")
 _GUIDE = """\
 # Fill in the blanks, one value a line. Numbers: 5, 2.83, 7/3, sqrt(8) or 2*sqrt(2).
 # Leave the lines above each exercise's blanks as they are."""
@@ -48,6 +50,15 @@ def statement_lines(exercise: Exercise, named: bool) -> list[str]:
 def blank_answer(exercises: Sequence[Exercise], stamp: Stamp | None = None, title: str = "") -> str:
     heading = [comment(title), _GUIDE] if title else [_GUIDE]
     return _file(exercises, [list(_blanks(exercise)) for exercise in exercises], stamp, heading)
+
+
+def is_untouched(saved: str, blank: str) -> bool:
+    """Whether a saved handout is still this blank, though an earlier version may have worded it otherwise."""
+
+    def outline(text: str) -> list[str]:
+        return [_OUR_WORDING.sub(r"\1", line) for line in text.split("\n")]
+
+    return outline(saved) == outline(blank)
 
 
 def filled_answer(

@@ -7,6 +7,7 @@ from exercises.exercise import Exercise
 from exercises.pages.model import Block, Dendrogram, Grid, Paragraph, Row, Stack
 from exercises.pages.steps.pages import gap
 from exercises.pages.tables import MOST_LEAVES_IN_HALF_A_ROW, dendrogram
+from exercises.pages.words import capitalised
 from exercises.questions.question import AnswerType, Question
 from exercises.questions.replies import reply_text
 from solutions_engine.solve import Solution
@@ -85,5 +86,4 @@ def wrong_options(exercise: Exercise, question: Question, solution: Solution) ->
 
 
 def _subject(exercise: Exercise, question: Question) -> str:
-    subject = question.subject(exercise.problem)
-    return subject[0].upper() + subject[1:]
+    return capitalised(question.subject(exercise.problem))

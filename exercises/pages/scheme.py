@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from exercises.exercise import Exercise
 from exercises.pages.steps import step_pages
+from exercises.pages.words import part_title
 from solutions_engine.solve import Solution
 
 HALF = 0.5
@@ -48,7 +49,6 @@ def scheme_of(exercise: Exercise, solution: Solution, marks: float) -> list[Sche
     """The exercise's `marks`, shared among the parts that it asks for."""
     problem, ask, pages = exercise.problem, exercise.ask, step_pages(exercise)
     steps = solution.steps[: exercise.steps_asked]
-    titles = {"distances": "Starting matrix", **pages.titles, "centres": "Centres", "dendrogram": "Dendrogram"}
     branches = problem.size - 1 if ask.tree_heights else problem.size - 2  # the root is right unless it has a height
     items = {
         "distances": len(problem.start) if exercise.asks_start else 0,
@@ -58,11 +58,13 @@ def scheme_of(exercise: Exercise, solution: Solution, marks: float) -> list[Sche
         "dendrogram": branches if ask.dendrogram else 0,
     }
     for question in ask.questions:
-        titles[question.part.name] = question.part.title
         items[question.part.name] = items.get(question.part.name, 0) + 1
     parts = [part for part, count in items.items() if count]
     shares = in_half_marks(marks, [exercise.rubric.weights[part] for part in parts])
-    return [SchemeLine(part, titles[part], items[part], share) for part, share in zip(parts, shares, strict=True)]
+    return [
+        SchemeLine(part, part_title(part, problem), items[part], share)
+        for part, share in zip(parts, shares, strict=True)
+    ]
 
 
 def marks_text(marks: float) -> str:

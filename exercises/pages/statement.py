@@ -4,10 +4,9 @@ from exercises.exercise import Exercise
 from exercises.pages.model import Block, Callout, Heading, Paragraph, Row, Stack
 from exercises.pages.questions import question_blocks
 from exercises.pages.steps import step_pages
-from exercises.pages.tables import MOST_IN_A_MATRIX, cell_name, data_blocks, plots, short_name, triangle
+from exercises.pages.tables import data_blocks, plots
+from exercises.pages.words import capitalised, counted
 from solutions_engine.problem import Problem
-
-__all__ = ["MOST_IN_A_MATRIX", "cell_name", "plots", "short_name", "triangle"]
 
 _ALSO_KNOWN_AS = {"average": "UPGMA", "weighted": "WPGMA", "divisive": "DIANA"}
 
@@ -15,15 +14,6 @@ _ALSO_KNOWN_AS = {"average": "UPGMA", "weighted": "WPGMA", "divisive": "DIANA"}
 def method_name(problem: Problem) -> str:
     title, initials = problem.clustering.title, _ALSO_KNOWN_AS.get(problem.method)
     return f"{title} ({initials})" if initials else title
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(count: float, noun: str) -> str:
-    """`1 mark`, `2.5 marks`."""
-    return f"1 {noun}" if count == 1 else f"{round(count, 2):g} {noun}s"
 
 
 def exercise_title(exercise: Exercise, numbered: bool) -> str:

@@ -9,6 +9,7 @@ from exercises.pages.questions import answer_room
 from exercises.pages.scheme import paper_marks
 from exercises.pages.steps import step_pages
 from exercises.pages.steps.pages import gap
+from exercises.pages.words import counted
 from exercises.sets.problem_set import ProblemSet, Student
 from solutions_engine.clusters import singletons
 from solutions_engine.problem import Problem
@@ -28,7 +29,7 @@ def worksheet(problem_set: ProblemSet, student: Student) -> Document:
         blocks.append(Paragraph(f"Name: {gap(50)}   Id: {gap(24)}"))
     blocks += [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
     if len(exercises) > 1:
-        blocks.append(Paragraph(f"This is worth {statement.counted(problem_set.max_score, 'mark')} in all."))
+        blocks.append(Paragraph(f"This is worth {counted(problem_set.max_score, 'mark')} in all."))
     worth = paper_marks(exercises) if problem_set.versions else [exercise.points for exercise in exercises]
     for before, exercise, marks in zip([None, *exercises], exercises, worth, strict=False):
         repeats_data = before is not None and _has_shown(before, exercise.problem)
@@ -47,7 +48,7 @@ def exercise_blocks(exercise: Exercise, numbered: bool, repeats_data: bool = Fal
     title = statement.exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]
-    heading = Heading(f"{title} · {statement.counted(exercise.points, 'mark')}")
+    heading = Heading(f"{title} · {counted(exercise.points, 'mark')}")
     return [Stack([heading, *statement.statement_blocks(exercise, repeats_data)]), *statement.option_blocks(exercise)]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from exercises.batch import for_each, jobs_for_class
 from exercises.exercise import Exercise
-from exercises.files.answer_file import blank_answer, filled_answer
+from exercises.files.answer_file import blank_answer, filled_answer, is_untouched
 from exercises.files.csv_tables import csv_text
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding, refuse_to_take_over
@@ -98,7 +98,9 @@ class _Writer:
     def _is_written_in(self, name: str, blank_in: Callable[[ProblemSet], str]) -> bool:
         """A file that someone has written in is theirs now, so only untouched ones are brought up to date."""
         path = self.changes.folder / name
-        return path.exists() and (self.old is None or path.read_bytes() != blank_in(self.old).encode())
+        if not path.exists():
+            return False
+        return self.old is None or not is_untouched(path.read_bytes().decode(errors="replace"), blank_in(self.old))
 
 
 def _blank_handout(student: Student, problem_set: ProblemSet) -> str:

@@ -10,6 +10,7 @@ from exercises.files.errors import InputError
 from exercises.pages import statement, tables
 from exercises.pages.model import Block, Callout, Heading, Paragraph, Row
 from exercises.pages.solution import solution_blocks
+from exercises.pages.words import counted
 from grader.banks.asked import Number, Reply, Task, working_tasks
 from grader.banks.keys import Mistaken, key_for
 from grader.banks.model import Gap, Item, Section
@@ -110,6 +111,6 @@ def _worth_of_a_mark(exercise: Exercise, tasks: Sequence[Task]) -> dict[str, flo
 def _conventions(exercise: Exercise, tasks: Sequence[Task], decimals: int) -> list[Block]:
     stated = statement.definitions(exercise)
     if any(isinstance(entry.reply, Number) for task in tasks for entry in task.entries):
-        keep = statement.counted(decimals, "decimal")
+        keep = counted(decimals, "decimal")
         stated.append(f"Type plain numbers, not roots or fractions, and keep at least {keep} all through your work.")
     return [Callout("Conventions", " ".join(stated))] if stated else []

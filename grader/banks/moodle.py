@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from exercises.pages.render.fonts import Fonts
 from exercises.pages.render.text import printable
-from exercises.pages.statement import counted
+from exercises.pages.words import counted
 from grader.banks.markup import Markup, escape, table
 from grader.banks.model import Bank, ChoiceKey, Gap, Item, NumberKey, Section
 

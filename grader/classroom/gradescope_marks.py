@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import fsum
 
+from exercises.pages.words import part_title
 from grader.feedback import wording
 from grader.marks import CORRECT, ExerciseResult, Mark
 
@@ -36,7 +37,7 @@ def by_part(result: ExerciseResult) -> Iterator[Scored]:
     """For marks whose values are withheld. What each step is worth would tell how large its clusters are."""
     for part, (earned, possible) in result.scores.items():
         marks = [mark for mark in result.marks if mark.part == part]
-        yield Scored(wording.part_title(part, result.exercise.problem), earned, possible, _lines(marks, result))
+        yield Scored(part_title(part, result.exercise.problem), earned, possible, _lines(marks, result))
     yield from _deductions(result)
 
 

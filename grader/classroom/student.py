@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from exercises.pages.words import part_title
 from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.attempts import Attempt, Sent, best_attempt
 from grader.classroom.copying import better_variant, odd_errors
@@ -134,7 +135,7 @@ def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
     tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0])
     name, problem = result.exercise.name, result.exercise.problem
     for mark in result.marks:
-        place = f"Step {mark.step}" if mark.part in IN_STEPS else wording.part_title(mark.part, problem)
+        place = f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, problem)
         tally = tallies[f"{name}: {place}"]
         tally[0] += mark.verdict in CREDITED
         tally[1] += 1

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from exercises.exercise import Exercise
-from exercises.pages.statement import cell_name
+from exercises.pages.steps.centres import centre_text
+from exercises.pages.tables import cell_name
 from grader.basis import Averaged, Basis, Centred, Compared, Measured, Updated
 from grader.feedback.sentences import RULES
 from grader.marks import Mark, Place
-from solutions_engine.centres import Centre
 from solutions_engine.clusters import Cluster, members, union
 from solutions_engine.divisive import distances_to
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
 from solutions_engine.rules import running_total
-from solutions_engine.working import Show, equation, round_working, show, show_both
+from solutions_engine.working import equation, round_working, show, show_both
 
 MOST_COORDINATES = 6  # that a hint spells out
 
@@ -31,7 +31,7 @@ def expectation(mark: Mark, exercise: Exercise) -> str:
     if isinstance(expected, Exact):
         return equation(working, expected, exercise.decimals) if working else show_both(expected, exercise.decimals)
     if isinstance(expected, Place):
-        place = _centre_text(expected.coordinates, partial(show, decimals=exercise.decimals))
+        place = centre_text(expected.coordinates, partial(show, decimals=exercise.decimals))
         return f"{working} = {place}" if working else place
     names = f"option {expected + 1}" if isinstance(expected, int) else clusters_text(expected, exercise.problem)
     return f"{names or 'none'} ({working})" if working else names or "none"
@@ -52,15 +52,11 @@ def working_of(basis: Basis | None, exercise: Exercise) -> str:
             )
         case Centred(centres, weights):
             terms = [
-                _centre_text(centre, shown) if weight == 1 else f"{weight}×{_centre_text(centre, shown)}"
+                centre_text(centre, shown) if weight == 1 else f"{weight}×{centre_text(centre, shown)}"
                 for centre, weight in zip(centres, weights, strict=True)
             ]
             return f"({' + '.join(terms)})/{sum(weights)}"
     return ""
-
-
-def _centre_text(centre: Centre, shown: Show) -> str:
-    return shown(centre[0]) if len(centre) == 1 else f"({', '.join(map(shown, centre))})"
 
 
 def rule_in_words(mark: Mark, problem: Problem) -> str:

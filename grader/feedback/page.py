@@ -6,6 +6,7 @@ from datetime import datetime
 from exercises.files.errors import InputError
 from exercises.pages import statement
 from exercises.pages.model import Bars, Block, Callout, Cell, Document, Heading, Legend, Listing, Paragraph, Reader
+from exercises.pages.words import part_title
 from grader.feedback import wording
 from grader.feedback.work import MOST_LISTED, MarkedWork
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, ExerciseResult, Mark, Result
@@ -92,9 +93,7 @@ def _bar(label: str, earned: float, possible: float) -> tuple[str, float, str]:
 def _summary(result: ExerciseResult, is_numbered: bool, has_lines: bool) -> Iterator[Block]:
     title, problem = statement.exercise_title(result.exercise, is_numbered), result.exercise.problem
     yield Heading(f"{title} · {out_of(result.score, result.max_score)}" if is_numbered else title)
-    yield Bars(
-        [_bar(wording.part_title(part, problem), *each) for part, each in result.scores.items() if each.possible]
-    )
+    yield Bars([_bar(part_title(part, problem), *each) for part, each in result.scores.items() if each.possible])
     if result.deductions:
         yield Listing((), (1,), [(WRONG, [wording.deduction_line(each, result)]) for each in result.deductions])
     if result.is_set_by_hand:

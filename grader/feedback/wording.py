@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
-from exercises.pages.statement import cell_name
-from exercises.questions import QUESTIONS
+from exercises.pages.tables import cell_name
+from exercises.pages.words import capitalised, part_title
 from grader.basis import InWords
 from grader.feedback.arithmetic import expectation, rule_in_words, working_of
 from grader.feedback.sentences import KINDS_OF_SLIP, REASONS, SLIPS
@@ -27,8 +27,6 @@ from solutions_engine.rivals import misconception_titles
 
 KIND_OF_SLIP = "kind-of-slip"  # the reason that a hint gives a wrong mark that has no other
 _PLAIN_ROOT = re.compile(r"\*?\\?sqrt ?[({](\d+)[)}]")
-_TITLES = {"distances": "Starting matrix", "centres": "Centres", "dendrogram": "Dendrogram"}
-_STEP_TITLES = {"merge": {"merges": "Merges", "updates": "Updates"}, "split": {"merges": "Splits", "updates": "Rounds"}}
 _UNNAMED = {
     "cell": "a value",
     "average": "a value",
@@ -38,11 +36,6 @@ _UNNAMED = {
     "split": "the cluster to split",
     "halves": "the pair of halves",
 }
-
-
-def part_title(part: str, problem: Problem) -> str:
-    of_questions = {question.part.name: question.part.title for question in QUESTIONS.values()}
-    return (_TITLES | _STEP_TITLES[problem.step_kind] | of_questions | {"total": "Total"})[part]
 
 
 def section(mark: Mark, problem: Problem) -> str:
@@ -170,11 +163,6 @@ def why_stopped(result: ExerciseResult) -> str:
 
 def points(amount: float) -> str:
     return f"{round(amount, 2):g}"
-
-
-def capitalised(text: str) -> str:
-    """The start of a sentence. A name such as `d(A, B)` keeps its case."""
-    return text if text[1:2] == "(" else text[:1].upper() + text[1:]
 
 
 def shortened(text: str, most: int = 80) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from exercises.pages import statement
 from exercises.pages.model import Block, Cell, Dendrogram, Grid, Heading, Listing, Paragraph, Row
+from exercises.pages.tables import MOST_IN_A_MATRIX, short_name, triangle
+from exercises.pages.words import capitalised
 from grader.feedback import wording
 from grader.feedback.arithmetic import clusters_text, expectation
 from grader.feedback.drawings import drawn_tree, right_tree
@@ -81,18 +82,18 @@ class MarkedWork:
         return f"{label} =" if mark.kind == "cell" else f"{label}:"
 
     def _name(self, cluster: Cluster) -> str:
-        return statement.short_name(self.problem, cluster)
+        return short_name(self.problem, cluster)
 
     def _shown(self, marks: list[Mark]) -> Iterator[Block]:
         part = marks[0].part
         if part == "dendrogram":
             yield from self._trees(marks)
-        elif part == "distances" and self.problem.size <= statement.MOST_IN_A_MATRIX:
+        elif part == "distances" and self.problem.size <= MOST_IN_A_MATRIX:
             cells = {union(mark.clusters): _cell(mark) for mark in marks}
-            yield statement.triangle(self.problem, singletons(self.problem.everything), lambda a, b: cells[a | b])
+            yield triangle(self.problem, singletons(self.problem.everything), lambda a, b: cells[a | b])
         elif part in IN_STEPS:
             grids = self._headline(marks), self._new_row(marks), self._rounds(marks)
-            yield Row([grid for grid in grids if 0 < len(grid.columns) <= statement.MOST_IN_A_MATRIX + 1])
+            yield Row([grid for grid in grids if 0 < len(grid.columns) <= MOST_IN_A_MATRIX + 1])
 
     def _headline(self, marks: list[Mark]) -> Grid:
         shown = [mark for mark in marks if mark.kind not in ("cell", "copy") and not mark.round]
@@ -115,7 +116,7 @@ class MarkedWork:
             return Grid([self._name(mark.clusters[1]) for mark in row], [(self._name(row[0].clusters[0]), cells)])
         whole = {both: Cell(_value_text(text), "muted") for both, text in step.old_cells.items()}
         whole |= {union(mark.clusters): _cell(mark) for mark in marks if mark.kind in ("cell", "copy")}
-        return statement.triangle(self.problem, step.after, lambda a, b: whole.get(a | b, Cell("")))
+        return triangle(self.problem, step.after, lambda a, b: whole.get(a | b, Cell("")))
 
     def _rounds(self, marks: list[Mark]) -> Grid:
         cells = {(mark.round, mark.clusters[0]): _cell(mark) for mark in marks if mark.kind == "average"}
@@ -154,7 +155,7 @@ class MarkedWork:
         where = [f"Round {mark.round}"] if mark.round else []
         where += [f"line {mark.line}"] if mark.line and self.has_lines else []
         message = wording.message(mark, self.exercise, self.result.unread)
-        return f"{wording.capitalised(', '.join(where))}. {message}" if where else message
+        return f"{capitalised(', '.join(where))}. {message}" if where else message
 
 
 def _listed(lines: list[Line]) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from dendrograde.web.sheets import Json, sheet_data
 from dendrograde.web.written import written_data
 from exercises.files.errors import InputError, quoted
 from exercises.pages.render.html import html_blocks
+from exercises.pages.words import part_title
 from exercises.sets.problem_set import Student
 from grader.classroom.attempts import Sent
 from grader.classroom.desk import Case, Snapshot
@@ -20,7 +21,6 @@ from grader.classroom.records import OVERRIDDEN
 from grader.classroom.returns import Attention
 from grader.classroom.run import UNKNOWN_STUDENT
 from grader.classroom.student_files import feedback_for
-from grader.feedback.wording import part_title
 from grader.reading.answer import read_answer
 
 LONGEST_SHOWN = 200_000  # characters of a file

@@ -32,7 +32,6 @@ _SIMILARITY_WORDS = {"close": "similar", "best": "most similar", "worst": "least
 
 class MergePages(StepPages):
     key_columns = ("Merge", "Height", "New row")
-    titles = {"merges": "Merges", "updates": "Updates"}
 
     def rule(self) -> str:
         problem = self.problem

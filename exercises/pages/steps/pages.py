@@ -32,7 +32,6 @@ class WorkedValue:
 
 class StepPages(ABC):
     key_columns: ClassVar[tuple[str, str, str]]  # the headings over a step's clusters, height and values
-    titles: ClassVar[Mapping[str, str]]  # of the parts that belong to steps
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise, self.problem = exercise, exercise.problem

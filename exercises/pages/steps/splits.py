@@ -15,7 +15,6 @@ MOST_ROUNDS_WORKED = 8  # points; a larger split shows the arithmetic of each ro
 
 class SplitPages(StepPages):
     key_columns = ("Halves", "Diameter", "Rounds")
-    titles = {"merges": "Splits", "updates": "Rounds"}
 
     def rule(self) -> str:
         point = self.problem.noun.one

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError, quoted, suggestion
+from exercises.pages.words import part_title
 from grader.classroom.overrides.override import part_name
-from grader.feedback.wording import part_title
 from grader.marking import mark_answer
 from grader.marks import ExerciseResult
 from grader.reading.written import Answer
