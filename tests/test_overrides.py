@@ -149,6 +149,20 @@ def test_text_waits_for_its_own_points(tmp_path):
     assert "Success at each step" in read(tmp_path / "out" / "report.html")
 
 
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [
+        ("adjust: -5, reason: Late.", ("graded", "45")),
+        ("noted: true", ("graded", "50")),
+        ("total: 0, reason: None came.", ("needs_review", "")),
+    ],
+)
+def test_a_first_file_brings_back_only_a_decision_that_judged_the_work(course, out, tmp_path, typed, then):
+    regrade(course, out, overrides=f"s003: {{{typed}}}")
+    regrade(course, out, write(tmp_path / "s003.yaml", model_answer(course / "set", "s003")))
+    assert standing(out, "s003") == then
+
+
 def test_overridden_work_is_left_out_of_the_steps_of_the_report(course, out):
     regrade(course, out, overrides="s002: {accept: true, reason: Seen.}")
     steps = read(out / "report.html").partition("Success at each step")[2].partition("Misconceptions")[0]

@@ -70,7 +70,7 @@ class Changes:
 
     def settle(self) -> None:
         """Finish the changes if they were decided, and otherwise drop them."""
-        if self._is_decided():
+        if self.is_decided():
             try:
                 for source, target in list(_moves(self._files, self.folder)):
                     os.replace(source, target)
@@ -82,10 +82,10 @@ class Changes:
         self._drop()
 
     def abandon(self) -> None:
-        if not self._is_decided():
+        if not self.is_decided():
             self._drop()
 
-    def _is_decided(self) -> bool:
+    def is_decided(self) -> bool:
         return self._plan.exists() and not (self._files / json.loads(self._plan.read_bytes())["first"]).exists()
 
     def _drop(self) -> None:
@@ -122,6 +122,13 @@ def holding(folder: Path) -> Iterator[Changes]:
                 (folder / _LOCK).unlink()
                 if is_new:
                     folder.rmdir()  # only if it is still empty
+
+
+def finish_stopped_run(folder: Path) -> None:
+    """For a run that only reads the folder."""
+    if Changes(folder).is_decided():
+        with holding(folder):
+            pass
 
 
 def refuse_to_take_over(folder: Path, names: Iterable[str], kind: str) -> None:

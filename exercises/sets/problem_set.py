@@ -8,6 +8,7 @@ from typing import Any
 
 from exercises.exercise import DEFAULT_WEIGHTS, Exercise, Rubric, Stamp
 from exercises.files.errors import InputError
+from exercises.files.folders import finish_stopped_run
 from exercises.files.problems import read_problem
 from exercises.files.settings import rubric_data, stated_ask
 from exercises.files.yaml_nodes import node_of
@@ -111,6 +112,7 @@ def key_text(problem_set: ProblemSet) -> str:
 
 
 def load_set(folder: Path) -> ProblemSet:
+    finish_stopped_run(folder)
     path = key_path(folder)
     if not path.is_file():
         raise InputError(

@@ -64,7 +64,7 @@ def _steps(graded: list[Record]) -> list[Block]:
     bars = [(f"Exercise {step}", earned[step] / count, f"{earned[step] / count:.0%}") for step, count in asked.items()]
     return [
         Heading("Success at each step"),
-        Paragraph("The share of values and choices that earned credit."),
+        Paragraph("The share of values and choices that were right, or followed from earlier work."),
         Bars(bars),
     ]
 

@@ -47,8 +47,10 @@ def mark_student(task: Task, history: History, problem_set: ProblemSet, reveal: 
     result, variant = (attempt.result, attempt.variant) if attempt else (None, student.variant)
     if override:
         outcome = with_override(result, override, problem_set.exercises(variant))
+    elif task.override in (None, Override(noted=True)):  # a note alone lapses when another file comes
+        outcome = as_marked(result)
     else:
-        outcome = with_outdated_override(result) if task.override else as_marked(result)
+        outcome = with_outdated_override(result)
     shown = outcome.result and disclose(outcome.result, reveal)
     record = replace(unmarked_record(task, history), variant=variant)
     record = _with_standing(record, outcome, attempt)
@@ -80,10 +82,11 @@ def binding_of(task: Task, history: History) -> Binding | None:
     """A new override belongs to the files that its writer can have seen: those of the run before, if there was one."""
     if task.override is None:
         return None
-    earlier = task.previous.override
-    if earlier and earlier.text == task.override.digest:
-        return earlier
-    return Binding(task.override.digest, task.previous.digest if task.previous.context else history.digest)
+    text, earlier = task.override.digest, task.previous.override
+    seen = task.previous.digest if task.previous.context else history.digest
+    if earlier and earlier.text == text:
+        seen = earlier.file
+    return Binding(text, history.digest if not seen and task.override.can_precede_a_file else seen)
 
 
 def _with_standing(record: Record, outcome: Outcome, attempt: Attempt | None) -> Record:
@@ -116,7 +119,7 @@ def _with_findings(record: Record, attempt: Attempt, problem_set: ProblemSet, re
     diagnosed = {
         each.exercise.name: {found.code: wording.explanation(found, each.exercise) for found in each.diagnoses}
         for each in disclose(result, reveal).exercises
-        if each.diagnoses
+        if each.diagnoses and not each.stopped_at  # invented values fit one by chance
     }
     record = replace(
         record,

@@ -16,6 +16,7 @@ from grader.classroom.layout import feedback_name, marks_name
 from grader.classroom.lms import needs_commented_answer
 from grader.classroom.lms_feedback import commented_answer
 from grader.classroom.overrides.applying import Outcome
+from grader.classroom.overrides.points import Parts
 from grader.classroom.records import GRADED, NEEDS_REVIEW, Record
 from grader.classroom.student import Marked, Task, mark_student, unmarked_record
 from grader.feedback.disclosure import Reveal
@@ -83,7 +84,7 @@ def has_feedback(record: Record) -> bool:
 def feedback_for(
     student: Student, marked: Marked, problem_set: ProblemSet, withheld_until: datetime | None
 ) -> Document:
-    record, notes = marked.record, list(_notes(marked))
+    record, notes = marked.record, list(_notes(marked, problem_set))
     work = marked.shown if marked.shown and marked.attempt and marked.attempt.result else Result([])
     override = marked.outcome.override
     has_total = override is not None and override.total is not None
@@ -94,15 +95,16 @@ def feedback_for(
     return document._replace(kind=kind, badge=badge, footer=problem_set.id)
 
 
-def _notes(marked: Marked) -> Iterator[Block]:
+def _notes(marked: Marked, problem_set: ProblemSet) -> Iterator[Block]:
     override, attempt = marked.outcome.override, marked.attempt
     if override and marked.outcome.is_overridden:
         change = f" Your score includes a change of {override.adjust:+g}." if override.adjust else ""
         yield Callout("Score set by your instructor", (override.reason or "Marked on paper.") + change)
     elif override and override.reason:
         yield Callout("From your instructor", override.reason)
-    for name, comment in override.comments.items() if override else ():
-        yield Callout(f"From your instructor, on exercise {name}", comment)
+    if override and override.comments:
+        titles = Parts(problem_set).titles
+        yield from (Callout(f"From your instructor · {titles[name]}", text) for name, text in override.comments.items())
     if attempt and attempt.error and marked.record.status != GRADED:
         yield Callout("Not marked", "Your file could not be read, so it has no score yet.", "unreadable")
         yield unread_listing([attempt.error])

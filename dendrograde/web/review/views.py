@@ -8,7 +8,6 @@ from dendrograde.web.sheets import Json, sheet_data
 from dendrograde.web.written import written_data
 from exercises.files.errors import InputError, quoted
 from exercises.pages.render.html import html_blocks
-from exercises.pages.words import part_title
 from exercises.sets.problem_set import Student
 from grader.classroom.attempts import Sent
 from grader.classroom.desk import Case, Snapshot
@@ -16,7 +15,7 @@ from grader.classroom.layout import SCRIPTS
 from grader.classroom.overrides.applying import OUTDATED, TEXT_PART, waits_for_text
 from grader.classroom.overrides.editing import entry_of
 from grader.classroom.overrides.override import Override, part_name
-from grader.classroom.overrides.points import unanswered
+from grader.classroom.overrides.points import Parts
 from grader.classroom.records import OVERRIDDEN
 from grader.classroom.returns import Attention
 from grader.classroom.run import UNKNOWN_STUDENT
@@ -113,20 +112,19 @@ def _file_data(name: str, sent: Sent) -> Json:
 def _parts(now: Snapshot, case: Case) -> Iterator[Json]:
     """With the marker's own points, which an override may replace."""
     result = case.marked.attempt and case.marked.attempt.result
-    is_marked = bool(result and result.exercises)
-    results = (
-        result.exercises if result and is_marked else unanswered(now.problem_set.exercises(case.marked.record.variant))
-    )
-    for each in results:
-        exercise = each.exercise
-        for part, (earned, most) in each.scores.items():
-            title = part_title(part, exercise.problem)
-            yield {
-                "name": part_name(exercise.name, part),
-                "title": f"{exercise.name}: {title}" if len(results) > 1 else title,
-                "earned": round(earned, 2) if is_marked else None,
-                "most": round(most, 2),
-            }
+    earned = {
+        part_name(each.exercise.name, part): round(score.earned, 2)
+        for each in (result.exercises if result else ())
+        for part, score in each.scores.items()
+    }
+    parts = Parts(now.problem_set)
+    for name in parts.exercise_of:
+        yield {
+            "name": name,
+            "title": parts.titles[name],
+            "earned": earned.get(name),
+            "most": round(parts.worth[name], 2),
+        }
 
 
 def _texts(now: Snapshot, case: Case) -> Iterator[Json]:

@@ -80,8 +80,8 @@ def _on_paper(exercises: Sequence[Exercise]) -> dict[str, float]:
 class _RowReader:
     def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory) -> None:
         self.problem_set, self.directory = problem_set, directory
-        exercises = problem_set.exercises(problem_set.students[0].variant)
-        self.parts, self.on_paper = Parts(exercises), _on_paper(exercises)
+        self.parts = Parts(problem_set)
+        self.on_paper = _on_paper(self.parts.exercises)
         self.marks: dict[str, Override | None] = {}
         self.rows: dict[str, int] = {}
         self.unused: list[str] = []

@@ -28,6 +28,11 @@ class Override:
         return self.gives_points or self.accept or self.follow_through or bool(self.adjust)
 
     @property
+    def can_precede_a_file(self) -> bool:
+        """A penalty for lateness or a comment may be written first. Nothing else can be meant for unseen work."""
+        return not (self.gives_points or self.accept or self.follow_through or self.noted or self.file)
+
+    @property
     def digest(self) -> str:
         """Stored results hold this, so it must stay the same for an override of the first three keys alone."""
         others = (self.follow_through, self.noted, self.adjust, dict(self.comments), self.file, self.version)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError, quoted, suggestion
 from exercises.pages.words import part_title
+from exercises.sets.problem_set import ProblemSet
 from grader.classroom.overrides.override import part_name
 from grader.marking import mark_answer
 from grader.marks import ExerciseResult
@@ -84,21 +85,25 @@ def covers(names: Collection[str], results: Sequence[ExerciseResult]) -> bool:
 
 
 class Parts:
-    """A variant's exercises and their parts, under every name that a page gives them."""
+    """A set's exercises and their parts, under every name that a page gives them. Every variant has the same."""
 
-    def __init__(self, exercises: Sequence[Exercise]) -> None:
-        self.results = unanswered(exercises)
+    def __init__(self, problem_set: ProblemSet) -> None:
+        self.exercises = problem_set.exercises(problem_set.students[0].variant)
+        self.results = unanswered(self.exercises)
         self.worth: dict[str, float] = {}
         self.exercise_of: dict[str, str] = {}  # for each part
+        self.titles: dict[str, str] = {}
         self._called: dict[str, str] = {}
         for each in self.results:
             exercise = each.exercise
-            self.worth[exercise.name] = exercise.points
+            self.worth[exercise.name], self.titles[exercise.name] = exercise.points, f"Exercise {exercise.name}"
             self._called[_plain(exercise.name)] = exercise.name
             for part, (_, most) in each.scores.items():
                 name = part_name(exercise.name, part)
                 self.worth[name], self.exercise_of[name] = most, exercise.name
-                for word in (part, part_title(part, exercise.problem)):
+                title = part_title(part, exercise.problem)
+                self.titles[name] = f"{exercise.name}: {title}" if len(self.results) > 1 else title
+                for word in (part, title):
                     self._called[_plain(f"{exercise.name} {word}")] = name
                     if len(self.results) == 1:
                         self._called[_plain(word)] = name

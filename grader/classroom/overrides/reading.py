@@ -58,7 +58,7 @@ def read_decisions(text: str, problem_set: ProblemSet, directory: Directory) -> 
     if not root.is_blank and root.pairs is None:
         fix = "Write it like 's001: {total: 85, reason: ...}'."
         raise root.error("Each override must start with a student's id.", fix)
-    overrides, lines = {}, {}
+    overrides, lines, parts = {}, {}, Parts(problem_set)
     ignored: tuple[str, ...] = ()
     for key, node in root.pairs or ():
         student = directory.by_id(key.text)
@@ -69,7 +69,7 @@ def read_decisions(text: str, problem_set: ProblemSet, directory: Directory) -> 
             raise key.error(f"{quoted(key.text)} has two overrides.", "Combine them.")
         lines[name] = key.line
         if student:
-            overrides[name] = _override(node, problem_set, student)
+            overrides[name] = _override(node, student, problem_set, parts)
         else:
             ignored = tuple(item.string(IGNORED) for item in node.items or [node] if not item.is_blank)
     return Decisions(overrides, ignored, lines)
@@ -97,12 +97,11 @@ def _at(node: Node) -> Iterator[None]:
         raise
 
 
-def _override(node: Node, problem_set: ProblemSet, student: Student) -> Override:
-    fields = node.fields(f"The override for {student.id}", _KEYS)
+def _override(node: Node, student: Student, problem_set: ProblemSet, parts: Parts) -> Override:
     override = Override()
-    for key in sorted(fields, key=lambda key: key != "version"):  # the version says which parts there are
-        with _at(fields[key]):
-            override = _with_key(override, key, fields[key], problem_set, student)
+    for key, value in node.fields(f"The override for {student.id}", _KEYS).items():
+        with _at(value):
+            override = _with_key(override, key, value, problem_set, parts)
     if override.touches_score and not override.reason and not override.comments:
         raise node.error(f"The override for {student.id} has no reason.", "Add 'reason: ...'.")
     if override.total is not None and replace(override, total=None).touches_score:
@@ -110,9 +109,8 @@ def _override(node: Node, problem_set: ProblemSet, student: Student) -> Override
     return override
 
 
-def _with_key(override: Override, key: str, node: Node, problem_set: ProblemSet, student: Student) -> Override:
+def _with_key(override: Override, key: str, node: Node, problem_set: ProblemSet, parts: Parts) -> Override:
     if key in ("parts", "comments"):
-        parts = Parts(problem_set.exercises(override.version or student.variant))
         named = _by_part(node, key, parts)
         if key == "comments":
             return replace(override, comments={name: sentence(each.string(name)) for name, each in named.items()})
