@@ -141,7 +141,7 @@ def _speller(exercise: Exercise) -> Spell:
 def _work(exercise: Exercise, solution: Solution, spell: Spell) -> Iterator[str]:
     problem, ask = exercise.problem, exercise.ask
     if exercise.asks_start:
-        yield from _table(problem, lambda i, j: spell(solution.matrix.cells[1 << i | 1 << j]))
+        yield from _table(problem, lambda i, j: spell(solution.start[1 << i | 1 << j]))
     if ask.merges:
         yield "steps:"
     for step in solution.steps[: exercise.steps_asked]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from exercises.exercise import Exercise
 from grader.marking.judge import AlignedAnswer, Judgement
-from grader.marking.misconceptions import Fit, best_fit, explained_by, judged_without
-from grader.marks import CORRECT, CREDITED, Diagnosis, Mark, Verdict, count_wrong
+from grader.marking.misconceptions import LEAST_EXPLAINED, Fit, best_fit, explained_by, judged_without
+from grader.marks import CORRECT, CREDITED, WRONG, Diagnosis, Mark, Verdict, count_wrong
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import Rival, rivals_like, rivals_of
 
@@ -22,6 +22,7 @@ class Finding(NamedTuple):
 class Price(NamedTuple):
     code: str
     share: float
+    first: Mark  # the first value that the misconception spoils
 
 
 class Diagnosed(NamedTuple):
@@ -34,64 +35,73 @@ class Diagnosed(NamedTuple):
 
 def diagnose(answer: AlignedAnswer, siblings: Sequence[Problem]) -> Diagnosed:
     """`siblings` are the same data under the other methods of a `compare` group."""
-    exercise = answer.exercise
-    judgement = answer.judged(exercise.problem.rules)
-    fit, sibling_codes = Fit((), judgement), set[str]()
-    if count_wrong(judgement.marks) > 1:
-        of_siblings = [rival for sibling in siblings for rival in rivals_like(sibling, exercise.problem)]
-        fit = best_fit(answer, judgement, [*of_siblings, *rivals_of(exercise.problem, exercise.decimals)])
-        sibling_codes = {rival.code for rival in of_siblings}
-    named = [rival for rival in fit.rivals if rival.code in sibling_codes or _price(rival, exercise) != 0]
+    exercise, problem = answer.exercise, answer.exercise.problem
+    judgement = answer.judged(problem.rules)
+    if count_wrong(judgement.marks) < LEAST_EXPLAINED or problem.is_given_as_tree:
+        return _diagnosed(judgement, judgement, [])
+    of_siblings = [rival for sibling in siblings for rival in rivals_like(sibling, problem)]
+    fit = best_fit(answer, judgement, [*of_siblings, *rivals_of(problem, exercise.decimals)])
+    sibling_codes = {rival.code for rival in of_siblings}
+    shares = {rival: None if rival.code in sibling_codes else _share(rival, exercise) for rival in fit.rivals}
+    named = sorted((rival for rival in fit.rivals if shares[rival] != 0), key=lambda rival: rival.stage)
     if len(named) < len(fit.rivals):  # a price of 0 accepts it silently
         judgement = judged_without(answer, fit, named)
-    causes = _causes(answer, fit, named, judgement)
-    priced = {r.code: share for r in named if r.code not in sibling_codes and (share := _price(r, exercise))}
-    under_rivals = {mark.subject: mark for mark in fit.judgement.marks} if named else {}
-    findings = [
-        _finding(mark, causes.get(mark.subject), under_rivals.get(mark.subject), priced) for mark in judgement.marks
+    explained = explained_by(fit.judgement, judgement.marks)
+    causes = [
+        _Cause(rival, shares[rival], rival.code in sibling_codes, _needing(rival, answer, fit, explained) or explained)
+        for rival in named
+        if explained
     ]
-    diagnoses = _diagnoses(findings, named, under_rivals, sibling_codes)
-    prices = [Price(each.code, priced[each.code]) for each in diagnoses if each.code in priced]
-    return Diagnosed(judgement, findings, diagnoses, prices, any(each.is_other_part for each in diagnoses))
+    return _diagnosed(judgement, fit.judgement, causes)
 
 
-def _price(rival: Rival, exercise: Exercise) -> float | None:
+class _Cause(NamedTuple):
+    rival: Rival
+    share: float | None  # None if the marks that it explains are simply lost
+    is_other_part: bool
+    marks: list[Mark]  # the wrong ones that cannot be explained without it
+
+
+def _share(rival: Rival, exercise: Exercise) -> float | None:
     return exercise.rubric.penalties.get(rival.code, rival.price)
 
 
-def _causes(answer: AlignedAnswer, fit: Fit, named: list[Rival], judgement: Judgement) -> dict[object, str]:
-    """By the subject of each explained mark, the code of the first misconception without which it is wrong."""
-    if not named:
-        return {}
-    explained = explained_by(fit.judgement, judgement.marks)
-    causes: dict[object, str] = {}
-    for rival in sorted(named, key=lambda rival: rival.stage) if len(named) > 1 else ():
-        spared = {mark.subject for mark in explained_by(judged_without(answer, fit, [rival]), explained)}
-        causes = {mark.subject: rival.code for mark in explained if mark.subject not in spared} | causes
-    return {mark.subject: causes.get(mark.subject, named[0].code) for mark in explained}
+def _needing(rival: Rival, answer: AlignedAnswer, fit: Fit, explained: list[Mark]) -> list[Mark]:
+    if len(fit.rivals) == 1:
+        return explained
+    spared = {mark.subject for mark in explained_by(judged_without(answer, fit, [rival]), explained)}
+    return [mark for mark in explained if mark.subject not in spared]
 
 
-def _finding(mark: Mark, cause: str | None, rival_mark: Mark | None, priced: dict[str, float]) -> Finding:
+def _diagnosed(judgement: Judgement, under_rivals: Judgement, causes: list[_Cause]) -> Diagnosed:
+    rival_marks = {mark.subject: mark for mark in under_rivals.marks} if causes else {}
+    cause_of = {mark.subject: causes[0] for mark in explained_by(under_rivals, judgement.marks)} if causes else {}
+    cause_of |= {mark.subject: cause for cause in causes for mark in cause.marks}
+    has_price = any(cause.share for cause in causes)
+    findings = [
+        _finding(mark, cause_of.get(mark.subject), rival_marks.get(mark.subject) if has_price else None)
+        for mark in judgement.marks
+    ]
+    diagnoses: dict[str, Diagnosis] = {}
+    prices: dict[str, Price] = {}
+    for rival, share, is_other_part, (first, *_) in causes:
+        basis = rival_marks[first.subject].basis if first.subject in rival_marks else None
+        diagnoses.setdefault(rival.code, Diagnosis(rival.code, first, rival.explanation, basis, is_other_part))
+        if share:
+            prices.setdefault(rival.code, Price(rival.code, share, first))
+    for mark, _, _ in findings:
+        if mark.diagnosis:  # the slips that are plain from one instance
+            diagnoses.setdefault(mark.diagnosis, Diagnosis(mark.diagnosis, mark))
+    answers_other_part = any(cause.is_other_part for cause in causes)
+    return Diagnosed(judgement, findings, list(diagnoses.values()), list(prices.values()), answers_other_part)
+
+
+def _finding(mark: Mark, cause: _Cause | None, rival_mark: Mark | None) -> Finding:
+    """A student who pays a price is marked as if their rule were the right one."""
     if cause is None:
-        # Having paid the price, the student is marked as if their rule were the right one.
-        is_right_by_rival = priced and mark.verdict in CREDITED and rival_mark and rival_mark.verdict == CORRECT
+        is_right_by_rival = mark.verdict in CREDITED and rival_mark and rival_mark.verdict == CORRECT
         return Finding(mark, CORRECT if is_right_by_rival else mark.verdict)
-    explained = mark._replace(diagnosis=cause, reason="")
-    if cause not in priced:
-        return Finding(explained, mark.verdict, is_explained=True)
+    explained = mark._replace(diagnosis=cause.rival.code, reason="")
+    if not cause.share:
+        return Finding(explained, WRONG, is_explained=True)
     return Finding(explained, rival_mark.verdict if rival_mark else CORRECT, is_explained=True)
-
-
-def _diagnoses(
-    findings: list[Finding], named: list[Rival], under_rivals: dict[tuple[object, ...], Mark], sibling_codes: set[str]
-) -> list[Diagnosis]:
-    """One for each code, in the order that they first show."""
-    explanations = {rival.code: rival.explanation for rival in named}
-    first: dict[str, Diagnosis] = {}
-    for mark, _, is_explained in findings:
-        if (code := mark.diagnosis) and code not in first:
-            rival_mark = under_rivals.get(mark.subject) if is_explained else None
-            basis = rival_mark.basis if rival_mark else None
-            is_other_part = is_explained and code in sibling_codes
-            first[code] = Diagnosis(code, mark, explanations.get(code, ""), basis, is_other_part)
-    return list(first.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.marking.asked import judges_start
 from grader.marking.judge import AlignedAnswer, Judgement
-from grader.marks import UNWRITTEN, Mark, count_wrong
+from grader.marks import IN_STEPS, UNWRITTEN, Mark, count_wrong
 from solutions_engine.exact import Exact
 from solutions_engine.rivals import Rival, Stage, rules_under
 
@@ -23,18 +23,20 @@ class Fit(NamedTuple):
     def wrong(self) -> int:
         return count_wrong(self.judgement.marks)
 
+    @property
+    def price(self) -> float:
+        return sum(rival.price or 0 for rival in self.rivals)
+
 
 def best_fit(answer: AlignedAnswer, right: Judgement, rivals: Sequence[Rival]) -> Fit:
-    """Rivals are added one at a time, while each explains enough. With none, the judgement is the right one."""
-    fit = Fit((), right)
-    while better := _improved(answer, fit, _singles(fit, rivals)):
-        fit = better
-    if not judges_start(answer.exercise):
-        # With no starting matrix to show it, another metric and another linkage may only make sense together.
-        measuring, updating = ([r for r in rivals if r.stage is stage] for stage in (Stage.START, Stage.UPDATE))
-        pair = _improved(answer, Fit((), right), product(measuring, updating), fit.wrong - LEAST_EXPLAINED)
-        fit = pair or fit
-    return _without_idle(answer, fit)
+    """The rivals that explain the answer best. With none, the judgement is the right one."""
+    alone = Fit((), right)
+    fit = _with_more(answer, alone, rivals)
+    if pair := _improved(answer, alone, _pairs(answer, rivals), fit.wrong - LEAST_EXPLAINED):
+        fit = _with_more(answer, pair, rivals)
+    for rival in fit.rivals if len(fit.rivals) > 1 else ():
+        fit = _reconsidered(answer, fit, rival, rivals)
+    return fit
 
 
 def explained_by(judgement: Judgement, marks: Iterable[Mark]) -> list[Mark]:
@@ -48,30 +50,50 @@ def judged_without(answer: AlignedAnswer, fit: Fit, left_out: Sequence[Rival]) -
     return answer.judged(rules_under(answer.exercise.problem, kept))
 
 
+def _with_more(answer: AlignedAnswer, fit: Fit, rivals: Sequence[Rival]) -> Fit:
+    """Rivals are added one at a time, while each explains enough."""
+    while better := _improved(answer, fit, _singles(fit, rivals), fit.wrong - LEAST_EXPLAINED):
+        fit = better
+    return fit
+
+
+def _reconsidered(answer: AlignedAnswer, fit: Fit, early: Rival, rivals: Sequence[Rival]) -> Fit:
+    """Once the others are there, a rival that was added early may explain nothing, or less than another does."""
+    if early not in fit.rivals:
+        return fit
+    rest = Fit(tuple(each for each in fit.rivals if each is not early), judged_without(answer, fit, [early]))
+    most_wrong = min(fit.wrong, rest.wrong - LEAST_EXPLAINED)
+    return _improved(answer, rest, _singles(rest, rivals), most_wrong) or rest
+
+
 def _singles(fit: Fit, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
     taken = {rival.stage for rival in fit.rivals}
     return ((rival,) for rival in rivals if rival.stage not in taken)
 
 
-def _improved(
-    answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, ...]], most_wrong: int | None = None
-) -> Fit | None:
-    """The addition that leaves the fewest wrong values. Of equals, the nearest in its numbers, and then the first."""
-    most = fit.wrong - LEAST_EXPLAINED if most_wrong is None else most_wrong
+def _pairs(answer: AlignedAnswer, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
+    """A matrix that the student bends without writing it out may make sense only together with their update."""
+    unseen = (Stage.SCALE,) if judges_start(answer.exercise) else (Stage.START, Stage.SCALE)
+    firsts = [rival for rival in rivals if rival.stage in unseen]
+    return product(firsts, [rival for rival in rivals if rival.stage in (Stage.UPDATE, Stage.HEIGHT)])
+
+
+def _improved(answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, ...]], most_wrong: int) -> Fit | None:
+    """The addition that leaves the fewest wrong values. Of equals, the nearest in its numbers, then the cheapest."""
     fits = []
-    for addition in additions if most >= 0 else ():
+    for addition in additions if most_wrong >= 0 else ():
         rivals = (*fit.rivals, *addition)
-        judgement = answer.judged_if_fitting(rules_under(answer.exercise.problem, rivals), most)
-        if judgement and _is_convincing(addition, judgement, fit.judgement):
+        judgement = answer.judged_if_fitting(rules_under(answer.exercise.problem, rivals), most_wrong)
+        if judgement and _is_convincing(judgement, fit.judgement):
             fits.append(Fit(rivals, judgement))
-            most = fits[-1].wrong
-    return min(fits, key=lambda each: (each.wrong, _misfit(each, answer.exercise.decimals)), default=None)
+            most_wrong = fits[-1].wrong
+    return min(fits, key=lambda each: (each.wrong, _misfit(each, answer.exercise.decimals), each.price), default=None)
 
 
-def _is_convincing(rivals: Sequence[Rival], judgement: Judgement, before: Judgement) -> bool:
-    """It must fit most of the part where it first shows. Clusters alone cannot tell one formula from another."""
+def _is_convincing(judgement: Judgement, before: Judgement) -> bool:
+    """It must fit most of the part where it first shows, and on more evidence than a tree's shape or a plain slip."""
     explained = explained_by(judgement, before.marks)
-    if all(mark.value is None for mark in explained) and any(rival.stage is not Stage.CHOICE for rival in rivals):
+    if not any(mark.value is not None or (mark.part in IN_STEPS and not mark.diagnosis) for mark in explained):
         return False
     written = [mark for mark in judgement.marks if mark.part == explained[0].part and mark.verdict not in UNWRITTEN]
     return 2 * count_wrong(written) < len(written)
@@ -85,12 +107,3 @@ def _misfit(fit: Fit, decimals: int) -> float:
         if mark.is_accepted and mark.value is not None and isinstance(mark.expected, Exact)
     ]
     return round(sum(gap for gap in gaps if gap > 10**-decimals), decimals)
-
-
-def _without_idle(answer: AlignedAnswer, fit: Fit) -> Fit:
-    """A rival that was added early may explain nothing once a later one is there."""
-    for rival in fit.rivals if len(fit.rivals) > 1 else ():
-        rest = Fit(tuple(each for each in fit.rivals if each is not rival), judged_without(answer, fit, [rival]))
-        if rest.wrong < fit.wrong + LEAST_EXPLAINED:
-            return _without_idle(answer, rest)
-    return fit

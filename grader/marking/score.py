@@ -48,15 +48,14 @@ def deductions(marks: Sequence[Mark], prices: Sequence[Price]) -> list[Deduction
     """Each price is a share of the score, but never takes what was earned before its first wrong value."""
     if not prices:
         return []
-    earned = left = _earned(marks)
-    taken: list[Deduction] = []
-    for code, share in prices:  # in the order that they first show
-        first = next((position for position, mark in enumerate(marks) if mark.diagnosis == code), 0)
-        before = _earned(marks[:first])
-        if not taken:
-            left -= before
-        points = max(0.0, min(share * earned, earned - before, left))
-        taken.append(Deduction(code, share, points))
+    earned = _earned(marks)
+    positions = {mark.subject: position for position, mark in enumerate(marks)}
+    protected = [_earned(marks[: positions.get(price.first.subject, 0)]) for price in prices]
+    left = earned - min(protected)
+    taken = []
+    for price, before in zip(prices, protected, strict=True):
+        points = max(0.0, min(price.share * earned, earned - before, left))
+        taken.append(Deduction(price.code, price.share, points))
         left -= points
     return taken
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from exercises.files.numbers import Number
 from solutions_engine.exact import Exact, exact
+from solutions_engine.working import decimal_form
 
 # Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
 GEOMETRIC_SLACK = 4.0
@@ -24,6 +25,7 @@ class Slack(NamedTuple):
 class Tolerance:
     decimals: int
     places: int | None = None  # the fewest that are kept, under the misconception that rounds too coarsely
+    typical: float = 0.0  # the size of the problem's values, beside which a coarse one must still say something
 
     def fits(self, number: Number, target: Exact, slack: Slack) -> bool:
         """An exact expression must be equal, and a decimal near enough."""
@@ -45,6 +47,10 @@ class Tolerance:
         is_near = _within(value, target, slack.units * unit.numerator, unit.denominator)
         return is_near and (has_four_figures or slack.units > 1)
 
+    def as_kept(self, value: Exact) -> Exact:
+        """A value that the student does not show, as they hold it."""
+        return value if self.places is None else exact(Fraction(decimal_form(value, self.places)))
+
     def gets_rounded(self, value: Exact) -> bool:
         """Whether a student who keeps the decimals asked for loses something of this value."""
         return not _has_places(value, self.decimals if self.places is None else self.places)
@@ -60,7 +66,7 @@ class Tolerance:
         excess = (abs(value.estimate) - abs(target.estimate)) * 10**places
         drift = (slack.units - 1) / 4
         gap = abs(value.estimate - target.estimate)
-        is_telling = gap <= abs(target.estimate) / 2 or (places > 0 and gap <= 0.1)
+        is_telling = gap <= max(abs(target.estimate) / 2, self.typical / 4)
         return is_telling and -1 - drift < excess <= 0.5001 + drift
 
 

@@ -22,7 +22,7 @@ def rivals_of(problem: Problem, decimals: int = 2) -> list[Rival]:
         *(rival for metric in wrong_metrics for rival in metric_rivals(problem, metric)),
         *_OF_METHOD[problem.step_kind](problem),
         *conventions.height_rivals(problem),
-        *conventions.rounding_rivals(decimals),
+        *conventions.rounding_rivals(problem, decimals),
     ]
 
 

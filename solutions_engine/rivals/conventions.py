@@ -95,9 +95,9 @@ def height_rivals(problem: Problem) -> Iterator[Rival]:
         yield rival(partial(replace, drawn_height=halved))
 
 
-def rounding_rivals(decimals: int) -> Iterator[Rival]:
+def rounding_rivals(problem: Problem, decimals: int) -> Iterator[Rival]:
     explanation = f"Your method is right, but keep {decimals} decimal{'' if decimals == 1 else 's'}, or the exact form."
     if decimals > 1:
         yield Rival("coarse-rounding", explanation, ANOTHER_CONVENTION, Stage.ROUNDING, partial(replace, places=1))
-    if decimals > 0:
+    if decimals > 0 and any(value > 1 for value in problem.start.values()):  # a share cannot be a whole number
         yield Rival("no-decimals", explanation, NO_DECIMALS, Stage.ROUNDING, partial(replace, places=0))

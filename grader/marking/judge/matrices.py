@@ -19,6 +19,7 @@ class Matrices:
         self.history = History(judge.exercise.problem.size)
         self.true = self.rules.matrix(self.history, start.true)
         self.rounded = self.rules.matrix(self.history, start.rounded)
+        self.rounded.rule = lambda old: self.tolerance.as_kept(self.rules.update(old))
         self.own = self.rules.matrix(self.history, start.own)
         restarted = self.rules.matrix(self.history, start.own)  # some students go back to their start for each row
         self.best_first: list[tuple[Verdict, Matrix]] = [

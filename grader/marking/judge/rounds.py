@@ -32,8 +32,7 @@ def judge_round(
 ) -> JudgedRound:
     rest, splinter, rule = work.rest, union(work.moved), judge.rules.round_rule
     true = rule.values(distances.true, rest, work.moved)
-    is_own_true = start.is_right
-    expected = true if is_own_true else rule.values(distances.own, rest, work.moved)
+    expected = true if start.is_right else rule.values(distances.own, rest, work.moved)
 
     def targets(point: Cluster) -> Iterator[Target]:
         yield Target(CORRECT, true[point])
@@ -45,7 +44,7 @@ def judge_round(
         slack = (DIFFERENCE_SLACK if splinter else 1.0) + (not start.unseen_roundings.keys().isdisjoint(used))
         basis = Averaged(distances.own, point, rest, splinter, is_known=start.known.issuperset(used))
         blank = Mark("updates", "average", step, (point,), expected[point], basis, index)
-        return judge.cell(blank, work.values, point, targets(point), Slack(slack, judge.rules.scale.holds_squares))
+        return judge.cell(blank, work.values, point, targets(point), Slack(slack))
 
     marks = [judged(point) for point in true]
     written = {mark.clusters[0]: mark.value for mark in marks if mark.value is not None}

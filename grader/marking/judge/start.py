@@ -54,4 +54,5 @@ def judge_start(judge: Judge, written: Placed) -> Start:
     rounded = {union(mark.clusters): mark.value for mark in marks if mark.value is not None and is_true(mark)}
     is_given = problem.points is None and not problem.sse_scale
     unseen = {both: 1 for both, value in true.items() if both not in own and judge.tolerance.gets_rounded(value)}
-    return Start(marks, true, true | rounded, true | own, set(true if is_given else own), unseen)
+    kept = {both: judge.tolerance.as_kept(true[both]) for both in unseen if problem.points is not None}
+    return Start(marks, true, true | kept | rounded, true | own, set(true if is_given else own), unseen)

@@ -34,7 +34,10 @@ class Judge:
 
     @cached_property
     def tolerance(self) -> Tolerance:
-        return Tolerance(self.exercise.decimals, self.rules.places)
+        if self.rules.places is None:
+            return Tolerance(self.exercise.decimals)
+        sizes = sorted(abs(value.estimate) for value in self.rules.start.values())
+        return Tolerance(self.exercise.decimals, self.rules.places, typical=sizes[len(sizes) // 2])
 
     def cell(self, blank: Mark, table: Placed, place: Cluster, targets: Iterable[Target], slack: Slack) -> Mark:
         """A value of a table. Where both halves of a full matrix give it, the worse copy is the one marked."""
