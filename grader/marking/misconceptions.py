@@ -1,7 +1,6 @@
 """Rule C, first half: naming a misconception. The answer is judged by each rival's rules too, and the best fit wins."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from grader.marking.asked import judges_start
@@ -32,7 +31,7 @@ def best_fit(answer: AlignedAnswer, right: Judgement, rivals: Sequence[Rival]) -
     """The rivals that explain the answer best. With none, the judgement is the right one."""
     alone = Fit((), right)
     fit = _with_more(answer, alone, rivals)
-    if pair := _improved(answer, alone, _pairs(answer, rivals), fit.wrong - LEAST_EXPLAINED):
+    if pair := _improved(answer, alone, _pairs(answer, right, rivals), fit.wrong - LEAST_EXPLAINED):
         fit = _with_more(answer, pair, rivals)
     for rival in fit.rivals if len(fit.rivals) > 1 else ():
         fit = _reconsidered(answer, fit, rival, rivals)
@@ -67,15 +66,35 @@ def _reconsidered(answer: AlignedAnswer, fit: Fit, early: Rival, rivals: Sequenc
 
 
 def _singles(fit: Fit, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
-    taken = {rival.stage for rival in fit.rivals}
-    return ((rival,) for rival in rivals if rival.stage not in taken)
+    stages = _suspect_stages(fit.judgement.marks) - {rival.stage for rival in fit.rivals}
+    return ((rival,) for rival in rivals if rival.stage in stages)
 
 
-def _pairs(answer: AlignedAnswer, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
-    """A matrix that the student bends without writing it out may make sense only together with their update."""
-    unseen = (Stage.SCALE,) if judges_start(answer.exercise) else (Stage.START, Stage.SCALE)
-    firsts = [rival for rival in rivals if rival.stage in unseen]
-    return product(firsts, [rival for rival in rivals if rival.stage in (Stage.UPDATE, Stage.HEIGHT)])
+def _suspect_stages(marks: list[Mark]) -> set[Stage]:
+    """The stages at which a misconception could account for enough of the wrong marks."""
+    wrong = [mark for mark in marks if mark.is_wrong]
+    later = [mark for mark in wrong if mark.part != "distances"]
+    shows_start = any(mark.part == "distances" and mark.value is not None for mark in marks)
+    reach = {
+        Stage.START: [mark for mark in wrong if mark.part == "distances" or not shows_start],
+        Stage.SCALE: later,
+        Stage.CHOICE: later if any(mark.kind == "merge" for mark in wrong) else [],
+        Stage.UPDATE: later,
+        Stage.HEIGHT: [mark for mark in later if mark.kind in ("height", "diameter") or mark.part not in IN_STEPS],
+        Stage.ROUNDING: wrong,
+    }
+    return {stage for stage, reached in reach.items() if len(reached) >= LEAST_EXPLAINED}
+
+
+def _pairs(answer: AlignedAnswer, right: Judgement, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
+    """A matrix that is bent but not written out may make sense only together with a later misconception."""
+    stages = _suspect_stages(right.marks)
+    unseen = {Stage.SCALE} if judges_start(answer.exercise) else {Stage.START, Stage.SCALE}
+    seconds = [rival for rival in rivals if rival.stage in stages & {Stage.UPDATE, Stage.HEIGHT}]
+    for first in (rival for rival in rivals if rival.stage in stages & unseen):
+        alone = answer.judged(rules_under(answer.exercise.problem, [first]))
+        if any(mark.value is not None for mark in explained_by(alone, right.marks)):
+            yield from ((first, second) for second in seconds)
 
 
 def _improved(answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, ...]], most_wrong: int) -> Fit | None:

@@ -45,16 +45,17 @@ class AlignedAnswer:
         self._marker = _BY_STEP_KIND[exercise.problem.step_kind]
         self._start = place_cells(answer.start, singletons(exercise.problem.everything))
         self._steps = self._marker.align(exercise, answer, self._start)
+        self._right_start = judge_start(Judge(exercise, exercise.problem.rules), self._start)
 
     def judged(self, rules: Rules) -> Judgement:
         judge = Judge(self.exercise, rules)
-        start = judge_start(judge, self._start)
+        start = self._judged_start(judge)
         return self._finished(judge, start, list(self._marker.judge(judge, start, self._steps)))
 
     def judged_if_fitting(self, rules: Rules, most_wrong: int) -> Judgement | None:
         """As `judged`, but it gives up as soon as more than so many marks are wrong."""
         judge = Judge(self.exercise, rules)
-        start = judge_start(judge, self._start)
+        start = self._judged_start(judge)
         steps = self._marker.judge(judge, start, self._steps)
         judged: list[JudgedStep] = []
         wrong = count_wrong(start.marks)
@@ -65,6 +66,11 @@ class AlignedAnswer:
             return None
         judgement = self._finished(judge, start, judged)
         return judgement if count_wrong(judgement.marks) <= most_wrong else None
+
+    def _judged_start(self, judge: Judge) -> Start:
+        """Most misconceptions leave the starting matrix alone."""
+        is_unbent = judge.rules.start is self.exercise.problem.start and judge.rules.places is None
+        return self._right_start if is_unbent else judge_start(judge, self._start)
 
     def _finished(self, judge: Judge, start: Start, judged: list[JudgedStep]) -> Judgement:
         ask, trees = self.exercise.ask, Trees(judge, self.answer, judged)
