@@ -2,13 +2,15 @@
 
 import random
 import re
+from collections import Counter
 
 import pytest
 import yaml
-from support import make_set, model_answer, pdf_text
+from support import check, make_set, model_answer, pdf_text
 
 from exercises.pages.marking_key import key_blocks
 from exercises.pages.model import Dendrogram, Grid, Listing, Plot
+from exercises.pages.scheme import scheme_of
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import worksheet
 from exercises.sets.problem_set import load_set
@@ -140,3 +142,27 @@ def test_a_worksheet_states_its_worth_and_has_exactly_the_blanks_that_it_asks_fo
 def test_an_exam_can_do_without_blanks(tmp_path):
     blocks = sheet(make_set(tmp_path, {"problem": APES}, versions=1, count=1, blanks="none"))
     assert not only(Dendrogram, blocks) and not any(grid.to_fill_in for grid in only(Grid, blocks))
+
+
+ODD_NAMES = [["1", "2", "3", "4", "5"], ["E. coli", "B (old)", "no", "2.5", "a,b"]]
+
+
+@pytest.mark.parametrize("labels", ODD_NAMES)
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        {"method": "divisive", "ask": ["tree_heights", "cut_count"]},
+        {"method": "divisive", "ask": ["merges", "same_tree"]},
+        {"method": "median", "ask": ["centres", "cophenetic", {"steps": 3}]},
+        {"method": "average", "heights": "half", "ask": ["tree_heights", "merges", "which_tree", "which_cut"]},
+        {"method": "average", "heights": "half", "ask": ["tree_heights"], "rubric": {"exact": True}},
+        {"given": "tree", "ask": ["merges", "cut_height", "same_tree"]},
+    ],
+)
+def test_the_scheme_counts_what_the_marker_marks_and_the_model_answer_earns_it_all(tmp_path, exercise, labels):
+    folder = make_set(tmp_path, exercise | {"labels": labels}, count=3, self_check="full")
+    problem_set = load_set(folder)
+    for student in problem_set.students:
+        (issued,), result = problem_set.exercises(student.variant), check(model_answer(folder, student.id))
+        scheme = {line.part: line.items for line in scheme_of(issued, solve(issued.problem), 20)}
+        assert result["score"] == 100 and scheme == Counter(mark["part"] for mark in result["marks"] if mark["points"])
