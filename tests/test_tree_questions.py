@@ -270,6 +270,15 @@ def test_compared_parts_share_a_matrix_only_under_one_metric_and_ask_for_one_exp
     ]
 
 
+def test_generate_says_when_compared_parts_have_one_tree(tmp_path):
+    line = {"method": "single", "points": [0, 1, 10, 12]}
+    exercises = [{"ask": ["which_method"]}, {"problem": line, "ask": {"compare": "complete"}}]
+    exercises.append({"problem": line | {"points": [0, 2, 5, 9]}, "ask": {"compare": "complete"}})
+    config = write(tmp_path / "config.yaml", {"exercises": exercises})
+    said = cli("generate", config, "--count", 1, "--out", tmp_path / "set", "--no-pdf").out
+    assert "2a and 2b give the same clusters" in said and "3a" not in said
+
+
 def test_an_explanation_keeps_its_writer_in_review_until_a_person_marks_it(tmp_path):
     exercise = {"problem": OWN, "ask": ["merges", {"explain": "Why?"}], "rubric": {"weights": {"merges": 90}}}
     folder, results = make_set(tmp_path, exercise, count=2), tmp_path / "results"

@@ -1,14 +1,17 @@
 import argparse
+from collections.abc import Iterator
+from itertools import combinations, islice
 from pathlib import Path
 
 from dendrograde.web.answer_page import assignment_page
 from exercises.files.errors import in_file
 from exercises.pages.render.text import printable
-from exercises.sets.config import load_config
+from exercises.sets.config import Config, load_config
 from exercises.sets.problem_set import ProblemSet, Student, key_path, load_set
 from exercises.sets.publish import PAGE, generate_set
 from exercises.sets.roster import choose_students
 from exercises.sets.roster_changes import described
+from solutions_engine.solve import solve
 
 EXAMPLES = """examples:
   dendrograde generate config.yaml --roster roster.csv --out hw3
@@ -43,6 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
     before = load_set(out).students if key_path(out).exists() else None
     with in_file(arguments.config):
         problem_set = generate_set(config, roster.students, out, assignment_page, pdf, arguments.jobs)
+    for note in _same_trees(config, problem_set):
+        print(note)
     summarise(problem_set, out, pdf)
     if before is not None:
         _tell_changes(before, problem_set.students, out)
@@ -57,6 +62,16 @@ def _tell_changes(before: list[Student], after: list[Student], out: Path) -> Non
     if added:
         print(printable(f"Added {len(added)}: {', '.join(added)}."))
         print(f"Post {out / PAGE} again, and repeat any export: the old ones do not know them.")
+
+
+def _same_trees(config: Config, problem_set: ProblemSet) -> Iterator[str]:
+    """Generated problems of four points or more never have them, but an instructor's own may."""
+    exercises = iter(problem_set.exercises(problem_set.students[0].variant))
+    for parts in (list(islice(exercises, len(each.parts))) for each in config.exercises):
+        for one, other in combinations(parts, 2):
+            first, second = ({step.cluster for step in solve(each.problem).steps} for each in (one, other))
+            if first == second:
+                yield f"Exercises {one.name} and {other.name} give the same clusters, so only their heights can differ."
 
 
 def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:

@@ -123,7 +123,7 @@ class _Search(Generic[Kept]):
         recipe, issued, grid = self.order.recipe, len(self.order.issued), self.pools[-1].grid
         if were_refused:
             cause = "The questions in 'ask' cannot be put on enough of these problems."
-            return InputError(cause, "Use more points, or ask something else.")
+            return InputError(cause, "Change 'size' or 'ties', or ask something else.")
         ways = {
             "raise or remove 'grid'": recipe.grid and recipe.grid <= grid,
             "use more 'dimensions'": recipe.kind != "points" and recipe.dimensions and not recipe.original,

@@ -56,7 +56,7 @@ class WhichTree(Question):
         raise InputError("too few wrong trees can be told from the right one")
 
     def subject(self, problem: Problem) -> str:
-        return "the right dendrogram"
+        return f"the dendrogram of the {problem.noun.many}"
 
     def prompt(self, problem: Problem) -> str:
         return f"Which of these dendrograms does {problem.clustering.title} give?"

@@ -84,6 +84,8 @@ def read_exercise(node: Node, rubric: Rubric, decimals: int | None, folder: Path
     """`rubric` and `decimals` are the config's own, which the exercise may change."""
     fields = node.fields("An exercise", EXERCISE_KEYS)
     asked = ask_fields(fields["ask"], (*ASK_KEYS, "compare")) if "ask" in fields else {}
+    if asked and "problem" not in fields and all(key in QUESTIONS and not QUESTIONS[key].needs_method for key in asked):
+        fields.setdefault("method", node_of("average"))  # students are not told it; it only shapes the data
     source = read_source(node, fields, asked.pop("compare", None), folder)
     if source.problems[0].is_given_as_tree and not asked:
         asked = dict.fromkeys(_ASKED_OF_A_TREE, node_of(True))
