@@ -9,6 +9,7 @@ from statistics import mean
 from measure import BASELINE, PRODUCT, config, run, simulate_class
 
 ROUNDS = 7
+FLOORS = {"Generate": 10, "Grade with PDF": 10, "Grade, no PDF": 2, "One cold check": 10}  # the least ratios wanted
 LARGER = 5  # how many times the class is multiplied, to show grading with start-up spread thin
 
 
@@ -22,7 +23,8 @@ def race(item: str, size: int, each: int, theirs: list, ours: list, out: Path | 
             shutil.rmtree(out, ignore_errors=True)
         our_times.append(run(*PRODUCT, *ours, *(("--out", out, "--jobs", 1) if out else ())).cpu)
     slow, fast = (1000 * mean(times) / each for times in (their_times, our_times))
-    print(f"| {item} | {size} | {slow:.1f} | {fast:.1f} | {slow / fast:.1f}x |", flush=True)
+    floor = FLOORS[item.partition(";")[0]]
+    print(f"| {item} | {size} | {slow:.1f} | {fast:.1f} | {slow / fast:.1f}x | {floor}x |", flush=True)
 
 
 def copies(base: Path, pattern: str, times: int, out: Path) -> Path:
@@ -45,7 +47,7 @@ def compare(size: int, count: int, folder: Path) -> None:
     run(*PRODUCT, *generate, LARGER * count, "--out", large, "--no-pdf")
     theirs = ["grade", copies(base, "*", LARGER, folder / "many"), marked, "--no-pdf"]
     grade = ["grade", large, simulate_class(large, folder / "large-in"), "--no-pdf"]
-    race(f"The same, {LARGER * count:,} students", size, LARGER * count, theirs, grade, results)
+    race(f"Grade, no PDF; {LARGER * count:,} students", size, LARGER * count, theirs, grade, results)
 
     theirs = ["grade", copies(base, "s0000", 1, folder / "one"), marked, "--no-pdf"]
     race("One cold check", size, 1, theirs, ["check", submissions / "s004.yaml"], None)
@@ -56,7 +58,7 @@ if __name__ == "__main__":
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--sizes", type=int, nargs="+", default=[6, 9, 12])
     arguments = parser.parse_args()
-    print("| Item | Points | Baseline, ms each | dendrograde, ms each | Ratio |\n|---|---|---|---|---|")
+    print("| Item | Points | Baseline, ms each | dendrograde, ms each | Ratio | Floor |\n|---|---|---|---|---|---|")
     for points in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch:
             compare(points, arguments.count, Path(scratch))

@@ -1,21 +1,19 @@
-"""The product's other paths, which have no baseline: methods, generator modes, big inputs, the API and the server."""
+"""The product's other paths, which have no baseline: kinds of exercise, big inputs, the API, pages and exports."""
 
 import argparse
-import json
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import repeat
 from pathlib import Path
 from statistics import mean
 
-from measure import PRODUCT, Cost, config, run, simulate_class
+from measure import PRODUCT, Cost, generate, grade, post, run, serving, simulate_class
+from pages_and_exports import browser, exports, review
 
 import dendrograde
 from exercises.exercise import Exercise, decimals_needed
@@ -34,18 +32,16 @@ MODES = [
     {"method": "single", "size": 7, "distances": "integer"},
     {"method": "single", "size": 12, "distances": "integer-merges"},
     {"method": "complete", "size": 7, "distances": "integer-merges"},
-    {"method": "average", "given": "similarities"},
+    *({"method": "average", "given": given} for given in ("similarities", "sequences", "binary", "counts")),
+    {"method": "average", "given": "sequences", "size": 12},
+    {"method": "average", "heights": "half", "ask": ["merges", "tree_heights"]},
+    {"method": "ward", "ward_height": "total", "ask": ["merges", "centres"]},
+    {"method": "single", "ask": {"compare": ["complete", {"metric": "manhattan"}]}},
+    {"method": "average", "given": "tree", "ask": ["cut_height", "cophenetic"]},
+    *({"method": "average", "ask": [kind]} for kind in ("which_tree", "which_method", "which_cut", "same_tree")),
+    {"method": "average", "size": 12, "ask": ["which_tree"]},
+    {"problem": {"method": "average", "points": [[0, 0], [1, 1], [4, 5], [6, 0], [9, 8]]}, "vary": True},
 ]
-
-
-def generate(folder: Path, exercise: dict[str, object], count: int, *flags: object):
-    shutil.rmtree(folder / "set", ignore_errors=True)
-    return run(*PRODUCT, "generate", config(folder, exercise), "--count", count, "--out", folder / "set", *flags)
-
-
-def grade(folder: Path, source: object, *flags: object):
-    shutil.rmtree(folder / "results", ignore_errors=True)
-    return run(*PRODUCT, "grade", folder / "set", source, "--out", folder / "results", *flags)
 
 
 def modes(scratch: Path) -> None:
@@ -55,9 +51,14 @@ def modes(scratch: Path) -> None:
         costs = [generate(folder, mode, COUNT, "--jobs", 1)]
         submissions = simulate_class(folder / "set", folder / "in")
         costs += [grade(folder, submissions, "--jobs", 1, *flags) for flags in ([], ["--no-pdf"])]
-        print(
-            f"| {', '.join(map(str, mode.values()))} |", *(f"{1000 * c.cpu / COUNT:.1f} |" for c in costs), flush=True
-        )
+        print(f"| {_described(mode)} |", *(f"{1000 * c.cpu / COUNT:.1f} |" for c in costs), flush=True)
+
+
+def _described(value: object) -> str:
+    """An exercise's values, without its keys or its data."""
+    if isinstance(value, dict):
+        value = ["varied" if key == "vary" else each for key, each in value.items() if key != "points"]
+    return ", ".join(map(_described, value)) if isinstance(value, list) else str(value)
 
 
 def on_one_and_two_cores(command, rounds: int) -> tuple[Cost, str]:
@@ -112,26 +113,14 @@ def api(scratch: Path) -> None:
         start = time.process_time()
         list(map(dendrograde.check, files))
         print(f"dendrograde.check, {kind}: {1000 * (time.process_time() - start) / COUNT:.1f} ms each")
-    with subprocess.Popen([*PRODUCT, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
-        address = server.stdout.readline().split()[2]
-
-        def post(answer: bytes) -> float:
-            start, body = time.perf_counter(), json.dumps({"answer": answer.decode()}).encode()
-            urllib.request.urlopen(
-                urllib.request.Request(f"{address}api/check", body, {"Content-Type": "application/json"})
-            ).read()
-            return 1000 * (time.perf_counter() - start)
-
-        try:
-            with ThreadPoolExecutor(50) as students:
-                waits = sorted(students.map(post, answers * 5))
-        finally:
-            server.terminate()
+    requests = [{"answer": answer.decode()} for answer in answers * 5]
+    with serving("serve") as address, ThreadPoolExecutor(50) as students:
+        waits = sorted(students.map(partial(post, f"{address}api/check"), requests))
     print(f"Web checks, 50 at once: median {waits[500]:.0f} ms, 99th percentile {waits[990]:.0f} ms")
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (modes, scale, large, api)}
+    parts = {each.__name__: each for each in (modes, scale, large, api, exports, review, browser)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     with tempfile.TemporaryDirectory() as temporary:

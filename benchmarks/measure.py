@@ -1,11 +1,16 @@
-"""What the benchmarks share: timing whole processes, and a class of simulated submissions."""
+"""What the benchmarks share: timing whole processes and requests, and a class of simulated submissions."""
 
 import compileall
+import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +48,33 @@ def config(folder: Path, exercise: dict[str, object]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(yaml.safe_dump({"self_check": "full", "exercises": [exercise]}))
     return folder / "config.yaml"
+
+
+def generate(folder: Path, exercise: dict[str, object], count: int, *flags: object) -> Cost:
+    shutil.rmtree(folder / "set", ignore_errors=True)
+    return run(*PRODUCT, "generate", config(folder, exercise), "--count", count, "--out", folder / "set", *flags)
+
+
+def grade(folder: Path, source: object, *flags: object) -> Cost:
+    shutil.rmtree(folder / "results", ignore_errors=True)
+    return run(*PRODUCT, "grade", folder / "set", source, "--out", folder / "results", *flags)
+
+
+@contextmanager
+def serving(*words: object) -> Iterator[str]:
+    """The address of a command that serves a page."""
+    with subprocess.Popen([*PRODUCT, *map(str, words), "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(line for line in server.stdout if line.startswith("Serving on")).split()[2]
+        finally:
+            server.terminate()
+
+
+def post(address: str, request: dict[str, str]) -> float:
+    """The milliseconds until the reply."""
+    start, body = time.perf_counter(), json.dumps(request).encode()
+    urllib.request.urlopen(urllib.request.Request(address, body, {"Content-Type": "application/json"})).read()
+    return 1000 * (time.perf_counter() - start)
 
 
 def simulate_class(set_folder: Path, out: Path, behaviour: Behaviour | None = None) -> Path:
