@@ -1,16 +1,13 @@
 """The marker's tolerances, as the plain margins that a fixed key needs."""
 
 from exercises.exercise import Exercise
-from grader.marking.tolerance import GEOMETRIC_SLACK, LARGE
+from grader.marking.tolerance import GEOMETRIC_SLACK, Slack, Tolerance
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 
 
 def margin(exercise: Exercise, value: Exact, slack: float = 1.0) -> float:
-    size = abs(float(value))
-    growth = max(1, round(size**0.5)) if exercise.problem.sse_scale and slack > 1 else 1
-    fourth_figure = 10.0 ** (len(str(int(size))) - 4) if size >= LARGE else 0
-    return float(slack * max(growth * 10**-exercise.decimals, fourth_figure))
+    return Tolerance(exercise.decimals).margin(value, Slack(slack, exercise.problem.sse_scale))
 
 
 def slack_of(exercise: Exercise, cluster: Cluster) -> float:

@@ -1,5 +1,6 @@
 """When a written number agrees with a value. Rounding is not a mistake."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,6 +21,9 @@ class Slack(NamedTuple):
     units: float = 1.0
     is_squared: bool = False  # an error in a distance grows when the distance is squared
 
+    def units_at(self, size: float) -> float:
+        return self.units * (max(1, round(math.sqrt(size))) if self.is_squared and self.units > 1 else 1)
+
 
 @dataclass(frozen=True)
 class Tolerance:
@@ -37,15 +41,20 @@ class Tolerance:
 
     def is_near(self, value: Exact, target: Exact, slack: Slack) -> bool:
         size = abs(target.estimate)
-        growth = max(1, round(size**0.5)) if slack.is_squared and slack.units > 1 else 1
-        if _within(value, target, slack.units * growth, 10**self.decimals):
+        if _within(value, target, slack.units_at(size), 10**self.decimals):
             return True
         if size < LARGE:
             return False
-        unit = Fraction(10) ** (len(str(int(size))) - 4)
+        unit = _fourth_figure(size)
         has_four_figures = value.is_rational and value.as_fraction() % unit == 0
         is_near = _within(value, target, slack.units * unit.numerator, unit.denominator)
         return is_near and (has_four_figures or slack.units > 1)
+
+    def margin(self, target: Exact, slack: Slack) -> float:
+        """The furthest that a decimal can be and still be near, for a key that holds only a range."""
+        size = abs(target.estimate)
+        by_figures = slack.units * _fourth_figure(size) if size >= LARGE else 0
+        return float(max(slack.units_at(size) / 10**self.decimals, by_figures))
 
     def as_kept(self, value: Exact) -> Exact:
         """A value that the student does not show, as they hold it."""
@@ -68,6 +77,10 @@ class Tolerance:
         gap = abs(value.estimate - target.estimate)
         is_telling = gap <= max(abs(target.estimate) / 2, self.typical / 4)
         return is_telling and -1 - drift < excess <= 0.5001 + drift
+
+
+def _fourth_figure(size: float) -> Fraction:
+    return Fraction(10) ** (len(str(int(size))) - 4)
 
 
 def _has_places(value: Exact, places: int) -> bool:
