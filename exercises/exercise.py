@@ -1,6 +1,6 @@
 """An exercise: a problem, what is asked about it, and how that is marked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from exercises.questions import QUESTIONS
@@ -71,6 +71,13 @@ class Exercise(NamedTuple):
     @property
     def steps_asked(self) -> int:
         return min(self.ask.steps or self.problem.size, self.problem.size - 1) if self.ask.merges else 0
+
+
+def siblings_of(exercise: Exercise, exercises: Sequence[Exercise]) -> list[Problem]:
+    """The other problems that are set on the same data."""
+    problem = exercise.problem
+    others = (each.problem for each in exercises if each is not exercise)
+    return [other for other in others if (other.points, other.matrix) == (problem.points, problem.matrix)]
 
 
 class Stamp(NamedTuple):

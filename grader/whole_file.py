@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from exercises.exercise import Exercise
+from exercises.exercise import Exercise, siblings_of
 from exercises.files.errors import InputError, quoted
 from exercises.files.yaml_nodes import Node
 from grader.feedback import wording
@@ -11,7 +11,6 @@ from grader.marks import MISSING, UNREADABLE, ExerciseResult, Flag, Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import Submission, field_of
 from grader.reading.written import Answer, Table
-from solutions_engine.problem import Problem
 
 FEW_UNREADABLE = 2  # this many lost values only cost themselves; more, and someone should look
 
@@ -28,7 +27,7 @@ def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Re
             continue
         if exercise.shares_start:
             answer = answer._replace(start=_shared_start(exercise, exercises[:index], answers))
-        result = mark_answer(exercise, answer, _siblings(exercise, exercises))._replace(unread=answer.unread)
+        result = mark_answer(exercise, answer, siblings_of(exercise, exercises))._replace(unread=answer.unread)
         results.append(result._replace(flags=list(_flags(result))))
         which = f"Exercise {exercise.name}: " if len(exercises) > 1 else ""
         flags += [Flag(code, which + message) for code, message in results[-1].flags]
@@ -43,13 +42,6 @@ def _shared_start(exercise: Exercise, earlier: Sequence[Exercise], answers: Sequ
         if other.asks_start and other.problem.start == exercise.problem.start:
             return answer.start
     return Table()
-
-
-def _siblings(exercise: Exercise, exercises: Sequence[Exercise]) -> list[Problem]:
-    """The other problems that are set on the same data."""
-    problem = exercise.problem
-    others = (each.problem for each in exercises if each is not exercise)
-    return [other for other in others if (other.points, other.matrix) == (problem.points, problem.matrix)]
 
 
 def _flags(result: ExerciseResult) -> Iterator[Flag]:

@@ -13,7 +13,7 @@ NAMES = list(example_configs())
 # For each, a mistake that its course would expect, and the code that should name it.
 MISTAKES = {
     "bray-curtis": "used-complete",
-    "centres": "used-complete",
+    "centres": "used-median",
     "centroid-line": "used-single",
     "dna": "used-matching",
     "similarities": "similarities-as-distances",

@@ -117,6 +117,13 @@ def test_the_key_shows_what_each_misconception_looks_like_and_costs(tmp_path):
     assert "√10 ≈ 3.16" in printed and printed.count("√") == len(re.findall(r"√\d+ ≈", printed))
 
 
+def test_the_key_gives_no_allowance_for_the_method_of_another_part(tmp_path):
+    exercise = {"problem": {"method": "average", "points": CORNERS}, "ask": {"compare": "single"}, "points": 20}
+    rows = rows_under("Mistake", pages_of(key_blocks, make_set(tmp_path, exercise, versions=1, count=1)))
+    assert [cost for title, _, cost in rows if title == "Used single linkage"] == ["all it spoils"]
+    assert [cost for title, _, cost in rows if title == "Used complete linkage"] == ["4", "4"]
+
+
 @pytest.mark.parametrize(
     ("changes", "boxes", "axes", "lines"),
     [

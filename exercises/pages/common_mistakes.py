@@ -1,6 +1,6 @@
 """How the common misconceptions show on one problem, for someone who marks by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from exercises.exercise import Exercise
@@ -10,7 +10,8 @@ from exercises.questions.multiple_choice import is_common
 from exercises.questions.replies import tree_text
 from solutions_engine.clusters import singletons
 from solutions_engine.methods import Hand
-from solutions_engine.rivals import misconception_titles, rivals_of, rules_under
+from solutions_engine.problem import Problem
+from solutions_engine.rivals import misconception_titles, rivals_like, rivals_of, rules_under
 from solutions_engine.solve import Solution, work_through
 
 MOST_MISTAKES = 8
@@ -20,37 +21,43 @@ MOST_MISTAKES = 8
 class Mistake:
     title: str
     looks_like: str
-    price: float  # the share of the exercise's marks that it costs
+    price: float | None  # the share of the marks that it costs; None if only what is right earns any
 
 
-def common_mistakes(exercise: Exercise, solution: Solution) -> list[Mistake]:
+def common_mistakes(exercise: Exercise, solution: Solution, siblings: Sequence[Problem] = ()) -> list[Mistake]:
     """Each priced misconception that changes something which is asked for, the dearest first."""
     problem, titles = exercise.problem, misconception_titles()
     if not exercise.states_method:
         return []
+    of_other_parts = {rival.code for sibling in siblings for rival in rivals_like(sibling, problem)}
     found: dict[str, Mistake] = {}
     for rival in rivals_of(problem, exercise.decimals):
         if rival.code in found or rival.price is None or not is_common(rival, problem):
             continue
         work = work_through(problem, rules_under(problem, [rival]), Hand())
         if signs := _signs(exercise, solution, work):
-            found[rival.code] = Mistake(
-                titles[rival.code], signs, exercise.rubric.penalties.get(rival.code, rival.price)
-            )
-    return sorted(found.values(), key=lambda mistake: -mistake.price)[:MOST_MISTAKES]
+            # As in the marker, a tree's shape alone is too little to tell one mistake from a guess.
+            has_values = exercise.ask.merges or exercise.ask.tree_heights or _first_difference(exercise, solution, work)
+            is_priced = has_values and rival.code not in of_other_parts
+            price = exercise.rubric.penalties.get(rival.code, rival.price) if is_priced else None
+            found[rival.code] = Mistake(titles[rival.code], signs, price)
+    return sorted(found.values(), key=lambda each: -1 if each.price is None else -each.price)[:MOST_MISTAKES]
 
 
 def _signs(exercise: Exercise, right: Solution, work: Solution) -> str:
-    """The first value that differs, and the outcome if that does. It is empty if nothing that is asked for differs."""
-    pages, signs = step_pages(exercise), []
+    """It is empty if nothing that is asked for differs."""
+    outcome = _outcome(exercise, work)
+    other_outcome = "" if outcome == _outcome(exercise, right) else outcome
+    return f"{_first_difference(exercise, right, work)}  {other_outcome}".strip()
+
+
+def _first_difference(exercise: Exercise, right: Solution, work: Solution) -> str:
+    pages = step_pages(exercise)
     true = {each.name: pages.decimal(each.value) for each in _values(exercise, right)}
     for each in _values(exercise, work):
         if (text := pages.decimal(each.value)) != true.get(each.name, text):
-            signs.append(f"{each.name} is {text}, not {true[each.name]}.")
-            break
-    if (outcome := _outcome(exercise, work)) != _outcome(exercise, right):
-        signs.append(outcome)
-    return "  ".join(signs)
+            return f"{each.name} is {text}, not {true[each.name]}."
+    return ""
 
 
 def _outcome(exercise: Exercise, solution: Solution) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from exercises.exercise import Exercise
+from exercises.exercise import Exercise, siblings_of
 from exercises.pages import questions, statement, tables
-from exercises.pages.common_mistakes import common_mistakes
+from exercises.pages.common_mistakes import Mistake, common_mistakes
 from exercises.pages.model import Block, Heading, Listing, Paragraph, Row
 from exercises.pages.scheme import HALF, SchemeLine, marks_text, nearest_half, paper_marks, scheme_of
 from exercises.pages.solution import branch_lengths, solved_tree
@@ -16,7 +16,7 @@ TIE_PATHS = 200  # searched for other trees
 MOST_OTHER_TREES = 6
 _FOLLOW_THROUGH = "Give the marks for anything that follows from the student's own earlier values."
 _BOUNDS = "No part goes below 0, and one with nothing right earns 0."
-_ONE_COST = "If a listed mistake explains a script, mark it as if that were the method, then take its cost off once."
+_ONE_COST = "If a mistake with a fixed cost explains a script, mark by that method, then take the cost off once."
 
 
 def key_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> list[Block]:
@@ -29,7 +29,7 @@ def key_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> 
             title = statement.exercise_title(exercise, len(exercises) > 1)
             blocks += [Heading(f"{title} · {marks_text(marks)} {'mark' if marks <= 1 else 'marks'}")]
             blocks += [*_answers(exercise, solution), _scheme(exercise, solution, marks)]
-            blocks += _mistakes(exercise, solution, marks)
+            blocks += _mistakes(common_mistakes(exercise, solution, siblings_of(exercise, exercises)), marks)
     return blocks
 
 
@@ -116,15 +116,12 @@ _ITEMS = {
 }
 
 
-def _mistakes(exercise: Exercise, solution: Solution, marks: float) -> list[Block]:
-    rows = [
-        ("", [mistake.title, mistake.looks_like, marks_text(_cost(mistake.price, marks))])
-        for mistake in common_mistakes(exercise, solution)
-    ]
-    if not rows:
-        return []
-    return [Listing(("Mistake", "What it looks like", "Cost"), (0.22, 0.73, 0.05), rows)]
+def _mistakes(mistakes: Sequence[Mistake], marks: float) -> list[Block]:
+    rows = [("", [mistake.title, mistake.looks_like, _cost(mistake.price, marks)]) for mistake in mistakes]
+    return [Listing(("Mistake", "What it looks like", "Cost"), (0.22, 0.66, 0.12), rows)] if rows else []
 
 
-def _cost(price: float, marks: float) -> float:
-    return min(marks, max(HALF, nearest_half(price * marks))) if price else 0
+def _cost(price: float | None, marks: float) -> str:
+    if price is None:
+        return "all it spoils"
+    return marks_text(min(marks, max(HALF, nearest_half(price * marks))) if price else 0)

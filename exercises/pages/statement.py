@@ -2,7 +2,7 @@
 
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Callout, Heading, Paragraph, Row, Stack
-from exercises.pages.questions import question_blocks
+from exercises.pages.questions import answer_room, question_blocks
 from exercises.pages.steps import step_pages
 from exercises.pages.tables import data_blocks, plots
 from exercises.pages.words import capitalised, counted
@@ -87,27 +87,30 @@ def conventions(exercise: Exercise) -> list[str]:
 
 
 def statement_blocks(exercise: Exercise, repeats_data: bool = False) -> list[Block]:
-    """All that a student is told, apart from the title and the options of a multiple choice.
+    """All that a student is told, apart from the title and any multiple choice.
 
     Data that the exercise before has just shown is not shown again.
     """
     told = [introduction(exercise, repeats_data), *exercise.instructions.split("\n")]
     blocks: list[Block] = [Paragraph(text) for text in told if text.strip()]
-    numbered = [Paragraph(f"{number}.  {task}") for number, task in enumerate(tasks(exercise), 1)]
+    choices = {each.prompt(exercise.problem) for each in exercise.ask.questions if each.answer_type == "choice"}
+    numbered = [Paragraph(f"{n}.  {task}") for n, task in enumerate(tasks(exercise), 1) if task not in choices]
     if exercise.shares_start or repeats_data:
         blocks += numbered
     else:
-        blocks += data_blocks(exercise)
-        blocks.append(Row([*plots(exercise.problem, 240), Stack([Heading("Your task", 2), *numbered])]))
+        listed = [Stack([Heading("Your task", 2), *numbered])] if numbered else []
+        blocks += [*data_blocks(exercise), Row([*plots(exercise.problem, 240), *listed])]
     if stated := conventions(exercise):
         blocks.append(Callout("Conventions", " ".join(stated)))
     return blocks
 
 
-def option_blocks(exercise: Exercise) -> list[Block]:
-    """What each question shows, under the number of its task."""
+def choice_blocks(exercise: Exercise, with_room: bool = False) -> list[Block]:
+    """Each multiple choice, kept together under the number of its task."""
     blocks: list[Block] = []
     for number, question in enumerate(exercise.ask.questions, len(_working_tasks(exercise)) + 1):
-        if shown := question_blocks(exercise, question):
-            blocks.append(Stack([Heading(f"{number}.  {question.prompt(exercise.problem)}", 2), *shown]))
+        if question.answer_type == "choice":
+            heading = Heading(f"{number}.  {question.prompt(exercise.problem)}", 2)
+            room = [answer_room(exercise, question)] if with_room else []
+            blocks.append(Stack([heading, *question_blocks(exercise, question), *room]))
     return blocks

@@ -33,9 +33,9 @@ def worksheet(problem_set: ProblemSet, student: Student) -> Document:
     worth = paper_marks(exercises) if problem_set.versions else [exercise.points for exercise in exercises]
     for before, exercise, marks in zip([None, *exercises], exercises, worth, strict=False):
         repeats_data = before is not None and _has_shown(before, exercise.problem)
-        blocks += exercise_blocks(exercise._replace(points=marks), len(exercises) > 1, repeats_data)
-        if problem_set.style.blanks and not exercise.void:
-            blocks += _blanks(exercise, problem_set.style.blanks)
+        blocks += exercise_blocks(
+            exercise._replace(points=marks), len(exercises) > 1, repeats_data, problem_set.style.blanks
+        )
     return document_for(problem_set, student, "Worksheet", blocks)
 
 
@@ -44,12 +44,15 @@ def _has_shown(before: Exercise, problem: Problem) -> bool:
     return bool(problem.points) and not before.void and (shown.labels, shown.points) == (problem.labels, problem.points)
 
 
-def exercise_blocks(exercise: Exercise, numbered: bool, repeats_data: bool = False) -> list[Block]:
+def exercise_blocks(
+    exercise: Exercise, numbered: bool, repeats_data: bool = False, blanks: Sequence[str] = ()
+) -> list[Block]:
     title = statement.exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]
     heading = Heading(f"{title} · {counted(exercise.points, 'mark')}")
-    return [Stack([heading, *statement.statement_blocks(exercise, repeats_data)]), *statement.option_blocks(exercise)]
+    stated = Stack([heading, *statement.statement_blocks(exercise, repeats_data)])
+    return [stated, *_blanks(exercise, blanks), *statement.choice_blocks(exercise, with_room=bool(blanks))]
 
 
 def _blanks(exercise: Exercise, wanted: Sequence[str]) -> Iterator[Block]:
@@ -62,4 +65,5 @@ def _blanks(exercise: Exercise, wanted: Sequence[str]) -> Iterator[Block]:
             yield Row([step_pages(exercise).blank(number) for number in range(1, exercise.steps_asked + 1)])
     if "axes" in wanted and exercise.ask.dendrogram:
         yield Dendrogram(None, problem.labels, "Dendrogram", width=480)
-    yield from (answer_room(exercise, question) for question in exercise.ask.questions)
+    if wanted:
+        yield from (answer_room(exercise, each) for each in exercise.ask.questions if each.answer_type != "choice")

@@ -120,7 +120,7 @@ class Question(ABC):
         return None
 
     def exhibit(self) -> Tree | None:
-        """A tree to draw under the prompt."""
+        """A tree to draw above the options of a multiple choice."""
         return None
 
     def options(self, problem: Problem) -> Sequence[Option]:
