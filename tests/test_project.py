@@ -63,7 +63,7 @@ def test_the_manual_works(page, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copy(ROOT / "examples" / "roster.csv", ".")
-    if "dendrograde init" not in read(page):
+    if not any("dendrograde init" in block for block in blocks(page, "sh")):
         cli("init")
     cli("generate", ROOT / "config.yaml", "--roster", "roster.csv", "--out", "sample", "--no-pdf")
     shutil.make_archive("submissions", "zip", "sample/private/solutions")
