@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import repeat
 from pathlib import Path
-from statistics import mean
+from statistics import mean, quantiles
 
 from measure import PRODUCT, Cost, generate, grade, post, run, serving, simulate_class
 from pages_and_exports import browser, exports, review
@@ -115,8 +115,8 @@ def api(scratch: Path) -> None:
         print(f"dendrograde.check, {kind}: {1000 * (time.process_time() - start) / COUNT:.1f} ms each")
     requests = [{"answer": answer.decode()} for answer in answers * 5]
     with serving("serve") as address, ThreadPoolExecutor(50) as students:
-        waits = sorted(students.map(partial(post, f"{address}api/check"), requests))
-    print(f"Web checks, 50 at once: median {waits[500]:.0f} ms, 99th percentile {waits[990]:.0f} ms")
+        waits = quantiles(students.map(partial(post, f"{address}api/check"), requests), n=100)
+    print(f"Web checks, 50 at once: median {waits[49]:.0f} ms, 99th percentile {waits[98]:.0f} ms")
 
 
 if __name__ == "__main__":
