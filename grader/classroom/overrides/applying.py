@@ -12,7 +12,7 @@ UNMARKED_TEXT, TEXT_PART = "unmarked-text", "explain"
 OUTDATED = Flag(
     "override-outdated", "The submission has changed since your override. Remove it, or change its reason to keep it."
 )
-INCOMPLETE = Flag("override-incomplete", "There is no marked file, so the override needs a total or every part.")
+INCOMPLETE = Flag("override-incomplete", "There is no marked file, so they need a total, or points for every part.")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Marks given on paper, from a spreadsheet with a row for each student."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -98,7 +99,7 @@ class _RowReader:
 
     def _columns(self, header: list[str]) -> Iterator[tuple[str, _Column]]:
         for index, heading in enumerate(map(str.strip, header)):
-            stated = _WITH_MAXIMUM.fullmatch(heading[:200])
+            stated = _WITH_MAXIMUM.fullmatch(unicodedata.normalize("NFKC", heading[:200]))
             title, out_of = stated.groups() if stated else (heading, "")
             if name := _HEADINGS.get(column_key(title)) or self.parts.find(title):
                 yield name, _Column(index, heading, out_of)

@@ -50,7 +50,8 @@ def load_decisions(path: Path, problem_set: ProblemSet, directory: Directory) ->
 
 def overrides_text(content: bytes) -> str:
     """In whatever encoding an editor saved it."""
-    return content.decode() if content.isascii() else saved_text(content).text.removeprefix("\ufeff")
+    text = content.decode() if content.isascii() else saved_text(content).text.removeprefix("\ufeff")
+    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def read_decisions(text: str, problem_set: ProblemSet, directory: Directory) -> Decisions:
