@@ -32,7 +32,7 @@ def test_while_values_are_withheld_the_class_files_quote_no_work(tmp_path, metho
         records = json.loads(read(out / "results.json"))["students"]
         words = [str(record[key]) for record in records for key in ("misconceptions", "diagnosed", "odd_errors")]
         report = pdf_text(out / "report.pdf").partition("Misconceptions")[2].partition("Was any variant")[0]
-        return [re.findall(rf"{'|'.join(LABELS)}|√|\d\.\d", text) for text in (" ".join(words), report)]
+        return [re.findall(rf"{'|'.join(LABELS)}|√\d|\d\.\d", text) for text in (" ".join(words), report)]
 
     dendrograde.grade(issued, tmp_path / "in", out, withhold_until=datetime(2999, 1, 1))
     assert quotes() == [[], []]

@@ -53,7 +53,7 @@ def feedback_document(
         if shows_work:
             blocks += MarkedWork(each, result.has_lines, is_withheld=not each.legal).blocks()
     explained = [each for each in result.exercises if not (set_by_hand or each.is_set_by_hand)]
-    used = {mark.verdict for each in explained for mark in each.marks}
+    used = {mark.verdict for each in explained for mark in each.marks if not mark.is_for_a_person}
     if used - {CORRECT}:
         blocks.append(Legend([Cell(text, verdict) for verdict, text in _LEGEND.items() if verdict in used]))
     return Document(title, "Feedback", blocks, reader, out_of(result.score, result.max_score))

@@ -69,7 +69,7 @@ def student_data(now: Snapshot, student: Student) -> Json:
         "scoreIfFollowed": record.score_if_followed,
         "version": record.variant if now.problem_set.versions else "",
         "isLate": record.origin.is_late,
-        "reasons": [{"kind": each.kind, "text": each.reason} for each in _attention(now) if each.who == student.id],
+        "reasons": list(_reasons(now, case)),
         "entry": entry_of(case.override or Override()),
         "isOutdated": OUTDATED.code in record.flags,
         "isFromSheet": record.entered is not None,
@@ -80,6 +80,15 @@ def student_data(now: Snapshot, student: Student) -> Json:
         "files": [_file_data(each.name, each.sent) for each in case.history.files],
         "alike": list(_alike(now, student)),
     }
+
+
+def _reasons(now: Snapshot, case: Case) -> Iterator[Json]:
+    """Accepting settles every doubt, so each is shown, though the attention list names only the first."""
+    doubts = case.marked.outcome.doubts
+    yield from ({"kind": flag.code, "text": flag.message} for flag in doubts)
+    for each in _attention(now):
+        if each.who == case.student.id and each.kind not in case.marked.record.flags:
+            yield {"kind": each.kind, "text": each.reason}
 
 
 def stray_data(now: Snapshot, name: str) -> Json:

@@ -30,7 +30,8 @@ function filesCard(it) {
   if (it.files.length < (it.entry.file ? 1 : 2)) return null;
   const choices = it.files.map((file) => {
     const counts = it.entry.file && !it.isOutdated ? it.entry.file === file.name : it.file?.text === file.text;
-    const pick = button("Use this file", () => inTurn(() => decide(it, { ...forAnotherFile(it), file: file.name })), { "aria-label": `Use ${file.name}` });
+    const entry = counts ? amended(it, { file: file.name }) : { ...forAnotherFile(it), file: file.name };
+    const pick = button("Use this file", () => inTurn(() => decide(it, entry)), { "aria-label": `Use ${file.name}` });
     const summary = el("summary", {}, file.name, counts && " (shown below)");
     return el("div", { class: "choice" }, el("details", {}, summary, fileCard(file, "Its contents")), pick);
   });
