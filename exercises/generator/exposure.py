@@ -1,7 +1,7 @@
 """How plainly each misconception shows in what a student is asked to write, for a batch of data."""
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,18 +37,12 @@ def _floats(values: Array) -> Any:
     return values.view(_Floats)
 
 
-@cache
 def _stand_in(recipe: Recipe, part: Part) -> Problem:
     """A problem of two points, for the engine to give its rules and their rivals."""
     problem = recipe.problem(part)._replace(labels=("A", "B"))
     if recipe.shows_data:
         return problem._replace(points=((1, 2), (2, 1)))
     return problem._replace(matrix=((ZERO, exact(1)), (exact(1), ZERO)))
-
-
-def priced_rivals(recipe: Recipe, part: Part) -> list[Rival]:
-    """Those that cost something. Rounding is left out: it shows wherever there is anything to round."""
-    return [rival for rival in rivals_of(_stand_in(recipe, part)) if rival.price and rival.stage != Stage.ROUNDING]
 
 
 def heights_of(levels: Array, rules: Rules) -> Array:
@@ -59,26 +53,52 @@ def heights_of(levels: Array, rules: Rules) -> Array:
     return np.asarray(np.stack(heights[1:], axis=1))
 
 
+class Sheet:
+    """One part of a recipe, set on a batch of data."""
+
+    def __init__(self, data: Array, recipe: Recipe, part: Part, asked: Asked) -> None:
+        self.data, self.recipe, self.problem = data, recipe, _stand_in(recipe, part)
+        self.asked = asked._replace(start=asked.start and recipe.shows_data)
+        self.method = in_floats(part.clustering)
+        self.distances = distances_of(data, recipe, part.measure.on_arrays)
+        self.given = most_similar(recipe) - self.distances if recipe.similarity else self.distances
+
+    def asked_of(self, values: Array, trees: Trees) -> Array:
+        return values[:, trees.value_steps < self.asked.steps]
+
+    def differ(self, written: Array, right: Array, tolerances: int = PLAINLY) -> Array:
+        problem, size = self.problem, np.abs(right)
+        tolerance = np.where(size < _LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
+        if problem.sse_scale:  # an error in a distance grows when the distance is squared
+            tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
+        slack = _CENTRES_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
+        return np.asarray(np.abs(written - right) >= tolerances * slack * tolerance - TINY)
+
+
 class Work:
     """What a student writes, who makes no slip but may hold one misconception."""
 
-    def __init__(self, sheet: "Exposure", rival: Rival | None) -> None:
-        self.sheet, self.rival = sheet, rival
-        right = sheet.problem.rules
+    def __init__(self, sheet: Sheet, rival: Rival | None = None, right: "Work | None" = None) -> None:
+        self.sheet, self.rival, self._right = sheet, rival, right
+        rules = sheet.problem.rules
         if rival and rival.metric:
-            self.rules = rival.bend(right)
-            start = right.scale.of_distance(_floats(distances_of(sheet.data, sheet.recipe, rival.metric.on_arrays)))
+            self.rules = rival.bend(rules)
+            start = rules.scale.of_distance(_floats(distances_of(sheet.data, sheet.recipe, rival.metric.on_arrays)))
         else:
-            self.rules = replace(right, start={0: right.scale.of_distance(_floats(sheet.given))})
+            self.rules = replace(rules, start={0: rules.scale.of_distance(_floats(sheet.given))})
             self.rules = rival.bend(self.rules) if rival else self.rules
             start = self.rules.start[0]
         self.start = cells(np.asarray(start))
         self.way = Way(np.asarray(self.rules.convert(start)), self.rules, rival.formula if rival else TRUE_FORMULA)
 
+    @property
+    def right(self) -> "Work":
+        return self._right or self
+
     @cached_property
     def trees(self) -> Trees:
         if self.rival and self.rival.stage == Stage.HEIGHT:
-            return self.sheet.right.trees
+            return self.right.trees
         return self.sheet.method.cluster(self.way, None)
 
     @cached_property
@@ -92,18 +112,18 @@ class Work:
     @cached_property
     def marked(self) -> Trees:
         """The right values along this student's choices."""
-        is_right_path = self.trees is self.sheet.right.trees
-        return self.trees if is_right_path else self.sheet.method.follow(self.sheet.right.way, self.trees)
+        is_right_path = self.trees is self.right.trees
+        return self.trees if is_right_path else self.sheet.method.follow(self.right.way, self.trees)
 
     def wrong_heights(self, tolerances: int = PLAINLY) -> Array:
-        right = heights_of(self.marked.levels, self.sheet.right.rules)[:, : self.sheet.asked.steps]
+        right = heights_of(self.marked.levels, self.right.rules)[:, : self.sheet.asked.steps]
         return np.asarray(self.sheet.differ(self.heights, right, tolerances).sum(axis=1))
 
     def wrong_values(self, tolerances: int) -> Array:
         """How many values are so far wrong, in the first part of the answer that the misconception reaches."""
         sheet, stage = self.sheet, self.rival and self.rival.stage
         if stage == Stage.START and sheet.asked.start:
-            return np.asarray(sheet.differ(self.start, sheet.right.start, tolerances).sum(axis=1))
+            return np.asarray(sheet.differ(self.start, self.right.start, tolerances).sum(axis=1))
         if stage == Stage.HEIGHT or not sheet.asked.updates:
             return self.wrong_heights(tolerances)
         wrong = sheet.differ(self.trees.values, self.marked.values, tolerances)
@@ -121,25 +141,8 @@ class Work:
         return np.asarray(unlike)
 
 
-class Exposure:
-    """One part of a recipe on a batch of data: the right work, and the work under each rival."""
-
-    def __init__(self, data: Array, recipe: Recipe, part: Part, asked: Asked) -> None:
-        self.data, self.recipe, self.problem = data, recipe, _stand_in(recipe, part)
-        self.asked = asked._replace(start=asked.start and recipe.shows_data)
-        self.method = in_floats(part.clustering)
-        self.distances = distances_of(data, recipe, part.measure.on_arrays)
-        self.given = most_similar(recipe) - self.distances if recipe.similarity else self.distances
-        self.right = Work(self, None)
-        self.rivals = {rival: Work(self, rival) for rival in priced_rivals(recipe, part)}
-
-    def asked_of(self, values: Array, trees: Trees) -> Array:
-        return values[:, trees.value_steps < self.asked.steps]
-
-    def differ(self, written: Array, right: Array, tolerances: int = PLAINLY) -> Array:
-        problem, size = self.problem, np.abs(right)
-        tolerance = np.where(size < _LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
-        if problem.sse_scale:  # an error in a distance grows when the distance is squared
-            tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
-        slack = _CENTRES_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
-        return np.asarray(np.abs(written - right) >= tolerances * slack * tolerance - TINY)
+def works_of(sheet: Sheet) -> dict[Rival, Work]:
+    """The work under each rival that has a price, but for rounding, which shows wherever there is any to do."""
+    right = Work(sheet)
+    priced = [rival for rival in rivals_of(sheet.problem) if rival.price and rival.stage != Stage.ROUNDING]
+    return {rival: Work(sheet, rival, right) for rival in priced}

@@ -14,7 +14,7 @@ import numpy as np
 
 from exercises.generator.arrays import Array
 from exercises.generator.data import distances_of
-from exercises.generator.exposure import BARELY, PLAINLY, Exposure, Work
+from exercises.generator.exposure import BARELY, PLAINLY, Sheet, Work, works_of
 from exercises.generator.floats import plain_trees
 from exercises.generator.recipe import STANDS_OUT, Asked, Recipe
 from solutions_engine.methods import method_named
@@ -49,8 +49,8 @@ class Standard(NamedTuple):
 
 def merits_of(data: Array, recipe: Recipe, asked: Asked) -> list[Merit]:
     """For one recipe, the same merits in the same order whatever the data."""
-    parts = [Exposure(data, recipe, part, asked) for part in recipe.parts]
-    merits = [*_looks(parts[0]), *(merit for part in parts for merit in _exposures(part))]
+    sheets = [Sheet(data, recipe, part, asked) for part in recipe.parts]
+    merits = [*_looks(sheets[0]), *(merit for sheet in sheets for merit in _exposures(sheet))]
     if recipe.original:  # its looks are the instructor's choice
         merits = [merit for merit in merits if merit.rank is not Rank.NICE]
     return sorted(merits, key=lambda merit: merit.rank.value)
@@ -84,22 +84,23 @@ def shortfalls(data: Array, recipe: Recipe, asked: Asked, standard: Standard) ->
     return total
 
 
-def _exposures(part: Exposure) -> Iterator[Merit]:
+def _exposures(sheet: Sheet) -> Iterator[Merit]:
+    works = works_of(sheet)
     for rank, least, tolerances in _EVIDENCE:
-        yield from (Merit(rank, partial(_has_wrong_values, work, least, tolerances)) for work in part.rivals.values())
-    for (rival, work), (other, others_work) in combinations(part.rivals.items(), 2):
+        yield from (Merit(rank, partial(_has_wrong_values, work, least, tolerances)) for work in works.values())
+    for (rival, work), (other, others_work) in combinations(works.items(), 2):
         if rival.code != other.code and (rival.stage == Stage.HEIGHT) == (other.stage == Stage.HEIGHT):
             yield Merit(Rank.NICE if rival.price == other.price else Rank.WANTED, partial(work.is_unlike, others_work))
-    for rival, work in part.rivals.items():
+    for rival, work in works.items():
         if rival.metric or _is_plainly_another_linkage(work):
             yield Merit(Rank.WANTED, partial(_has_wrong_heights, work))
         if _is_plainly_another_linkage(work):  # where no height is asked for, only the tree can show it
-            yield Merit(Rank.NICE if part.asked.steps else Rank.WANTED, partial(_has_another_tree, work))
+            yield Merit(Rank.NICE if sheet.asked.steps else Rank.WANTED, partial(_has_another_tree, work))
 
 
 def _is_plainly_another_linkage(work: Work) -> bool:
     """Twins differ in two heights only if the tree is nearly a chain, which is too dull to ask of every problem."""
-    used, asked = work.rules.linkage, work.sheet.right.rules.linkage
+    used, asked = work.rules.linkage, work.right.rules.linkage
     return bool(used and asked and used.name not in (asked.name, asked.twin))
 
 
@@ -112,21 +113,21 @@ def _has_wrong_heights(work: Work) -> Array:
 
 
 def _has_another_tree(work: Work) -> Array:
-    return work.trees.differ_from(work.sheet.right.trees)
+    return work.trees.differ_from(work.right.trees)
 
 
-def _looks(part: Exposure) -> Iterator[Merit]:
-    if part.recipe.size < 5:
+def _looks(sheet: Sheet) -> Iterator[Merit]:
+    if sheet.recipe.size < 5:
         return
-    if not part.recipe.features:
-        yield Merit(Rank.NICE, partial(_is_clustered, part))
-    if part.recipe.dimensions == 3:
-        yield Merit(Rank.NICE, partial(_fills_its_space, part.data))
+    if not sheet.recipe.features:
+        yield Merit(Rank.NICE, partial(_is_clustered, sheet))
+    if sheet.recipe.dimensions == 3:
+        yield Merit(Rank.NICE, partial(_fills_its_space, sheet.data))
 
 
-def _is_clustered(part: Exposure) -> Array:
+def _is_clustered(sheet: Sheet) -> Array:
     """Whether the widest gap between clusters stands out from the usual gap between neighbours."""
-    gaps = plain_trees(method_named("single"), part.distances).levels ** (1 / part.recipe.measure.power)
+    gaps = plain_trees(method_named("single"), sheet.distances).levels ** (1 / sheet.recipe.measure.power)
     return np.asarray(gaps[:, -1] >= STANDS_OUT * np.median(gaps, axis=1))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from exercises.generator.arrays import TINY, Array, cells, is_whole
 from exercises.generator.data import Fingerprints, distances_of, fingerprints
-from exercises.generator.exposure import Exposure
+from exercises.generator.exposure import Sheet, Work
 from exercises.generator.features import HAS_FEATURE
 from exercises.generator.floats import plain_trees
 from exercises.generator.floats.trees import Trees, shapes
@@ -29,7 +29,7 @@ def screen(data: Array, recipe: Recipe, asked: Asked, standard: Standard) -> lis
     data = data[is_usable(data, recipe, asked)]
     if not len(data):
         return []
-    right = Exposure(data, recipe, recipe.parts[0], Asked()).right
+    right = Work(Sheet(data, recipe, recipe.parts[0], Asked()))
     heights = [row.tobytes() for row in np.rint(right.heights * 10 ** (recipe.decimals + 4))]
     values = np.hstack([right.start, right.updates]) if recipe.shows_data else right.updates
     work = (~np.isnan(values) * (2 - is_whole(values))).sum(axis=1)  # a value that is not whole counts twice
@@ -81,7 +81,7 @@ def _has_whole_numbers(data: Array, trees: Trees, recipe: Recipe) -> Array:
         return np.ones(len(data), bool)
     if recipe.distances == "integer":
         return np.asarray(is_whole(cells(distances_of(data, recipe, recipe.measure.on_arrays))).all(axis=1))
-    return np.asarray(is_whole(Exposure(data, recipe, recipe.parts[0], Asked()).right.heights).all(axis=1))
+    return np.asarray(is_whole(Work(Sheet(data, recipe, recipe.parts[0], Asked())).heights).all(axis=1))
 
 
 def _is_spread(data: Array, recipe: Recipe) -> Array:
