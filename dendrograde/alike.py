@@ -64,6 +64,9 @@ def as_trees(problems: Sequence[Problem]) -> list[Problem]:
 
 
 def _posed_as(old: Problem, data: Problem) -> Problem:
+    """New data with the old problem's method, conventions and words."""
+    columns = old.columns if len(old.columns) == len(data.column_names) else ()
+    data = data._replace(items=old.items, columns=columns)
     return data._replace(method=old.method, metric=old.metric, ward_height=old.ward_height, heights=old.heights)
 
 

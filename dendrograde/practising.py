@@ -5,13 +5,11 @@ from collections.abc import Mapping
 
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import node_of
-from exercises.generator.recipe import MAX_SIZE, Asked, Recipe
+from exercises.generator.recipe import MAX_SIZE, Recipe
 from exercises.generator.settings import RECIPE_KEYS, read_recipe
 from solutions_engine.problem import Problem
 
 CHOICE_OF = 8  # problems are sought for a small class, since the grid for one alone would be cramped
-
-
 LARGEST_WHOLE = 7  # past this, points whose Euclidean distances are all whole are too rare
 
 
@@ -46,16 +44,12 @@ def is_possible(settings: Mapping[str, str]) -> bool:
 
 def fresh_problems(settings: Mapping[str, str], count: int = CHOICE_OF, seed: int | None = None) -> list[Problem]:
     """Up to so many different problems. `settings` are the keys of a config's exercise."""
-    from exercises.generator.search import Order, find_problems  # numpy is slow to import
+    from exercises.generator.practice import practice_problems  # numpy is slow to import
 
-    recipe = _recipe(settings)
-    seeds = [secrets.randbits(48) if seed is None else abs(seed)]
-    order = Order(recipe, count, seeds, Asked(decimals=recipe.decimals), reuse=True)
-    try:
-        found = find_problems(order, lambda solutions: solutions[0].problem)
-    except InputError:
-        raise InputError("No problem of this kind could be found.", "Try another size, or other distances.") from None
-    return list(dict.fromkeys(found.problems))
+    problems = practice_problems(_recipe(settings), count, secrets.randbits(48) if seed is None else abs(seed))
+    if not problems:
+        raise InputError("No problem of this kind could be found.", "Try another size, or other distances.")
+    return problems
 
 
 def least_decimals(problem: Problem) -> int:

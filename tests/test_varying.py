@@ -19,7 +19,7 @@ OWN = {
     "tenths": {
         "method": "ward",
         "columns": ["Height", "Weight"],
-        "points": [[1.7, 6], [1.8, 8.2], [1.6, 5], [1.9, 9.5]],
+        "points": [[1.7, 60], [1.8, 82], [1.6, 53], [1.9, 95]],
     },
     "similarities": {"method": "complete", "similarities": [[1], [0.1, 1], [0.41, 0.64, 1], [0.55, 0.47, 0.44, 1]]},
     "centroid-matrix": {"method": "centroid", "distances": [[0], [3, 0], [4, 5, 0], [8, 7, 6, 0]]},
@@ -67,6 +67,7 @@ def test_variants_are_like_the_original(name, tmp_path):
         names = tuple(str(point[0]) for point in problem.points) if name == "core-line-single" else own.labels
         assert problem._replace(points=None, matrix=None) == own._replace(labels=names, points=None, matrix=None)
         assert all(value >= 0 and value * places % 1 == 0 for value in numbers(problem))
+        assert name != "tenths" or all(weight % 1 == 0 for _, weight in problem.points)
         assert are_whole(problem) or not are_whole(own)
         assert max(numbers(problem)) <= (1 if own.similarity else 6 * max(numbers(own)))
         assert (

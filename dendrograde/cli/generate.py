@@ -79,7 +79,8 @@ def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:
     for number, plan in enumerate(problem_set.plans, 1):
         if plan.work:
             least, most = plan.work
-            grid = f"coordinates 0 to {plan.grid}, " * (plan.definition["given"] == "points")
+            has_grid = plan.definition["given"] == "points" and not plan.definition.get("vary")
+            grid = f"coordinates 0 to {plan.grid}, " if has_grid else ""
             print(f"  Exercise {number}: {grid}work {least} to {most} (±{(most - least) / (most + least):.0%})")
     print(
         f"Post {out / 'public' / 'assignment.html'}, or hand out {out / 'private' / 'handouts'}. Keep the rest private."

@@ -15,15 +15,14 @@ from solutions_engine.exact import ZERO, exact
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import Rival, Stage, rivals_of
 from solutions_engine.rivals.rounds import TRUE_FORMULA
+from solutions_engine.rounding import DIFFERENCE_SLACK, GEOMETRIC_SLACK, LARGE
 from solutions_engine.rules import Rules
 
 # How many of the marker's tolerances apart two values are, if they differ plainly, or just enough to be told.
 PLAINLY = 5
 BARELY = 2
-# The marker allows for rounding that piles up: through centres, and in the difference of two averages.
-_CENTRES_SLACK = 4
-_SLACK = {"merge": 1, "split": 1.5}
-_LARGE = 100  # from here up, it accepts four significant figures
+EARLY = 2  # steps
+_SLACK = {"merge": 1, "split": DIFFERENCE_SLACK}
 
 
 class _Floats(np.ndarray[Any, Any]):
@@ -68,10 +67,10 @@ class Sheet:
 
     def differ(self, written: Array, right: Array, tolerances: int = PLAINLY) -> Array:
         problem, size = self.problem, np.abs(right)
-        tolerance = np.where(size < _LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
+        tolerance = np.where(size < LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
         if problem.sse_scale:  # an error in a distance grows when the distance is squared
             tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
-        slack = _CENTRES_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
+        slack = GEOMETRIC_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
         return np.asarray(np.abs(written - right) >= tolerances * slack * tolerance - TINY)
 
 
@@ -130,6 +129,11 @@ class Work:
         if stage == Stage.UPDATE and self.marked.from_own is not None:  # a value that follows through is not wrong
             wrong &= sheet.differ(self.trees.values, self.marked.from_own, tolerances)
         return np.asarray(sheet.asked_of(wrong, self.trees).sum(axis=1))
+
+    def goes_wrong_early(self) -> Array:
+        """A price never takes what was earned before the first wrong value, so a high one needs an early one."""
+        wrong = self.sheet.differ(self.trees.values, self.marked.values, BARELY)
+        return np.asarray(wrong[:, self.trees.value_steps < EARLY].any(axis=1))
 
     def is_unlike(self, other: "Work") -> Array:
         sheet, shared = self.sheet, min(self.updates.shape[1], other.updates.shape[1])

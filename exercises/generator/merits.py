@@ -94,6 +94,8 @@ def _exposures(sheet: Sheet) -> Iterator[Merit]:
     for rival, work in works.items():
         if rival.metric or _is_plainly_another_linkage(work):
             yield Merit(Rank.WANTED, partial(_has_wrong_heights, work))
+        if _is_plainly_another_linkage(work) and sheet.asked.updates:
+            yield Merit(Rank.NEEDED, work.goes_wrong_early)
         if _is_plainly_another_linkage(work):  # where no height is asked for, only the tree can show it
             yield Merit(Rank.NICE if sheet.asked.steps else Rank.WANTED, partial(_has_another_tree, work))
 

@@ -33,7 +33,7 @@ class Original:
     @cached_property
     def decimals(self) -> int:
         """Enough to give a typical distance three figures."""
-        typical = median(abs(float(value)) for value in self.problem.given.values())
+        typical = median([abs(float(value)) for value in self.problem.given.values() if value != 0] or [1])
         return next((places for places in range(2, MOST_DECIMALS) if typical * 10**places >= 100), MOST_DECIMALS)
 
     @cached_property
@@ -55,6 +55,12 @@ class Original:
     @cached_property
     def data(self) -> list[list[int]]:
         return [[int(value / self.unit) for value in row] for row in self._numbers]
+
+    @cached_property
+    def column_steps(self) -> list[int]:
+        """How many units each coordinate moves by, so that a column of whole numbers stays whole beside decimals."""
+        coarsest = max(self.unit, Fraction(1))
+        return [max(int(min(_unit(column), coarsest) / self.unit), 1) for column in zip(*self._numbers, strict=True)]
 
     @cached_property
     def is_named_by_value(self) -> bool:

@@ -131,6 +131,7 @@ class _Search(Generic[Kept]):
             and recipe.distances == "integer"
             and not recipe.original,
             "use 'distances: sqrt'": recipe.needs_whole_roots and (recipe.distances != "integer" or recipe.original),
+            "remove 'distances'": recipe.shows_data and recipe.distances != "sqrt" and not recipe.needs_whole_roots,
             "remove 'features'": recipe.features,
             "compare less": recipe.compare,
             "use 'ties: allow'": recipe.ties != "allow",
@@ -139,7 +140,8 @@ class _Search(Generic[Kept]):
         }
         verb = "exist" if self.source.is_exhaustive else "could be found"
         where = f" on a grid of {grid}" if recipe.kind == "points" and not recipe.original else ""
-        cause = f"Only {found + issued} different, good and equally hard problems {verb}{where}"
+        count = f"Only {found + issued}" if found + issued else "No"
+        cause = f"{count} different, good and equally hard problems {verb}{where}"
         fix = f"To get more, {', or '.join(way for way, helps in ways.items() if helps)}."
         return InputError(f"{cause}; {self.order.wanted + issued} are needed.", fix)
 

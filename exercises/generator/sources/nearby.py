@@ -92,16 +92,21 @@ def _one_row(data: Array, rng: Rng) -> Array:
     return np.asarray(np.arange(data.shape[1])[:, None] == rng.integers(0, data.shape[1], (len(data), 1, 1)))
 
 
+def _in_steps(original: Original, offsets: Array) -> Array:
+    return np.asarray(np.rint(offsets / original.column_steps).astype(int) * original.column_steps)
+
+
 def _enlarged_points(original: Original, data: Array, percent: int, rng: Rng) -> Array:
     corner = 0 if original.problem.measure.is_fraction else data.min(axis=1, keepdims=True)
-    return np.asarray(corner + np.rint((data - corner) * _factors(data, percent, rng)).astype(int))
+    return np.asarray(corner + _in_steps(original, (data - corner) * _factors(data, percent, rng)))
 
 
 def _moved_points(original: Original, data: Array, rng: Rng) -> Array:
     """A coordinate that is nowhere negative stays so, and one that is the same for all is left alone."""
     spans, own = np.ptp(data, axis=1, keepdims=True), np.array(original.data)
-    strides = np.where(np.ptp(own, axis=0) > 0, (spans * rng.uniform(0.01, 0.1, spans.shape)).clip(0.8), 0)
-    moved = data + _one_row(data, rng) * np.rint(rng.normal(size=spans.shape) * strides).astype(int)
+    strides = np.maximum(spans * rng.uniform(0.01, 0.1, spans.shape), 0.8 * np.array(original.column_steps))
+    strides *= np.ptp(own, axis=0) > 0
+    moved = data + _one_row(data, rng) * _in_steps(original, rng.normal(size=spans.shape) * strides)
     return np.asarray(np.where(own.min(axis=0) >= 0, np.abs(moved), moved))
 
 
