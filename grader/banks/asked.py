@@ -11,11 +11,11 @@ from itertools import combinations
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Heading, Paragraph
 from grader.banks.margins import slack_of
-from grader.marking.tolerance import DIFFERENCE_SLACK
 from solutions_engine.clusters import Cluster, first_point, singletons
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Step, StepKind
 from solutions_engine.problem import Problem
+from solutions_engine.rounding import DIFFERENCE_SLACK
 from solutions_engine.solve import Solution
 
 

@@ -1,9 +1,10 @@
 """The marker's tolerances, as the plain margins that a fixed key needs."""
 
 from exercises.exercise import Exercise
-from grader.marking.tolerance import GEOMETRIC_SLACK, Slack, Tolerance
+from grader.marking.tolerance import Slack, Tolerance
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
+from solutions_engine.rounding import GEOMETRIC_SLACK
 
 
 def margin(exercise: Exercise, value: Exact, slack: float = 1.0) -> float:

@@ -7,12 +7,8 @@ from typing import NamedTuple
 
 from exercises.files.numbers import Number
 from solutions_engine.exact import Exact, exact
+from solutions_engine.rounding import LARGE
 from solutions_engine.working import decimal_form
-
-# Honest rounding piles up: through squares and centres, and in the difference of two rounded averages.
-GEOMETRIC_SLACK = 4.0
-DIFFERENCE_SLACK = 1.5
-LARGE = 100  # from here up, four significant figures are enough
 
 
 class Slack(NamedTuple):

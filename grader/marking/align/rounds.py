@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.marking.align.hints import numbers_of
-from grader.marking.tolerance import DIFFERENCE_SLACK, Slack, Tolerance
+from grader.marking.tolerance import Slack, Tolerance
 from grader.reading.placing import Placed, place_round
 from grader.reading.written import Choice, WrittenRound, points_of
 from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.divisive import TRUE_ROUND, Distances, legal_moves, round_value
+from solutions_engine.rounding import DIFFERENCE_SLACK
 
 
 class Starts(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from grader.basis import Updated
 from grader.marking.judge.start import Start
 from grader.marking.judge.values import Judge, Target, is_true
-from grader.marking.tolerance import GEOMETRIC_SLACK, Slack
+from grader.marking.tolerance import Slack
 from grader.marks import CORRECT, FOLLOW_THROUGH, Mark, Verdict
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.matrix import History, Matrix
+from solutions_engine.rounding import GEOMETRIC_SLACK
 
 
 class Matrices:

@@ -7,11 +7,12 @@ from grader.basis import Averaged, Compared
 from grader.marking.align.rounds import AlignedRound
 from grader.marking.judge.start import Start
 from grader.marking.judge.values import Judge, Target, is_true, judge_choice
-from grader.marking.tolerance import DIFFERENCE_SLACK, Slack
+from grader.marking.tolerance import Slack
 from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, Verdict
 from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.divisive import Distances, legal_moves
 from solutions_engine.exact import Exact
+from solutions_engine.rounding import DIFFERENCE_SLACK
 
 
 class Versions(NamedTuple):

@@ -8,12 +8,13 @@ from grader.marking.align.hints import drawn_clusters, preferred, wanted_cluster
 from grader.marking.align.splits import legal_side
 from grader.marking.judge.start import JudgedStep
 from grader.marking.judge.values import Judge, Target
-from grader.marking.tolerance import GEOMETRIC_SLACK, Slack
+from grader.marking.tolerance import Slack
 from grader.marks import CORRECT
 from grader.reading.written import Answer
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Hand
+from solutions_engine.rounding import GEOMETRIC_SLACK
 from solutions_engine.solve import every_solution, work_through
 from solutions_engine.tree import Join
 
