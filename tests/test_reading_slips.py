@@ -101,6 +101,9 @@ def test_the_keys_of_several_exercises_may_lose_their_indentation(tmp_path):
     ("old", "new"),
     [
         ("    height: 2", "  - height: 2"),
+        ("merge: AB + C", "merge AB + C"),
+        ("height: 2", "height 2"),
+        ("steps:", "-----\nsteps:"),
         ("  - merge: ABC + D", "steps:\n  - merge: ABC + D"),
         ("  - merge: ABC + D", "note: halfway\n  - merge: ABC + D"),
         *((ROW, f"    distances:\n      C {sign} 2\n      D {sign} 6\n      E {sign} 14\n") for sign in "-–→"),

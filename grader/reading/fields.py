@@ -70,7 +70,7 @@ def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread
 
 
 def unknown_key(typed: str, value: Node, level: Level) -> InputError:
-    fix = f"Use {', '.join(level.known)}, or start a remark with #."
+    fix = f"Use {', '.join(level.needed)}, or start a remark with #."
     return value.error(f"The key {quoted(typed)} is unknown here.", fix)
 
 

@@ -8,6 +8,8 @@ from grader.reading.keys import KEYWORDS
 
 _BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem|exercise)[ \t]*:)"
 _DASHES = r"(?:[-?:](?:[ \t]+|$))*"  # programs write a long key after a ?, and its value after a :
+_EMPTY = re.compile(r"\s*(?:#|$)|%YAML|(?:---+|\.\.\.)(?:\s*$|\s+[#!])")
+_WITHOUT_COLON = re.compile(r"(\w+)(?: *=| +(?=[A-Z\d(\[{√]|\w+\d|sqrt))(.*)")  # height = 2, or merge A + B
 _LINE = re.compile(rf"([ \t]*)(?:({_BULLET})|({_DASHES}))(.*)")
 
 
@@ -19,20 +21,12 @@ class Line(NamedTuple):
     key: str  # as typed; empty if there is none
     word: str  # the key in lower case
     value: str
+    is_empty: bool  # or only a comment, or one of the marks that begin and end a YAML document
 
     @property
     def column(self) -> int:
         """Where the key begins."""
         return self.indent + len(self.dashes)
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.key or self.dashes) and (self.value[:1] in ("", "#") or self.text.startswith("%YAML"))
-
-    @property
-    def is_marker(self) -> bool:
-        """Whether it begins or ends a YAML document."""
-        return bool(re.match(r"(?:---|\.\.\.)(?:\s*$|\s+[#!])", self.text))
 
 
 def split_lines(text: str) -> list[Line]:
@@ -43,15 +37,17 @@ def _read_line(number: int, text: str) -> Line:
     indent, bullet, dashes, body = _LINE.match(text).groups("")  # type: ignore[union-attr]
     key, value = _key_and_value(body)
     dashes = "- " if bullet else dashes.replace("\t", " ")
-    return Line(number, text, len(indent.expandtabs(4)), dashes, key, key.lower(), value.strip())
+    return Line(
+        number, text, len(indent.expandtabs(4)), dashes, key, key.lower(), value.strip(), bool(_EMPTY.match(text))
+    )
 
 
 def _key_and_value(body: str) -> tuple[str, str]:
     if body[:1] in ("#", "|"):
         return "", body
     key, value = split_key(body)
-    if key is None and body.partition("=")[0].strip().lower() in KEYWORDS:
-        key, _, value = body.partition("=")
+    if key is None and (loose := _WITHOUT_COLON.fullmatch(body)) and loose[1].lower() in KEYWORDS:
+        key, value = loose.groups()
     if not key or (" #" in key and key[0] not in "\"'"):
         return "", body
     return unquoted(key), value

@@ -30,8 +30,8 @@ def to_yaml(text: str) -> str:
     rows: list[str] = []
     while len(rows) < len(lines):
         line = lines[len(rows)]
-        if line.is_empty or line.is_marker:
-            rows.append(line.text if line.is_marker else "")
+        if line.is_empty:
+            rows.append("")
         elif line.word in SETTINGS:
             rows += _setting(line, lines, outline.place(line, "", has_value=True))
         else:
@@ -65,6 +65,8 @@ def _entry(line: Line, lines: list[Line], outline: Outline, next_keyword: str) -
     text, more_lines = take_value(line, lines)
     has_value = bool(text) or line.value[:1] in ('"', "'")
     head = outline.place(line, next_keyword, has_value)
+    if not (line.key or head.strip()):  # its dash was out of place, so it needs a key, which is reported as unknown
+        line = line._replace(key=text or "-")
     value = text if _ALIAS.fullmatch(text) and text == line.value else yaml_quoted(text) if has_value else ""
     return [f"{head}{'' if outline.is_heading(line) else _key(line)}{properties}{value}", *[""] * more_lines]
 

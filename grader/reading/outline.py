@@ -22,6 +22,8 @@ class _Block:
     listing: Listing | None = None  # if it holds steps or rounds
     keys: dict[str, int] = field(default_factory=dict)  # those inside it so far, and where they were typed
     last_item: "_Block | None" = None
+    is_value: bool = False  # an item that holds one value, and so no keys
+    awaits_value: bool = False  # after a key written with ?
 
     @property
     def margin(self) -> int:
@@ -49,7 +51,7 @@ class Outline:
                 listing = {STEPS.name: STEPS, ROUNDS.name: ROUNDS}.get(line.word)
                 self._open(_Block(line.word, line.column, len(head) + 2, listing), line)
         elif has_value:
-            self.blocks.pop()  # an item that is only a value holds nothing more
+            self.blocks.pop().is_value = True
         return head
 
     def is_heading(self, line: Line) -> bool:
@@ -85,16 +87,17 @@ class Outline:
             return listing.holds(line.word) or (line.word.startswith(listing.one) and _only_counts(line))
         # In line with the exercise's keys, it is the starting matrix, unless the steps are not indented either.
         margin, step = self.blocks[depth - 1].margin, self.blocks[depth].last_item
-        is_unindented = step is not None and step.margin <= line.column and not line.dashes
+        is_unindented = step is not None and any(column <= line.column for column in step.keys.values())
         return listing is STEPS and (line.indent >= margin if line.dashes else line.column > margin or is_unindented)
 
     def _enter_list(self, depth: int, line: Line, openers: tuple[str, ...]) -> list[str]:
         """A dash begins an item, and so does a heading, or an opening key that the last item has already."""
         del self.blocks[depth + 1 :]
         last = self.blocks[depth].last_item
-        is_another = last is None or (line.word in openers and line.word in last.keys) or _only_counts(line)
-        if last is None or line.dashes or is_another:
-            return line.dashes.split() or [_ITEM]
+        if last is None or last.is_value or line.dashes or _only_counts(line):
+            return [_ITEM]
+        if line.word in openers and line.word in last.keys:
+            return [_ITEM]
         self.blocks.append(last)
         return []
 
@@ -117,8 +120,10 @@ class Outline:
             self.blocks.pop()
         self._notice_list(line)
         block, dashes = self.blocks[-1], line.dashes.split()
-        if dashes[:1] in (["?"], [":"]):
+        if dashes[:1] == [":" if block.awaits_value else "?"] and not (block.listing or block.last_item):
+            block.awaits_value = not block.awaits_value
             return dashes
+        dashes = dashes if dashes[:1] == [_ITEM] else []
         if block.listing or block.last_item:
             is_another = not line.key or not (block.last_item and block.last_item.keys)
             return dashes or [_ITEM] if is_another else self._enter_list(len(self.blocks) - 1, line, ())

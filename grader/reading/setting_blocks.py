@@ -42,7 +42,7 @@ def _is_inside(line: Line, opening: Line, is_flow: bool) -> bool:
     if not is_flow and _is_work(line, opening):
         return False
     is_level = line.indent == opening.column and bool(line.dashes)
-    is_pasted = not (line.key or line.dashes or line.is_marker) and (opening.word == "problem" or is_flow)
+    is_pasted = not (line.key or line.dashes) and (opening.word == "problem" or is_flow)
     return line.indent > opening.column or is_level or is_pasted
 
 

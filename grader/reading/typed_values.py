@@ -76,7 +76,7 @@ def _continues(following: Line, line: Line, value: str, has_rows: bool) -> bool:
     if following.dashes and not following.value.startswith("|"):
         return is_deeper and (has_rows or bool(value))
     is_table = line.word == "distances" and (not value or is_block or value[0] == "|")  # pasted, so perhaps unindented
-    return (is_deeper or is_table) and not following.is_marker
+    return is_deeper or is_table
 
 
 def _take_prose(line: Line, lines: list[Line], is_block: bool) -> TypedValue:
@@ -86,7 +86,7 @@ def _take_prose(line: Line, lines: list[Line], is_block: bool) -> TypedValue:
         following = lines[index]
         if _is_deeper(following, line) and (is_block or following.word not in ANSWER_KEYS):
             rows.append(following.text.strip())
-        elif following.word in OUTER_KEYS or following.is_marker or (following.key and rows[0]):
+        elif following.word in OUTER_KEYS or (following.key and rows[0]):
             break
         else:
             rows.append("" if following.is_empty else following.text.strip())
