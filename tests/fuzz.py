@@ -3,15 +3,24 @@
 import random
 import re
 import sys
+import textwrap
 import time
 from contextlib import suppress
 from functools import cache
 
+import yaml
+
+from dendrograde.sources import solvable
+from dendrograde.web.pasted import pasted_problem
 from exercises.exercise import Ask, Exercise
 from exercises.files.answer_file import blank_answer
 from exercises.files.errors import InputError
 from exercises.files.numbers import read_number
-from exercises.files.yaml_nodes import Node
+from exercises.files.pasted_blocks import with_tables_quoted
+from exercises.files.problems import read_problem
+from exercises.files.tables.data import GIVEN
+from exercises.files.typography import plain_typography
+from exercises.files.yaml_nodes import Node, parse_yaml
 from exercises.pages.render.html import render_html
 from exercises.pages.render.text import render_text
 from exercises.questions.cophenetic import Cophenetic
@@ -19,6 +28,7 @@ from exercises.questions.cut_count import CutCount
 from exercises.questions.cut_height import CutHeight
 from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
+from grader.reading.centres import read_centre
 from grader.reading.names import Names
 from grader.reading.near_yaml import to_yaml
 from grader.reading.tables import TableReader
@@ -142,7 +152,52 @@ def tables(rng):
 
 def layer(rng):
     text = mutated(rng, sample_answer(rng.randrange(200)))
-    assert to_yaml(text).count("\n") == text.count("\n"), "line numbers must be kept"
+    text = plain_typography(text)
+    valid = to_yaml(text)
+    assert valid.count("\n") == text.count("\n"), "line numbers must be kept"
+    if "&" not in text and "*" not in text and "?" not in text:  # anchors and long keys are left to PyYAML
+        yaml.compose(valid, yaml.CBaseLoader)
+
+
+DATA = (
+    ",X,Y\n1,1,2\n2,2,3\n3,5,6",
+    "Table 1\nID\tHeight (cm)\tAge\nAnn\t1,5\t2\nBo\t3\t4\nCy\t8\t1\nSource: a book",
+    "       New York  Rome\nRome        5.0\nSite 3     12.0   8.0",
+    "   A   B\nB  1\nC  2  3\nD  4  5\n   C\nB\nC\nD  6",
+    "| | A | B | C |\n|-|-|-|-|\n| x | 1 | 2 | 3 |\n| y | 4 | 5 | 7 |",
+    "3\nA 0.0 1.0 2.0\nB 1.0 0.0\n 3.0\nC 2.0 3.0 0.0",
+    "1\n0.5 1\n0.2 0.3 1",
+    "A,B,5\nA,C,12\nB,C,8",
+    "\\begin{array}{c|cc} & A & B \\\\ B & 1 \\\\ C & 2 & 3 \\end{array}",
+    "A (1,5; 2), B = [3, 4] and C: (5 6)",
+    "A: 1, 2\nB: 3, 4",
+    "{18, 22, 25}",
+    ">A one\nACGT\n>B\nAC-T",
+    "2 8\nHomo sapiens ACGT\nPan ACGA\nTTTT\nTTTA",
+    "site;oak;ash\nNorth;x;\nSouth;;x",
+    "[[1, 2], [3, 4], [5, 7]]",
+    "[{name: A, x: 1}, {name: B, x: 2}]",
+    "{B: {A: 1}, C: {A: 2, B: 3}}",
+)
+
+
+def pastes(rng):
+    pasted_problem(mutated(rng, rng.choice(DATA)), "single", rng.choice(("", "", "", *GIVEN)))
+
+
+def problem_blocks(rng):
+    data = textwrap.indent(mutated(rng, rng.choice(DATA)), rng.choice(("    ", "    ", "")))
+    opening, labels = rng.choice((" |\n", "\n", " ")), rng.choice(("", "", "  labels: [A, B, C]\n"))
+    text = f"problem:\n  method: single\n{labels}  {rng.choice(GIVEN)}:{opening}{data}\n"
+    if rng.random() < 0.5:
+        solvable(text.encode())
+    else:
+        for node in parse_yaml(with_tables_quoted(text)).fields("A config", ["problem"]).values():
+            read_problem(node)
+
+
+def centres(rng):
+    read_centre(Node(1, mutated(rng, "((1 + 4)/2, 4) = (2,5; 4)")), problem(rng), [])
 
 
 def whole_answers(rng):
@@ -155,6 +210,7 @@ def whole_answers(rng):
 
 
 TARGETS = (numbers, numbers, clusters, clusters, trees, tables, tables, tables, layer, whole_answers)
+TARGETS += (pastes, pastes, pastes, problem_blocks, problem_blocks, centres)
 
 
 def attempt(target, seed):

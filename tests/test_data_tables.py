@@ -98,7 +98,7 @@ def test_a_random_matrix_is_read_back_from_every_layout(spelling, shape, tmp_pat
         if edges in ("both", "top"):
             grid.insert(0, [names[j] for j in columns])
         if edges in ("both", "side"):
-            sides = ([""] if edges == "both" else []) + [names[i] for i in rows]
+            sides = ([rng.choice(("", "City"))] if edges == "both" else []) + [names[i] for i in rows]
             grid = [[side, *row] for side, row in zip(sides, grid, strict=True)]
         text = SPELLINGS[spelling](grid)
         for problem in every_door(text, "distances", tmp_path):
@@ -247,6 +247,12 @@ LINE = ((18,), (22,), (25,))
         ("P Q R\nx 1 8 3\ny 1 2 7", "PQR", PLANE),
         ("A B C\nHeight 1 8 3\nWeight 1 2 7", "ABC", PLANE),
         ("x 1 8 3\ny 1 2 7", "ABC", PLANE),
+        ("x <- c(1, 8, 3)\ny <- c(1, 2, 7)", "ABC", PLANE),
+        ("x1 = (1, 1), x2 = (8, 2), x3 = (3, 7)", ("x1", "x2", "x3"), PLANE),
+        ("Cluster the points $P(1,1)$, $Q(8,2)$ and $R(3,7)$.", "PQR", PLANE),
+        ("      x  y\nname\nP     1  1\nQ     8  2\nR     3  7", "PQR", PLANE),
+        ("Firm,2019,2020\nP,1,1\nQ,8,2\nR,3,7", "PQR", PLANE),
+        ("P Q R\n18 22 25", "PQR", LINE),
         ("Site 1 1 1\nSite 2 8 2\nSite 3 3 7", ("Site 1", "Site 2", "Site 3"), PLANE),
         ("Table 2: three points\nname,x,y,\nP,1,1,\nQ,8,2,\n,,,\nR,3,7,\nSource: the lecture notes", "PQR", PLANE),
         *(
@@ -299,6 +305,9 @@ def test_points_typed_into_yaml(typed, points):
         ("B: 5\nC: 12, 8", "distances", "ABC"),
         ("2.2e-16 5 12\n5.0000000001 0 8\n12 7.99999999999 0", "", "ABC"),
         ("5 12\n  8", "", "ABC"),
+        ("D = [0 5 12; 5 0 8; 12 8 0]", "", "ABC"),
+        ("d(P,Q) = 5\nd(P,R) = 12\nd(Q,R) = 8", "", "PQR"),
+        ("QP 5\nRP 12\nRQ 8", "", "PQR"),
     ],
 )
 def test_matrices_as_people_have_them(text, given, labels):

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from exercises.files.brackets import depth_of
-from exercises.files.errors import in_file, quoted
+from exercises.files.errors import InputError, in_file, quoted
 from exercises.files.tables.cells import DataTable, Row, is_word
 from exercises.files.tables.data import MATRICES, read_table, sort_listed, sort_rows
 from exercises.files.tables.listed import split_values
-from exercises.files.tables.matrices import square_of_pairs
 from exercises.files.tables.rows import split_words
+from exercises.files.tables.squares import square_of_pairs
 from exercises.files.typography import plain_typography
-from exercises.files.yaml_nodes import Node, flow_text, read_bytes
+from exercises.files.yaml_nodes import MAX_BYTES, Node, flow_text, read_bytes
 
 _FILE_NAME = r"[^\n|]*\.[A-Za-z]\w{1,7}"
 
@@ -37,7 +37,12 @@ def read_table_file(path: Path, given: str | None, labels: Sequence[str], encodi
     from exercises.files.csv_tables import saved_text
 
     with in_file(path):
-        saved = saved_text(read_bytes(path), encoding)
+        data = read_bytes(path)
+        if len(data) > MAX_BYTES:
+            raise InputError(
+                f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", "Save the table by itself."
+            )
+        saved = saved_text(data, encoding)
         table = read_table(saved.text, 1, given, labels)
     return replace(table, notes=[*table.notes, saved.note]) if saved.note else table
 
@@ -64,9 +69,7 @@ def read_stated(node: Node, given: str, labels: Sequence[str]) -> DataTable:
 def _sorted(table: DataTable, labels: Sequence[str]) -> DataTable:
     """A matrix needs its cells placed, and a plain list of points may hold names, or be a matrix."""
     rows = [row for row in table.rows if any(row.cells)]
-    if not rows:
-        return table
-    if not table.names and len(rows[0].cells) > 1 and all(is_word(row.cells[0]) for row in rows[1:]):
+    if rows and not table.names and len(rows[0].cells) > 1 and all(is_word(row.cells[0]) for row in rows[1:]):
         return sort_rows(rows, table.given, labels)
     return sort_listed(table if table.names else replace(table, rows=rows), table.given, labels)
 

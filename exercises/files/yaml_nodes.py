@@ -7,11 +7,10 @@ import re
 import unicodedata
 from collections.abc import Collection
 from os import PathLike
-from typing import Any
+from typing import NamedTuple
 
 import webencodings
 import yaml
-from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
 from exercises.files.errors import InputError, quoted, suggestion
 
@@ -105,7 +104,7 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a plain text file.", fix)
     # Text pasted from a web page or a chat brings no-break spaces and code fences with it.
-    text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text) if "```" in text else text
+    text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text)
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
@@ -126,53 +125,67 @@ def flow_text(node: Node) -> str:
 
 
 def parse_yaml(text: str) -> Node:
-    """Build nodes from PyYAML's events: its own composer recurses, and deep nesting can crash it."""
-    documents: list[Node] = []
-    siblings = documents
-    open_nodes: list[tuple[list[Node], yaml.CollectionStartEvent, int]] = []
-    anchors: dict[str, tuple[Node, int]] = {}
-    count = 0
-    event: Any
+    composer = _Composer()
     try:
-        for event in iter(_LOADER(text).get_event, None):
-            kind = type(event)
-            if kind is ScalarEvent:
-                node, size = Node(event.start_mark.line + 1, event.value), 1
-            elif kind is MappingStartEvent or kind is SequenceStartEvent:
-                open_nodes.append((siblings, event, count))
-                siblings = []
-                if len(open_nodes) > MAX_DEPTH:
-                    raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", _line(event))
-                continue
-            elif kind is MappingEndEvent or kind is SequenceEndEvent:
-                children = siblings
-                siblings, event, count_before = open_nodes.pop()
-                size, count = count - count_before + 1, count_before
-                node = Node(event.start_mark.line + 1)
-                if kind is SequenceEndEvent:
-                    node.items = children
-                else:
-                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
-            elif kind is AliasEvent:
-                if event.anchor not in anchors:
-                    fix = "Put text that starts with * in quotes."
-                    raise InputError(f"The alias {quoted('*' + event.anchor)} refers to nothing.", fix, _line(event))
-                node, size = anchors[event.anchor]
-            else:
-                continue
-            if event.anchor:
-                anchors[event.anchor] = node, size
-            siblings.append(node)
-            count += size
-            if count > MAX_NODES:
-                cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
-                raise InputError(cause, "", _line(event))
+        for event in yaml.parse(text, _LOADER):
+            composer.take(event)
     except yaml.YAMLError as error:
         raise _syntax_error(error, text) from None
-    filled = [document for document in documents if not document.is_blank]
+    filled = [document for document in composer.siblings if not document.is_blank]
     if len(filled) > 1:
         raise filled[1].error("A second YAML document starts here.", "Remove the '---' line above it.")
-    return (filled or documents or [Node(1)])[0]
+    return (filled or composer.siblings or [Node(1)])[0]
+
+
+class _Open(NamedTuple):
+    """A list or mapping that has begun, and how things stood before it."""
+
+    start: yaml.CollectionStartEvent
+    siblings: list[Node]
+    nodes: int
+
+
+class _Composer:
+    """Builds nodes from PyYAML's events. Its own composer recurses, and deep nesting can crash it."""
+
+    def __init__(self) -> None:
+        self.siblings: list[Node] = []  # in the innermost open collection, or else the documents
+        self.open: list[_Open] = []
+        self.anchors: dict[str | None, tuple[Node, int]] = {}  # each with the number of nodes in it
+        self.count = 0
+
+    def take(self, event: yaml.Event) -> None:
+        if isinstance(event, yaml.ScalarEvent):
+            self._add(Node(_line(event), event.value), 1, event)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            self.open.append(_Open(event, self.siblings, self.count))
+            self.siblings = []
+            if len(self.open) > MAX_DEPTH:
+                raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", _line(event))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            self._close()
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                fix = "Put text that starts with * in quotes."
+                raise InputError(f"The alias {quoted(f'*{event.anchor}')} refers to nothing.", fix, _line(event))
+            self._add(*self.anchors[event.anchor], event)
+
+    def _close(self) -> None:
+        children, size = self.siblings, self.count - self.open[-1].nodes + 1
+        start, self.siblings, self.count = self.open.pop()
+        if isinstance(start, yaml.SequenceStartEvent):
+            self._add(Node(_line(start), items=children), size, start)
+        else:
+            self._add(Node(_line(start), pairs=list(zip(children[::2], children[1::2], strict=True))), size, start)
+
+    def _add(self, node: Node, size: int, event: yaml.NodeEvent) -> None:
+        if event.anchor:
+            self.anchors[event.anchor] = node, size
+        self.siblings.append(node)
+        self.count += size
+        if self.count > MAX_NODES:
+            cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
+            raise InputError(cause, "", node.line)
 
 
 def _line(event: yaml.Event) -> int:

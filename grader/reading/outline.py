@@ -120,6 +120,7 @@ class Outline:
             self.blocks.pop()
         self._notice_list(line)
         block, dashes = self.blocks[-1], line.dashes.split()
+        dashes[1:] = [dash for dash in dashes[1:] if dash == _ITEM]
         if dashes[:1] == [":" if block.awaits_value else "?"] and not (block.listing or block.last_item):
             block.awaits_value = not block.awaits_value
             return dashes

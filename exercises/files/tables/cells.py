@@ -9,7 +9,7 @@ from exercises.files.errors import InputError
 
 # What people put in a cell that they mean to leave empty.
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
-MISSING = EMPTY | {"NA", "<NA>", "N/A", "n/a", "#N/A", "NaN", "nan"}
+MISSING = EMPTY | {"NA", "<NA>", "N/A", "n/a", "#N/A", "NaN", "nan", "∞", "Inf", "inf"}
 _LETTERS_OF_NUMBERS = re.compile(r"(?i)sqrt|root|[dt]?frac|cdot|times|min(?=[({])|max(?=[({])|(?<=[\d.])e(?=[-+]?\d)")
 
 
@@ -64,5 +64,5 @@ def is_index(texts: Sequence[str]) -> bool:
 
 def is_heading_row(row: Row) -> bool:
     """Whether a row has words, and no values, beside its first cell."""
-    rest = row.cells[1:]
-    return any(is_word(cell) and cell not in MISSING for cell in rest) and not any(map(is_value, rest))
+    words = set(filter(is_word, row.cells[1:]))
+    return bool(words - MISSING or len(words) > 1) and not any(map(is_value, row.cells[1:]))

@@ -8,19 +8,20 @@ from exercises.files.errors import InputError
 from exercises.files.tables.cells import DataTable, Row, is_heading_row, is_value, is_word
 from exercises.files.tables.items import read_items
 from exercises.files.tables.listed import listed_rows, split_values
-from exercises.files.tables.matrices import Square, read_square
+from exercises.files.tables.matrices import read_square
 from exercises.files.tables.presences import with_digits
 from exercises.files.tables.print_outs import phylip_rows, unfolded, without_prompts
-from exercises.files.tables.rows import split_rows
+from exercises.files.tables.rows import check_size, check_width, split_rows
 from exercises.files.tables.sequences import looks_like_sequences, read_fasta, read_sequences
 from exercises.files.tables.spaced_names import with_whole_names
+from exercises.files.tables.squares import ASK_FOR_LABELS, Square
 from exercises.files.tables.trimming import trimmed, without_titles
 from exercises.files.typography import plain_typography
 from solutions_engine.data_kinds import DATA_KINDS
 
 MATRICES = ("distances", "similarities")
 GIVEN = (*DATA_KINDS, *MATRICES)
-_MOST_CHARACTERS = 2_000_000
+_MOST_CHARACTERS = 1_000_000
 
 
 def read_table(text: str, first_line: int, given: str | None, labels: Sequence[str] = ()) -> DataTable:
@@ -28,6 +29,7 @@ def read_table(text: str, first_line: int, given: str | None, labels: Sequence[s
     if len(text) > _MOST_CHARACTERS:
         raise InputError("This table is too large.", "Is it the right file?", first_line)
     text = plain_typography(text)
+    check_width(text, first_line)
     if fasta := read_fasta(text, first_line):
         return fasta
     if given == "sequences" or (given is None and looks_like_sequences(text)):
@@ -61,12 +63,17 @@ def sort_listed(listed: DataTable, given: str | None, labels: Sequence[str]) -> 
     """Items that came with their names, or with none, so that no cell of theirs is a name."""
     named = [Row(row.line, [name, *row.cells]) for name, row in zip(listed.names, listed.rows, strict=False)]
     rows = named or list(listed.rows)
-    if given in MATRICES:
+    if given in MATRICES or "".join(listed.names).lower() in ("xy", "xyz"):  # each line may be a coordinate
         return sort_rows(rows, given, labels)
-    return _unless_points(rows, given, labels) or replace(listed, given=given or "points")
+    check_size(len(rows), rows[0].line if rows else 0)
+    return (_unless_points(rows, given, labels) if rows else None) or replace(listed, given=given or "points")
 
 
 def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> DataTable:
+    rows = [row for row in rows if any(row.cells)]
+    if not rows:
+        return DataTable(given or "points", [])
+    check_size(len(rows), rows[0].line)
     if given in MATRICES:
         return _as_table(read_square(rows, given == "similarities", len(labels) or None), given)
     if matrix := _unless_points(rows, given, labels):
@@ -89,7 +96,7 @@ def _unless_points(rows: list[Row], given: str | None, labels: Sequence[str]) ->
     try:
         square = read_square(rows, _has_unit_diagonal(rows), len(labels) or None)
     except InputError as error:
-        if _is_named_twice(rows) or (given is None and "'labels'" in error.fix):
+        if _is_named_twice(rows) or (given is None and error.fix == ASK_FOR_LABELS):
             raise
         return None
     if not _is_matrix(square, is_offered_as_points=given == "points"):
@@ -129,10 +136,9 @@ def _kind_of_matrix(square: Square) -> str:
     if diagonal == {1} and max(values, default=0) <= 1:
         return "similarities"
     # R prints distances without their diagonal, but so are similarities often written, and they are at most 1.
-    is_like_r = square.is_named_twice and square.rows[0].line == square.rows[1].line
     if 2 * square.diagonal.count(0) >= len(square.rows):
         return "distances"
-    if diagonal == {None} and (is_like_r or max(values, default=0) > 1):
+    if diagonal == {None} and (square.lacks_first_row or max(values, default=0) > 1):
         return "distances"
     cause = "This could be a matrix of distances or of similarities."
     raise square.rows[0].error(cause, "Say which with 'given': distances, similarities or points.")

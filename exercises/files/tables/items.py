@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exercises.files.errors import quoted
-from exercises.files.tables.cells import MISSING, DataTable, Row, is_heading_row, is_index, is_word
+from exercises.files.tables.cells import MISSING, DataTable, Row, is_heading_row, is_index, is_value, is_word
 
 _AXIS = r"[xyzXYZ]|[xXvV]_?\d+"
 _NAMES_HEADING = (
     r"(?i)|#|no\.?|nr\.?|n°|i|(?:.*[\W_])?(?:id|index|names?|labels?|code)|(?-i:.*[a-z]I[Dd])|unnamed.*|row\w*"
     r"|(?:data )?(?:point|item|object|sample|case|obs|observation|subject|individual|instance|record|site|plot"
-    r"|student|customer|patient|person|species|city|country)s?(?: (?:no\.?|number|#))?"
+    r"|student|customer|patient|person|species|city|country)s?\.?(?: (?:no\.?|number|#))?"
 )
 _MOST_AXES = 3
 
@@ -23,6 +23,10 @@ def read_items(rows: list[Row], given: str, labels: Sequence[str]) -> DataTable:
     if not body:
         raise rows[0].error("The table has a header, but no data.", "Give a row of numbers for each point.")
     width = max(len(row.cells) for row in body)
+    if header and len(header.cells) == width - 1 and len(body[0].cells) == 1 and body[0].spans:
+        body = body[1:]  # pandas heads the names on a line of their own
+    if header and len(body) == 1 and all(map(is_value, body[0].cells)) and len(header.cells) == width:
+        return DataTable(given, [Row(body[0].line, [cell]) for cell in body[0].cells], header.cells)
     headings = _headings(header, width)
     if _runs_across(headings, body, labels):
         return _transposed(headings, body, given)
@@ -47,17 +51,19 @@ def _header(rows: list[Row]) -> Row | None:
     is_numbered = (not top.cells[0] or re.fullmatch(_NAMES_HEADING, top.cells[0])) and len(top.cells[0]) != 1
     is_short = is_index(top.cells) and all(len(row.cells) == len(top.cells) + 1 for row in body)
     is_mostly_text = 2 * sum(map(is_word, top.cells[1:])) >= len(top.cells[1:]) and is_worded
-    return top if has_no_values or is_mostly_text or is_short or (is_numbered and _counts_up(top.cells[1:])) else None
+    is_counted = is_numbered and (is_index(top.cells[1:]) or top.cells[1:] == ["0"])
+    has_years = _are_years(top.cells[1:]) and not _are_years(body[0].cells[1:])
+    return top if has_no_values or is_mostly_text or is_short or is_counted or has_years else None
 
 
 def _is_text(row: Row, index: int) -> bool:
     return index < len(row.cells) and is_word(row.cells[index])
 
 
-def _counts_up(cells: list[str]) -> bool:
-    """Such as 1, 2, 3, or years."""
-    numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,4}", cell)]
-    return len(numbers) == len(cells) and (is_index(cells) or cells == ["0"] or min(numbers, default=0) > 1800)
+def _are_years(cells: list[str]) -> bool:
+    return (
+        len(cells) > 1 and all(re.fullmatch(r"(?:19|20)\d\d", cell) for cell in cells) and cells == sorted(set(cells))
+    )
 
 
 def _headings(header: Row | None, width: int) -> list[str]:
@@ -81,10 +87,10 @@ def _runs_across(headings: list[str], body: list[Row], labels: Sequence[str]) ->
     if labels and tops:
         return set(labels) == set(tops)
     if len(body) == 1:
-        return True
+        return bool(tops) or _are_axes(sides)
     if tops and all(re.fullmatch(_AXIS, top) for top in tops):
         return False
-    if all(re.fullmatch(_AXIS, side) for side in sides) and len(body) <= _MOST_AXES:
+    if _are_axes(sides):
         return count > len(body) or _are_labels(tops)
     if not _are_labels(tops) or _are_labels(sides):
         return False
@@ -94,6 +100,11 @@ def _runs_across(headings: list[str], body: list[Row], labels: Sequence[str]) ->
         return False
     cause = f"The points could be the rows ({sides[0]}, ...) or the columns ({tops[0]}, ...)."
     raise body[0].error(cause, "Give their names as 'labels', or head the other edge x1, x2 and so on.")
+
+
+def _are_axes(names: Sequence[str]) -> bool:
+    """Whether they are x and y, or x1, x2 and x3."""
+    return 0 < len(names) <= _MOST_AXES and all(re.fullmatch(_AXIS, name) for name in names)
 
 
 def _are_labels(names: list[str]) -> bool:

@@ -5,11 +5,11 @@ import re
 from exercises.files.brackets import split_outside, unwrapped
 from exercises.files.errors import InputError, quoted
 from exercises.files.tables.cells import DataTable, Row, is_value, is_word
-from exercises.files.tables.rows import split_words
+from exercises.files.tables.rows import check_size, split_words
 
 _BRACKETED = re.compile(r"(?<!sqrt)(?<!√)(?<!frac)[(\[<⟨]([^()\[\]<>⟨⟩]{1,4000})[)\]>⟩]")
 _BETWEEN = r"[,;\n{}\[\]&]|\band\b|\barray\(|\)"
-_NAMED = r"([^:=,;|\t]{1,80}?)\s*[:=]\s*(.+)"
+_NAMED = r"((?:[^:=,;|\t(]|\([^()]{1,80}\)){1,80}?) *[:=]\s*(.+)"
 _MIXED_NUMBER = r"-?\d+ \d+/\d+"
 
 
@@ -32,12 +32,14 @@ def split_values(text: str, line: int) -> list[str]:
 
 def listed_rows(text: str, first_line: int) -> DataTable | None:
     """The items with their values, unless the text is a table. What the values are is left to the caller."""
-    text = re.sub(r"^(\s*)\w+ ?= ?(?=\{)", r"\1", text)  # X = {...}
+    text = re.sub(r"^(\s*)\w+ ?= ?(?=\{|\[[^\]]*;)", r"\1", text.replace("$", ""))  # X = {...}
+    text = re.sub(r" ?(?:=|<-) ?c\(", "=(", text)  # R's vectors
     return _bracketed(text, first_line) or _named(text, first_line) or _on_a_line(text, first_line)
 
 
 def _bracketed(text: str, first_line: int) -> DataTable | None:
     groups = [group for group in _BRACKETED.finditer(text) if is_value(group[1])]
+    check_size(len(groups), first_line)
     if len(groups) < 2 or any(map(str.isalnum, text[groups[-1].end() :].partition("\n")[0])):
         return None
     names: list[str] = []
@@ -49,12 +51,13 @@ def _bracketed(text: str, first_line: int) -> DataTable | None:
         if rows and any(map(str.isalnum, "".join(earlier))):
             return None
         line += before.count("\n")
-        names.append(name.strip(" \t|:=-•*\"'"))
+        names.append(name.strip(" \t|:=-•*.\"'"))
         rows.append(Row(line, split_values(f"({group[1]})", line)))
         line, start = line + group[0].count("\n"), group.end()
     if re.search(r"\d", text[start:]) or (any(names) and not all(names[1:])):
         return None
-    names[0] = names[0].rpartition(": ")[2]  # after an introduction
+    introduction = ": " if any(" " in name for name in names[1:]) else " "
+    names[0] = names[0].rpartition(introduction)[2] if len(names[0].split()) > 2 else names[0].rpartition(": ")[2]
     return DataTable("", rows, names if all(names) else ())
 
 
@@ -67,6 +70,7 @@ def _named(text: str, first_line: int) -> DataTable | None:
             if named and is_value(named[2]):
                 names.append(named[1].strip("\"'"))
                 rows.append(Row(line, split_values(named[2], line)))
+                check_size(len(rows), line)
             elif piece:
                 return None
     return DataTable("", rows, names) if rows else None
@@ -79,4 +83,7 @@ def _on_a_line(text: str, first_line: int) -> DataTable | None:
         return None
     line = first_line + text.count("\n", 0, len(text) - len(text.lstrip()))
     values = split_values(typed.strip("|").replace("|", ";"), line)
+    check_size(len(values), line)
+    if all(re.fullmatch(r"\d+,\d+", value) for value in values):
+        raise InputError(f"{quoted(values[0])} could be one coordinate or two.", "Write (1, 5) or 1.5.", line)
     return DataTable("", [Row(line, split_words(value).cells) for value in values if value])

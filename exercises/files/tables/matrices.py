@@ -1,56 +1,18 @@
 """A given matrix: full or either triangle, with or without its diagonal, a header and names for its rows."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from exercises.files.errors import InputError, quoted
+from exercises.files.errors import InputError
 from exercises.files.naming import default_labels
-from exercises.files.numbers import read_number
 from exercises.files.tables.cells import MISSING, Row, is_heading_row, is_index, is_value, is_word
 from exercises.files.tables.shapes import columns_by_shape, under_headings, whole_order
-
-_NOISE = 1e-7  # what a computer's arithmetic leaves of 0
-_ASK_FOR_LABELS = "Give 'labels', with one name for each point."
-
-
-@dataclass(frozen=True)
-class Square:
-    """A matrix with every cell in its place. Those that are left out are empty."""
-
-    rows: Sequence[Row]
-    names: Sequence[str] = ()
-    is_named_twice: bool = False  # along its top and down its side, as nothing but a matrix is
-
-    @property
-    def diagonal(self) -> list[float | None]:
-        return [_estimate(row.cells[i]) for i, row in enumerate(self.rows)]
-
-    @property
-    def below(self) -> list[float | None]:
-        return [_estimate(cell) for i, row in enumerate(self.rows) for cell in row.cells[:i]]
-
-    @property
-    def above(self) -> list[float | None]:
-        """In the order of the cells below, which they face."""
-        return [_estimate(row.cells[i]) for i in range(len(self.rows)) for row in self.rows[:i]]
-
-    @property
-    def is_triangle(self) -> bool:
-        return all(value is None for value in self.above) or all(value is None for value in self.below)
-
-
-def _estimate(cell: str) -> float | None:
-    """None for an empty cell. One that cannot be read equals nothing, and is reported later."""
-    try:
-        return round(read_number(cell).value.estimate / _NOISE) * _NOISE if cell else None
-    except InputError:
-        return float("nan")
+from exercises.files.tables.squares import ASK_FOR_LABELS, Square, from_pairs, lacks_diagonal, with_diagonal
 
 
 def read_square(rows: list[Row], is_similarity: bool, size: int | None) -> Square:
     """`size` is the number of labels, if they are given apart from the table."""
-    if paired := _from_pairs(rows):
+    if paired := from_pairs(rows):
         return paired
     for header, names, body in _frames(rows, size):
         if header and (square := _under_header(header, names, body)):
@@ -61,7 +23,7 @@ def read_square(rows: list[Row], is_similarity: bool, size: int | None) -> Squar
             and (square := _placed(body, range(len(body)), range(len(body)), len(body)))
         ):
             square = replace(square, names=names)
-            return _with_diagonal(square) if _lacks_diagonal(square, is_similarity, size) else square
+            return with_diagonal(square) if lacks_diagonal(square, is_similarity, size) else square
     raise _misfit(rows)
 
 
@@ -95,30 +57,42 @@ def _with_names(
 
 
 def _has_numbered_edges(rows: list[Row], size: int | None) -> bool:
-    """Whether an empty corner has the same whole numbers beside it and below it, or all but one of them."""
+    """Whether the corner has the same whole numbers beside it and below it, or all but one of them."""
     (corner, *top), side = rows[0].cells, [row.cells[0] for row in rows[1:]]
-    if corner or len(set(top)) != len(side) or len(side) < 2 or not all(map(str.isdigit, top + side)):
+    if (
+        not (corner == "" or is_word(corner))
+        or len(set(top)) != len(side)
+        or len(side) < 2
+        or not all(map(str.isdigit, top + side))
+    ):
         return False
     if top != side:
         return top[1:] == side[:-1] or top[:-1] == side[1:]
-    if size is not None:
-        return size == len(top)
+    if corner not in MISSING or size is not None:
+        return corner not in MISSING or size == len(top)
     has_diagonal = any(any(row.cells[i : i + 1]) for i, row in enumerate(rows))
     if is_index(top) and not has_diagonal:
-        raise rows[0].error("The first row and column could be names or values.", _ASK_FOR_LABELS)
+        raise rows[0].error("The first row and column could be names or values.", ASK_FOR_LABELS)
     return has_diagonal
 
 
 def _under_header(top: Row, names: list[str], body: list[Row]) -> Square | None:
-    for header in (top, top.after(1)):  # the first cell may be a corner
-        if "" in header.cells or len(set(header.cells)) < len(header.cells):
-            continue
-        for order, owners, columns in _orders(header.cells, names, len(body)):
-            is_named_twice = bool(set(names) & set(header.cells))
-            if (is_named_twice or not _is_oblong(body)) and (
-                square := _placed(body, owners, columns, len(order), header)
-            ):
-                return Square(square.rows, order, is_named_twice)
+    """The header's first cell is a corner if that leaves a diagonal of 0 or of 1, or if nothing else fits."""
+    cornered = _under_names(top.after(1), names, body)
+    if cornered and (2 * cornered.diagonal.count(0) > len(body) or set(cornered.diagonal) in ({None}, {1})):
+        return cornered
+    is_named_after_it = top.cells[1:] == names and len({len(row.cells) for row in body}) == 1
+    return cornered if is_named_after_it else _under_names(top, names, body) or cornered
+
+
+def _under_names(header: Row, names: list[str], body: list[Row]) -> Square | None:
+    is_named_twice = bool(set(names) & set(header.cells))
+    are_distinct = all(header.cells) and len(set(header.cells)) == len(header.cells) > 0
+    if not are_distinct or (_is_oblong(body) and not is_named_twice):
+        return None
+    for order, owners, columns in _orders(header.cells, names, len(body)):
+        if square := _placed(body, owners, columns, len(order), header):
+            return Square(square.rows, order, is_named_twice, lacks_first_row=is_named_twice and 0 not in owners)
     return None
 
 
@@ -167,67 +141,6 @@ def _placed(
         rows[owner] = Row(row.line, ["" if cells.get(j, "") in MISSING else cells[j] for j in range(size)])
     reached = set(owners) | {j for j in range(size) if any(row.cells[j] for row in rows)}
     return Square(rows) if len(reached) == size else None
-
-
-def _lacks_diagonal(square: Square, is_similarity: bool, size: int | None) -> bool:
-    """Whether the long edge of a triangle with no header holds values, and not each point's own 0 or 1."""
-    edge = [value for value in square.diagonal if value is not None]
-    if not square.is_triangle or len(edge) < len(square.rows):
-        return False
-    if size is not None:
-        return size == len(square.rows) + 1
-    rest = [value for value in square.below + square.above if value is not None]
-    if not rest:
-        return True
-    if not is_similarity:
-        return 2 * edge.count(0) < len(edge) and edge[0] != 0
-    if len(set(edge)) == 1 and edge[0] in (0, 1, 100):
-        return False
-    if min(edge) >= max(rest) and max(edge) > 1:
-        raise square.rows[0].error("The edge of this triangle could be its diagonal, or not.", _ASK_FOR_LABELS)
-    return True
-
-
-def _with_diagonal(square: Square) -> Square:
-    """A triangle without its diagonal has no row for its first point, or else for its last."""
-    rows, names = square.rows, list(square.names)
-    empty = Row(rows[0].line, [""] * (len(rows) + 1))
-    if all(value is None for value in square.above):
-        lower = [empty, *(Row(row.line, [*row.cells, ""]) for row in rows)]
-        return Square(lower, [_beside(names, -1), *names] if names else ())
-    upper = [*(Row(row.line, ["", *row.cells]) for row in rows), empty]
-    return Square(upper, [*names, _beside(names[::-1], 1)] if names else ())
-
-
-def _beside(names: list[str], step: int) -> str:
-    """The `A` before `B, C, D`, or the `p1` before `p2, p3`. It is empty if the names follow no such rule."""
-    if counted := re.fullmatch(r"(\D*)(\d{1,9})", names[0]):
-        run = [f"{counted[1]}{int(counted[2]) + step * (1 - i)}" for i in range(len(names) + 1)]
-    else:
-        run = [chr(max(0, ord(names[0][:1] or "?") + step * (1 - i))) for i in range(len(names) + 1)]
-    return run[0] if run[1:] == names and run[0].isalnum() else ""
-
-
-def _from_pairs(rows: list[Row]) -> Square | None:
-    """A row for each pair: two names and a value."""
-    body = rows[1:] if is_heading_row(rows[0]) else rows
-    if not body or not all(len(row.cells) == 3 and is_word(row.cells[1]) and is_value(row.cells[2]) for row in body):
-        return None
-    return square_of_pairs(body)
-
-
-def square_of_pairs(pairs: list[Row]) -> Square:
-    lines = {name: row.line for row in pairs for name in row.cells[:2]}
-    names = sorted(lines, key=lambda name: -sum(row.cells[1] == name for row in pairs))
-    names = list(lines) if pairs[0].cells[0] <= pairs[0].cells[1] else names
-    rows = [Row(lines[name], [""] * len(names)) for name in names]
-    for pair in pairs:
-        first, second, value = pair.cells
-        cells = rows[names.index(first)].cells
-        if cells[names.index(second)]:
-            raise pair.error(f"{quoted(first)} and {quoted(second)} are paired twice.", "Keep one of them.")
-        cells[names.index(second)] = "" if value in MISSING else value
-    return Square(rows, names, is_named_twice=True)
 
 
 def _misfit(rows: list[Row]) -> InputError:

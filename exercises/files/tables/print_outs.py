@@ -5,6 +5,7 @@ import re
 from exercises.files.tables.cells import Row, is_value, is_word
 from exercises.files.tables.rows import split_words
 
+_NOT_DATA = r">|# |//|```|sep=.$|\[\d+ rows x |(?:In|Out) ?\[\d*\]:|<(?:chr|dbl|int|fct)>|Metric :|Number of objects :"
 _PHYLIP_NAME = 10  # characters, after which a value may follow with no space
 
 
@@ -13,8 +14,7 @@ def without_prompts(text: str) -> str:
     lines = text.split("\n")
     if all(re.match(r"\s*#[#>]|\s*$", line) for line in lines):  # as knitr prints it
         lines = [re.sub(r"#[#>]", "", line, count=1) for line in lines]
-    noise = r"\s*(?:>|# |//|```|sep=.\s*$|\[\d+ rows x |(?:In|Out) ?\[\d*\]:)"
-    text = "\n".join("" if re.match(noise, line) else line.removesuffix(" \\") for line in lines)
+    text = "\n".join("" if re.match(_NOT_DATA, line.strip()) else line.removesuffix(" \\") for line in lines)
     text = re.sub(r"(?m)^ *\[\d+\] +(?=-?\d)", "", text) if text.count("[") == 1 else text
     return re.sub(r"\[,(\d+)\]|\[(\d+),\]", lambda index: (index[1] or index[2]).rjust(len(index[0])), text)
 

@@ -10,7 +10,7 @@ from exercises.files.tables.cells import Row, Span, is_value
 from solutions_engine.problem import MAX_POINTS
 
 MAX_ROWS = 2 * MAX_POINTS  # leaves room for titles and notes
-MAX_ROW_LENGTH = 50_000  # characters
+MAX_ROW_LENGTH = 20_000  # characters
 _UNFINISHED = ("=", "≈", "+", "*", "/", "√", "sqrt", "×", "^")
 _CONTINUES = ("=", "≈", "+", "*", "/", "×", "^")
 _DRAWN = " \t|+:=_-─━═┼├┤┌┐└┘┬┴╋┏┓┡┩┳╇"
@@ -26,11 +26,17 @@ class _Line(NamedTuple):
     text: str
 
 
+def check_width(text: str, first_line: int) -> None:
+    for line, row in enumerate(text.split("\n"), first_line):
+        if len(row) > MAX_ROW_LENGTH:
+            raise InputError(f"This row is longer than the limit of {MAX_ROW_LENGTH:,} characters.", "", line)
+
+
 def split_rows(text: str, first_line: int) -> list[Row]:
+    check_width(text, first_line)
     is_latex = "&" in text and ("\\\\" in text or "\\begin" in text)
     lines = _latex_lines(text, first_line) if is_latex else _filled_lines(text, first_line)
-    if len(lines) > MAX_ROWS or any(len(line.text) > MAX_ROW_LENGTH for line in lines):
-        raise InputError("This table is too large.", f"The limit is {MAX_POINTS} points.", first_line)
+    check_size(len(lines), first_line)
     if is_latex:
         return [Row(number, [cell.strip() for cell in row.split("&")]) for number, row in lines]
     if _is_used("|", lines):
@@ -42,6 +48,11 @@ def split_rows(text: str, first_line: int) -> list[Row]:
         if _is_used(separator, lines) and _is_cut_between_cells(rows, separator):
             return rows
     return [split_words(row, number) for number, row in lines]
+
+
+def check_size(rows: int, line: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"This table has {rows:,} rows or points.", f"The limit is 2 to {MAX_POINTS} points.", line)
 
 
 def _filled_lines(text: str, first_line: int) -> list[_Line]:

@@ -56,12 +56,20 @@ def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
             continue
         named = [_joined(row, 0, length) for row, length in zip(body, lengths, strict=True)]
         names = [row.cells[0] for row in named]
-        header = _header_of(top, names, is_upper=counts[0] > counts[-1]) if all(map(is_word, names)) else []
+        headings = _without_corner(top, named)
+        header = _header_of(headings, names, is_upper=counts[0] > counts[-1]) if all(map(is_word, names)) else []
         # The name that the header leaves out may end in a number only if others do, or the row is set out so.
         doubtful = [row for row in named if " " in row.cells[0] and is_value(row.cells[0].split()[-1])]
         if header and (any(" " in name for name in header) or all(map(_stands_apart, doubtful))):
             return [Row(top.line, header), *named]
     return []
+
+
+def _without_corner(top: Row, body: list[Row]) -> Row:
+    """In a table that is set out in columns, a corner is whatever stands above the names."""
+    is_set_out = top.spans[-1].end == max(row.spans[-1].end for row in body)
+    names_end = max(row.spans[0].end for row in body)
+    return top.after(sum(span.start < names_end for span in top.spans)) if is_set_out else top
 
 
 def _stands_apart(row: Row) -> bool:
@@ -74,8 +82,8 @@ def _header_of(top: Row, names: list[str], is_upper: bool) -> list[str]:
         words = " ".join(shared).split()
         if top.cells[-len(words) :] == words:
             before = top.cells[: -len(words)]
-            before = before[1:] if len(before) > 1 and before[0].lower() in _CORNERS else before
-            return [" ".join(before), *shared]
+            has_corner = len(before) > 1 and before[0].lower() in _CORNERS
+            return [" ".join(before[1:] if has_corner else before), *shared]
     words = " ".join(names[1:]).split()
     if is_upper and top.cells[: len(words)] == words:
         return ["", *names[1:], " ".join(top.cells[len(words) :])]

@@ -12,7 +12,8 @@ def trimmed(rows: list[Row]) -> list[Row]:
     for row in rows:
         last = max((index for index, cell in enumerate(row.cells) if cell), default=-1)
         if last >= 0:
-            kept.append(row._replace(cells=[row.cells[index] for index in used if index <= last]))
+            places = [index for index in used if index <= last]
+            kept.append(Row(row.line, [row.cells[i] for i in places], [row.spans[i] for i in places if row.spans]))
     return kept
 
 
