@@ -17,7 +17,7 @@ from exercises.sets.problem_set import load_set
 from grader.simulate import Behaviour, simulated_answer
 
 ROOT = Path(__file__).parent.parent
-SHARED = ROOT.parent / "shared"
+TESTS = ROOT / "tests"
 LINKAGES = ["single", "complete", "average", "weighted", "centroid", "median", "ward"]
 METHODS = [*LINKAGES, "divisive"]
 

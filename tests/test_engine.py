@@ -7,7 +7,7 @@ import reference
 import sympy
 import yaml
 from scipy.cluster import hierarchy
-from support import LINKAGES, METHODS, ROOT, SHARED, cli, read
+from support import LINKAGES, METHODS, ROOT, TESTS, cli, read
 
 import dendrograde
 from exercises.files.numbers import read_number
@@ -74,7 +74,7 @@ def test_decimals_round_as_by_hand(value, text):
     assert decimal_form(exact(Fraction(value)), 2) == text
 
 
-@pytest.mark.parametrize("case", sorted(SHARED.glob("cases/*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", sorted(TESTS.glob("cases/*.yaml")), ids=lambda path: path.stem)
 def test_published_cases(case):
     expected, solved = yaml.safe_load(read(case)), cli("solve", case, "--json").json
     assert solved["has_ties"] == expected["has_ties"]

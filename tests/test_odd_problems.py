@@ -5,7 +5,7 @@ import random
 
 import pytest
 import yaml
-from support import METHODS, SHARED, cli, make_set, model_answer, read, write
+from support import METHODS, TESTS, cli, make_set, model_answer, read, write
 
 import dendrograde
 
@@ -33,7 +33,7 @@ ODD = [
     {"method": "divisive", "points": {"no": [0], "yes": [1], "x": [3], "u": [7], "at": [15], "d": [31]}},
     {"method": "complete", "points": [[i * i % 31, i * 7 % 23] for i in range(30)]},
 ]
-PUBLISHED = [yaml.safe_load(read(path))["problem"] for path in sorted(SHARED.glob("cases/*.yaml"))]
+PUBLISHED = [yaml.safe_load(read(path))["problem"] for path in sorted(TESTS.glob("cases/*.yaml"))]
 
 
 def full_marks(folder, tmp_path, *answers):

@@ -5,7 +5,7 @@ import json
 import pytest
 import sympy
 import yaml
-from support import ROOT, SHARED, check, read, verdicts
+from support import ROOT, TESTS, check, read, verdicts
 
 from dendrograde import InputError
 from exercises.files.numbers import read_number
@@ -401,7 +401,7 @@ def test_a_thousands_comma_is_read_by_the_size_of_the_problem():
         assert_perfect(answer)
 
 
-@pytest.mark.parametrize("path", sorted(SHARED.glob("typed/*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(TESTS.glob("typed/*.yaml")), ids=lambda path: path.stem)
 def test_typed_answers(path):
     if path.stem != "slides-divisive":
         return assert_perfect(read(path))

@@ -14,12 +14,17 @@ from exercises.exercise import Ask, Exercise
 from exercises.questions.cophenetic import Cophenetic
 from exercises.questions.cut_count import CutCount
 from exercises.questions.cut_height import CutHeight
-from grader.simulate import SLIPS, Behaviour, misconceptions, simulated_answer
+from grader.simulate import SLIPS, Behaviour, simulated_answer
 from solutions_engine.exact import exact
 from solutions_engine.problem import Problem
 
 RECORDED = Path(__file__).with_name("recorded_marks.txt")
 COUNT = 400
+ANY_METHOD = ["used-manhattan", "squared-distances", "half-heights", "coarse-rounding", "no-decimals"]
+MISCONCEPTIONS = {
+    "merge": [*ANY_METHOD, "used-single", "used-average", "used-median", "unsquared-update", "grew-one-cluster"],
+    "split": [*ANY_METHOD, "wrong-divisor", "wrong-subtrahend", "reversed-difference", "stopped-early", "not-widest"],
+}
 YAML_LOADER, YAML_DUMPER = getattr(yaml, "CBaseLoader", yaml.BaseLoader), getattr(yaml, "CDumper", yaml.Dumper)
 
 
@@ -31,7 +36,7 @@ def messy_answer(seed):
     problem = Problem(method, tuple("ABCDEF"[:size]), points)
     problem = problem._replace(ward_height="increase") if method == "ward" and seed % 2 else problem
     ask = Ask(steps=rng.choice((None, None, None, 2)), questions=(CutHeight(exact(2)), CutCount(2), Cophenetic(5)))
-    misconception = rng.choice(("", "", rng.choice(misconceptions(problem))))
+    misconception = rng.choice(("", "", rng.choice(MISCONCEPTIONS[problem.step_kind])))
     behaviour = Behaviour(rng.choice(("exact", "rounding", "truncating")), rng.choice(SLIPS), misconception)
     answer = yaml.load(simulated_answer([Exercise(problem, ask)], behaviour, rng), YAML_LOADER)
     for _ in range(rng.randint(1, 3)):

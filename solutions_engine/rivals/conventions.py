@@ -39,7 +39,7 @@ _WARD_HEIGHTS = {
 def scale_rivals(problem: Problem) -> Iterator[Rival]:
     if problem.method == "ward":
         yield from _ward_rivals(problem)
-    if problem.rules.scale is DISTANCE and not problem.similarity:
+    if problem.rules.scale is DISTANCE and problem.measure.is_euclidean and not problem.similarity:
         explanation = "Your values are squared distances, not the distances asked for."
         squared = partial(Rival, "squared-distances", explanation, LEFT_SQUARED)
         if problem.has_centres:  # elsewhere, squares from the start are only another way to measure
