@@ -16,7 +16,7 @@ from grader.feedback.result_json import result_data, unmarked_data
 from grader.marks import Result
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
-from grader.reading.written import Answer, Choice, Drawing, Pick, Reply, Table, Value, points_of
+from grader.reading.written import Answer, Choice, Drawing, Pick, Reply, Table, Value, WrittenStep, points_of
 from grader.whole_file import mark_submission
 from solutions_engine.problem import Problem
 
@@ -97,19 +97,8 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
     if exercise.asks_start:
         yield "Starting matrix", _count(answer.start, problem.size * (problem.size - 1) // 2)
     for number, step in enumerate(answer.steps, 1):
-        if problem.divisive:
-            named = problem.name(points_of(step.choice))
-            yield f"Step {number}, split", named or _clusters(step.choice, problem)
-            yield f"Step {number}, diameter", _number(step.height)
-            for index, each in enumerate(step.rounds, 1):
-                yield f"Step {number}, round {index}, values", _count(each.values)
-                yield f"Step {number}, round {index}, move", _clusters(each.move, problem)
-            yield f"Step {number}, halves", _clusters(step.into, problem)
-        else:
-            yield f"Step {number}, merge", _clusters(step.choice, problem)
-            yield f"Step {number}, height", _number(step.height)
-            if ask.updates and number < problem.size - 1:
-                yield f"Step {number}, distances", _count(step.table, problem.size - number - 1)
+        for item, text in _STEP_ITEMS[problem.step_kind](exercise, number, step):
+            yield f"Step {number}, {item}", text
     yield from ((f"Step {number}", "") for number in range(len(answer.steps) + 1, exercise.steps_asked + 1))
     if ask.dendrogram:
         drawing = answer.dendrogram
@@ -119,6 +108,31 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
         )
     for question in ask.questions:
         yield capitalised(question.subject(problem)), _reply(answer.replies.get(question.key), problem)
+
+
+def _merge_items(exercise: Exercise, number: int, step: WrittenStep) -> Iterator[tuple[str, str]]:
+    problem, ask = exercise.problem, exercise.ask
+    yield "merge", _clusters(step.choice, problem)
+    yield "height", _number(step.height)
+    if step.centre:
+        yield "centre", wording.shortened(step.centre.text) if step.centre.coordinates else "unreadable"
+    elif ask.centres:
+        yield "centre", ""
+    if ask.updates and number < problem.size - 1:
+        yield "distances", _count(step.table, problem.size - number - 1)
+
+
+def _split_items(exercise: Exercise, number: int, step: WrittenStep) -> Iterator[tuple[str, str]]:
+    problem = exercise.problem
+    yield "split", problem.name(points_of(step.choice)) or _clusters(step.choice, problem)
+    yield "diameter", _number(step.height)
+    for index, each in enumerate(step.rounds, 1):
+        yield f"round {index}, values", _count(each.values)
+        yield f"round {index}, move", _clusters(each.move, problem)
+    yield "halves", _clusters(step.into, problem)
+
+
+_STEP_ITEMS = {"merge": _merge_items, "split": _split_items}
 
 
 def _reply(reply: Reply | None, problem: Problem) -> str:

@@ -54,10 +54,6 @@ class Problem(_Statement):
         return self.clustering.procedure.step_kind
 
     @property
-    def divisive(self) -> bool:
-        return self.step_kind == "split"
-
-    @property
     def has_centres(self) -> bool:
         return self.clustering.has_centres and self.points is not None
 

@@ -100,29 +100,31 @@ def _number(value: Exact) -> dict[str, Any]:
 
 
 def _step_data(solution: Solution, step: Step) -> dict[str, Any]:
-    problem, labels = solution.problem, solution.problem.labels_of
-    data: dict[str, Any] = {
-        "parts": list(map(labels, step.parts)),
-        "height": float(step.height),
-        "exact": str(step.height),
-    }
-    is_small = problem.size <= MOST_IN_A_MATRIX
-    if problem.divisive:
-        data["ties"] = list(map(labels, step.ties))
-        data["rounds"] = [
-            {"move": problem.name(each.move) or None, "ties": list(map(problem.name, each.ties))}
-            | (
-                {"values": {problem.name(point): _number(value) for point, value in each.values.items()}}
-                if is_small
-                else {}
-            )
-            for each in step.rounds
-        ]
-        return data
-    data["ties"] = [list(map(labels, pair_in(tie, step.before))) for tie in step.ties[:200]]
-    if is_small:
+    problem = solution.problem
+    parts = list(map(problem.labels_of, step.parts))
+    working = _WORKING[problem.step_kind](solution, step, problem.size <= MOST_IN_A_MATRIX)
+    return {"parts": parts, "height": float(step.height), "exact": str(step.height)} | working
+
+
+def _merge_working(solution: Solution, step: Step, has_values: bool) -> dict[str, Any]:
+    labels = solution.problem.labels_of
+    data: dict[str, Any] = {"ties": [list(map(labels, pair_in(tie, step.before))) for tie in step.ties[:200]]}
+    if has_values:
         data["clusters"] = list(map(labels, step.before))
         data["matrix"] = [
             [_number(solution.matrix.get(a, b)) for b in step.before[:i]] for i, a in enumerate(step.before)
         ]
     return data
+
+
+def _split_working(solution: Solution, step: Step, has_values: bool) -> dict[str, Any]:
+    name = solution.problem.name
+    rounds: list[dict[str, Any]] = []
+    for each in step.rounds:
+        rounds.append({"move": name(each.move) or None, "ties": list(map(name, each.ties))})
+        if has_values:
+            rounds[-1]["values"] = {name(point): _number(value) for point, value in each.values.items()}
+    return {"ties": list(map(solution.problem.labels_of, step.ties)), "rounds": rounds}
+
+
+_WORKING = {"merge": _merge_working, "split": _split_working}

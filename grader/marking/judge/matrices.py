@@ -6,9 +6,10 @@ from grader.basis import Updated
 from grader.marking.judge.start import Start
 from grader.marking.judge.values import Judge, Target, is_true
 from grader.marking.tolerance import Slack
-from grader.marks import CORRECT, FOLLOW_THROUGH, Mark, Verdict
+from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, Verdict
 from solutions_engine.clusters import Cluster, union
-from solutions_engine.matrix import History, Matrix
+from solutions_engine.matrix import History, Matrix, pair_in
+from solutions_engine.methods.merging import legal_merges
 from solutions_engine.rounding import GEOMETRIC_SLACK
 
 
@@ -34,6 +35,26 @@ class Matrices:
 
     def targets(self, a: Cluster, b: Cluster) -> Iterator[Target]:
         return (Target(verdict, matrix.get(a, b)) for verdict, matrix in self.best_first)
+
+    def verdict_on(self, merged: Cluster) -> Verdict:
+        """For choosing to form this cluster next."""
+        for verdict, matrix in self.best_first:
+            if verdict != CORRECT and self._could_seem_best(merged):
+                return CORRECT
+            if merged in legal_merges(matrix, self.rules):
+                return verdict
+        return WRONG
+
+    def _could_seem_best(self, merged: Cluster) -> bool:
+        """Whether roundings that the answer does not show could have put this merge first."""
+        if self.rules.update.linkage.weights is None:  # rounding never reorders values that are only compared
+            return False
+        taken, best = (
+            pair_in(each, self.history.clusters) for each in (merged, legal_merges(self.rounded, self.rules)[0])
+        )
+        roundings = self._roundings_in(*taken) + self._roundings_in(*best)
+        is_near = self.tolerance.is_near(self.rounded.get(*taken), self.rounded.get(*best), Slack(roundings / 2))
+        return roundings > 2 and is_near
 
     def basis(self, a: Cluster, b: Cluster) -> Updated:
         left, right, other = self.history.sources(a, b)

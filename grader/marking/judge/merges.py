@@ -42,7 +42,7 @@ class _Work:
     def step(self, number: int, merge: AlignedMerge, parts: Pair) -> JudgedStep:
         matrices, history = self.matrices, self.matrices.history
         is_forced = len(history.clusters) == 2
-        verdict = CORRECT if is_forced else self._verdict_on(union(parts))
+        verdict = CORRECT if is_forced else matrices.verdict_on(union(parts))
         marks = [] if is_forced else [self._choice(number, merge, parts, verdict)]
         blank, slack = Mark("merges", "height", number, parts), matrices.slack(*parts)
         height, heights = self.heights.next(blank, merge.written.height, matrices.targets(*parts), slack)
@@ -58,10 +58,6 @@ class _Work:
         is_chosen = is_settled and merge.how is not How.TOGETHER
         step = MarkedStep(in_order(*parts), history.clusters, height.value, is_chosen, is_settled, old_cells)
         return JudgedStep(marks if number <= self.exercise.steps_asked else [], step, heights, verdict == CORRECT)
-
-    def _verdict_on(self, merged: Cluster) -> Verdict:
-        versions = self.matrices.best_first
-        return next((verdict for verdict, each in versions if merged in legal_merges(each, self.judge.rules)), WRONG)
 
     def _choice(self, number: int, merge: AlignedMerge, parts: Pair, verdict: Verdict) -> Mark:
         blank = Mark("merges", "merge", number, parts, parts, reason=_FAULTS.get(merge.how, ""))
