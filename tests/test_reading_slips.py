@@ -2,6 +2,7 @@
 
 import random
 import textwrap
+from contextlib import suppress
 
 import pytest
 from support import check, make_set, model_answer, verdicts
@@ -9,8 +10,10 @@ from test_reading import ANSWER, PROBLEM, ROW, START, STEPS, TREE, assert_perfec
 
 from dendrograde import InputError
 from exercises.files.numbers import read_number
+from exercises.sets.problem_set import load_set
 from grader.reading.answer import read_answer
 from grader.reading.submission import read_submission, stated_exercises
+from grader.whole_file import mark_submission
 
 DIVISIVE = """\
 problem: {method: divisive, points: {A: 0, B: 2, C: 7}}
@@ -102,6 +105,7 @@ def test_the_keys_of_several_exercises_may_lose_their_indentation(tmp_path):
     [
         ("    height: 2", "  - height: 2"),
         ("merge: AB + C", "merge AB + C"),
+        ("distances: |\n", ""),
         ("height: 2", "height 2"),
         ("steps:", "-----\nsteps:"),
         ("  - merge: ABC + D", "steps:\n  - merge: ABC + D"),
@@ -176,6 +180,20 @@ def test_a_fault_gets_its_own_line_and_cause(old, new, line, cause):
     result = check(changed(old, new))
     assert [fault["line"] for fault in result["unread"]] == [line] and cause in result["unread"][0]["cause"]
     assert not verdicts(result, "missing") and not verdicts(result, "wrong")
+
+
+@pytest.mark.parametrize(
+    "exercise", [{"method": "single"}, {"method": "divisive"}, {"method": "ward", "given": "distances"}]
+)
+def test_work_is_never_lost_in_silence_with_the_line_that_heads_it(exercise, tmp_path):
+    folder = make_set(tmp_path, exercise | {"size": 4}, count=1)
+    exercises = load_set(folder).exercises(load_set(folder).students[0].variant)
+    lines = model_answer(folder, "s001").splitlines(keepends=True)
+    headings = [index for index, line in enumerate(lines) if line.rstrip(" |\n").endswith(":")]
+    for index in headings:
+        with suppress(InputError):
+            result = mark_submission(read_submission("".join(lines[:index] + lines[index + 1 :])), exercises)
+            assert result.unread or result.score == pytest.approx(100), lines[index]
 
 
 def test_steps_with_no_heading_are_told_so():

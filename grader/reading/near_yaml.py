@@ -56,6 +56,8 @@ def _setting(line: Line, lines: list[Line], head: str) -> list[str]:
 
 
 def _entry(line: Line, lines: list[Line], outline: Outline, next_keyword: str) -> list[str]:
+    if not (line.key or line.dashes) and line.value.count("|") > 1:  # a table that has lost its key
+        line = line._replace(key="distances", word="distances")
     if not (line.key or line.dashes):  # a line with no colon, among lines with one: "D = 6"
         name, rest = re.split(r"\s*(?:=|->|→|\s[-–—]\s|\s|$)\s*", uncommented(line.value), maxsplit=1)
         line = line._replace(key=name or rest, value=rest or name)

@@ -19,31 +19,38 @@ _ANCHOR_OR_ALIAS = r"(?m)(?:^|[:,\[{-])[ \t]*[&*][\w-]+[ \t]*(?:$|[,\]}\[{#])"
 
 def take_setting(line: Line, lines: list[Line]) -> TypedValue:
     """Its text, which keeps the column of its key."""
-    value = uncommented(line.value)
-    rows, depth = [" " * line.column + line.value], depth_of(value)
-    is_flow, data = value[:1] in ("{", "["), None
+    rows, depth = [" " * line.column + line.value], depth_of(uncommented(line.value))
+    last = line  # the last line with a key or a dash, outside any brackets or pasted table
+    data = None  # the line of the problem's points or matrix
     for index in range(line.number, len(lines)):
         following = lines[index]
-        is_over = (is_flow and depth <= 0) or not _is_inside(following, line, is_flow)
-        if not following.is_empty and (is_over or _is_own_start(following, data)):
-            break
         rows.append(following.text)
-        data = following if line.word == "problem" and following.word in GIVEN else data
-        depth += depth_of(uncommented(following.text))
+        if following.is_empty:
+            continue
+        if not _is_inside(following, line, last, depth > 0) or (data and _is_own_start(following, data)):
+            rows.pop()
+            break
+        is_in_table = uncommented(last.value)[:1] in ("|", ">") and following.indent > last.column
+        if (following.key or following.dashes) and depth <= 0 and not is_in_table:
+            last = following
+            data = following if line.word == "problem" and following.word in GIVEN else data
+        depth += 0 if is_in_table else depth_of(uncommented(following.text))
     return TypedValue("\n".join(rows), len(rows) - 1)
 
 
-def _is_own_start(line: Line, data: Line | None) -> bool:
-    """Whether this is the student's starting matrix, a little indented, below a problem that has its data."""
-    return line.word == "distances" and data is not None and data.indent != line.indent
+def _is_own_start(line: Line, data: Line) -> bool:
+    """Whether this is the student's starting matrix, indented by mistake, below a problem that has its data."""
+    return line.word == "distances" and line.indent != data.indent
 
 
-def _is_inside(line: Line, opening: Line, is_flow: bool) -> bool:
-    if not is_flow and _is_work(line, opening):
-        return False
-    is_level = line.indent == opening.column and bool(line.dashes)
-    is_pasted = not (line.key or line.dashes) and (opening.word == "problem" or is_flow)
-    return line.indent > opening.column or is_level or is_pasted
+def _is_inside(line: Line, opening: Line, last: Line, is_in_brackets: bool) -> bool:
+    if is_in_brackets:
+        return not (line.key and (line.indent <= opening.column or (line.dashes and _is_work(line, opening))))
+    if not (line.key or line.dashes):  # a pasted table or a wrapped value, unless the value above is complete
+        value = uncommented(last.value)
+        return value[:1] in ("", "|", ">") or (line.indent > last.indent and value[0] not in "[{")
+    is_below = line.indent > opening.column or (line.indent == opening.column and bool(line.dashes))
+    return is_below and uncommented(opening.value)[:1] not in ("[", "{") and not _is_work(line, opening)
 
 
 def _is_work(line: Line, opening: Line) -> bool:
