@@ -74,12 +74,14 @@ def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> Data
     if not rows:
         return DataTable(given or "points", [])
     check_size(len(rows), rows[0].line)
+    if {row.cells[-1] for row in rows[1:]} == set(rows[0].cells[:-1]) and is_heading_row(rows[0]):
+        rows = [Row(row.line, [row.cells[-1], *row.cells[:-1]]) for row in rows]  # a matrix with its names on the right
     if given in MATRICES:
         return _as_table(read_square(rows, given == "similarities", len(labels) or None), given)
     if matrix := _unless_points(rows, given, labels):
         return matrix
     are_presences = all(cell in ("0", "1") for row in rows[1:] for cell in row.cells[1:]) and len(rows[-1].cells) > 3
-    if given is None and are_presences:
+    if given is None and rows[1:] and are_presences:
         cause = "A table of 1 and 0 could hold presences or coordinates."
         raise rows[0].error(cause, "Say which with 'given': binary or points.")
     return read_items(list(map(_with_lists_split, rows)), given or "points", labels)

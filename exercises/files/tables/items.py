@@ -13,6 +13,7 @@ _NAMES_HEADING = (
     r"|(?:data )?(?:point|item|object|sample|case|obs|observation|subject|individual|instance|record|site|plot"
     r"|student|customer|patient|person|species|city|country)s?\.?(?: (?:no\.?|number|#))?"
 )
+_SUMMARIES = ("total", "totals", "sum", "mean", "average")
 _MOST_AXES = 3
 
 
@@ -32,13 +33,18 @@ def read_items(rows: list[Row], given: str, labels: Sequence[str]) -> DataTable:
         return _transposed(headings, body, given)
     column = _names_column(headings, body, labels)
     counting = [0] if column and _names_the_rows(headings, 0) else []  # as pandas and R number their rows
-    kept = [index for index in range(width) if index != column and index not in counting]
-    _refuse_text(headings, body, kept)
+    others = [index for index in range(width) if index != column and index not in counting]
+    texts = [index for index in others if headings and _holds_only_text(body, index)]
+    kept = [index for index in others if index not in texts]
+    names = [] if column is None else ["".join(row.cells[column : column + 1]).rstrip(":") for row in body]
+    if names and names[-1].lower() in _SUMMARIES:
+        raise body[-1].error(f"The row {quoted(names[-1])} does not seem to be a point.", "Remove it, or rename it.")
     return DataTable(
         given,
         [Row(row.line, [row.cells[index] for index in kept if index < len(row.cells)]) for row in body],
-        () if column is None else ["".join(row.cells[column : column + 1]).rstrip(":") for row in body],
+        names,
         [headings[index] for index in kept] if headings else (),
+        [f"The column {quoted(headings[index])} holds text, and was left out." for index in texts],
     )
 
 
@@ -137,9 +143,6 @@ def _names_column(headings: list[str], body: list[Row], labels: Sequence[str]) -
     return None
 
 
-def _refuse_text(headings: list[str], body: list[Row], kept: list[int]) -> None:
-    for index in kept:
-        if all(_is_text(row, index) and row.cells[index] not in MISSING for row in body):
-            column = quoted(headings[index]) if headings else index + 1
-            cause = f"Column {column} holds text, such as {quoted(body[0].cells[index])}."
-            raise body[0].error(cause, "Keep one column of names, and the columns of numbers.")
+def _holds_only_text(body: list[Row], index: int) -> bool:
+    cells = {cell for row in body for cell in row.cells[index : index + 1]} - MISSING
+    return bool(cells) and all(map(is_word, cells))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from exercises.files.errors import InputError
+from exercises.files.errors import InputError, quoted
 from exercises.files.naming import default_labels
 from exercises.files.tables.cells import MISSING, Row, is_heading_row, is_index, is_value, is_word
 from exercises.files.tables.shapes import columns_by_shape, under_headings, whole_order
@@ -91,7 +91,8 @@ def _under_names(header: Row, names: list[str], body: list[Row]) -> Square | Non
     if not are_distinct or (_is_oblong(body) and not is_named_twice):
         return None
     for order, owners, columns in _orders(header.cells, names, len(body)):
-        if square := _placed(body, owners, columns, len(order), header):
+        square = _placed(body, owners, columns, len(order), header)
+        if square and (square.is_triangle or len(owners) == len(columns) == len(order)):  # else a name is astray
             return Square(square.rows, order, is_named_twice, lacks_first_row=is_named_twice and 0 not in owners)
     return None
 
@@ -154,8 +155,10 @@ def _misfit(rows: list[Row]) -> InputError:
             name = whole.cells[0] if is_named else default_labels(len(body))[body.index(whole)]
             cause = f"Row {name} has {len(row.cells)} values, which does not fit a square or a triangle."
             return row.error(cause, "Give one value for each pair.")
-    if body is not rows and is_named and len(body) == len(values[0].cells):
-        return rows[0].error("The header does not name the same points as the rows.", "Make them agree.")
+    if body is not rows and is_named and (odd := [row for row in body if row.cells[0] not in rows[0].cells]):
+        return odd[0].error(
+            f"The header has no column {quoted(odd[0].cells[0])}.", "Give the rows and columns the same names."
+        )
     count = len(values[0].cells) if values else 0
     cause = f"This has {len(body)} rows of {count} values, so it is not a square or a triangle."
     return rows[0].error(cause, "Give one row for each point. If these are coordinates, give them as 'points'.")

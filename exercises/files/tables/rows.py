@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exercises.files.brackets import outside_brackets, split_outside
 from exercises.files.errors import InputError
-from exercises.files.tables.cells import Row, Span, is_value
+from exercises.files.tables.cells import Row, Span, is_heading_row, is_value
 from solutions_engine.problem import MAX_POINTS
 
 MAX_ROWS = 2 * MAX_POINTS  # leaves room for titles and notes
@@ -57,7 +57,12 @@ def check_size(rows: int, line: int) -> None:
 
 def _filled_lines(text: str, first_line: int) -> list[_Line]:
     """Without the empty lines, and the rules drawn across the table."""
-    lines = [_Line(number, row) for number, row in enumerate(text.split("\n"), first_line) if row.strip()]
+    lines: list[_Line] = []
+    for number, row in enumerate(text.split("\n"), first_line):
+        if lines and '"' in row and lines[-1].text.count('"') % 2:  # a spreadsheet's cell with a line break in it
+            lines[-1] = _Line(lines[-1].number, f"{lines[-1].text} {row}")
+        elif row.strip():
+            lines.append(_Line(number, row))
     if (
         len(lines) > 2
         and "|" in lines[1].text
@@ -115,7 +120,8 @@ def _is_cut_between_cells(rows: list[Row], separator: str) -> bool:
     cut = [row for row in rows if len(row.cells) > 1]
     if all(_runs_on(row.cells[0]) for row in cut):
         return False
-    if separator != ",":
+    is_csv = len({len(row.cells) for row in rows}) == 1 and is_heading_row(rows[0]) and not _runs_on(rows[-1].cells[-1])
+    if separator != "," or is_csv:
         return True
     two_values = any(
         sum(map(is_value, split_words(cell).cells)) > 1 for row in cut for cell in row.cells if " " in cell
