@@ -29,7 +29,7 @@ async function saveAnswer(session) {
 }
 
 function showAsText(session) {
-  const text = el("textarea", { rows: 10, readonly: "", "aria-label": "Your answer as text" }, savedText(session.sheet, session.works));
+  const text = el("textarea", { rows: 10, readonly: "", "aria-label": "The text of answer.yaml" }, savedText(session.sheet, session.works));
   const how = el("p", {}, "Copy all of this into a plain text file called answer.yaml. It is the same as the saved file.");
   showDialog("Your answer as text", [how, text], ["Close"]);
   text.select();
