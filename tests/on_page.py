@@ -16,7 +16,7 @@ ROSTER = "id,name,email\nS1001,Ada Okafor,ada@example.edu\n007,Łukasz Wójcik,l
 POINTS = "A 1 1\nB 2 2\nC 5 6\nD 9 2"
 
 
-expect.set_options(timeout=30000)
+expect.set_options(timeout=8000)
 
 
 def begin(page, set_folder, student="S1001"):

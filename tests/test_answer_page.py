@@ -1,9 +1,11 @@
 """The assignment's page, in real Chromium."""
 
+import re
+
 import pytest
 from on_page import ROSTER, assert_accessible, begin, cell, open_file, save, work_by_keyboard
 from playwright.sync_api import expect
-from support import cli, grades, make_set, read, write
+from support import cli, grades, make_set, pdf_text, read, write
 
 import dendrograde
 from exercises.sets.problem_set import load_set
@@ -16,6 +18,10 @@ from exercises.sets.problem_set import load_set
         [{"method": "single", "size": 4, "ask": ["cut_height", "cut_count", "cophenetic", {"compare": "complete"}]}],
         [{"method": "ward", "size": 5, "ask": ["merges", "updates", {"steps": 2}, "dendrogram"]}],
         [{"method": "complete", "size": 4, "given": "similarities", "rubric": {"whole_matrices": True}}],
+        [
+            {"method": "centroid", "size": 4, "ask": ["centres", "tree_heights"]},
+            {"given": "tree", "size": 5, "ask": ["which_cut", "same_tree"]},
+        ],
         [{"method": "divisive", "size": 5, "given": "distances", "ask": ["merges", "dendrogram"]}],
     ],
 )
@@ -85,3 +91,8 @@ def test_html_feedback_and_the_class_report_are_accessible(page, tmp_path):
     for name in ("feedback/s004.html", "feedback/s010.html", "report.html"):
         page.goto((tmp_path / "results" / name).as_uri())
         assert_accessible(page)
+
+
+def test_a_blank_printout_has_room_for_every_step(page, tmp_path):
+    begin(page, make_set(tmp_path, {"method": "single", "size": 6}, roster=ROSTER))
+    assert re.findall(r"Step (\d)", pdf_text(page.pdf())) == list("12345")

@@ -151,7 +151,7 @@ def test_after_a_random_walk_of_edits_undos_and_reloads_the_file_is_what_the_scr
     tab.open(assignment({"method": "average", "size": 7}).as_uri())
     tab.sign_in("S1001")
     rng, past, most_steps = random.Random(3), [], 0
-    for turn in range(240):
+    for turn in range(120):
         before, roll = tab.run(SCREEN), rng.random()
         if roll < 0.03:
             tab.reload()

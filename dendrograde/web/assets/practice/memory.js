@@ -4,9 +4,12 @@ const MOST_REMEMBERED = 5;
 const misconceptionsMet = () => onComputer.get("misconceptions") ?? [];
 
 // Each is kept with the exercise that showed it, so that another of that kind can be set.
-function rememberMisconceptions(sheet, found) {
+// The first hint names none, so Python is asked again for the second.
+async function rememberMisconceptions(session, marks) {
+  if (!marks.some((mark) => mark.verdict === "wrong")) return;
+  const { misconceptions: found } = await askPython("check", { answer: session.text(), hint: 2 });
   const latest = found.map(({ exercise, code, title }) => {
-    const exercises = sheet.exercises.filter((each) => each.name === exercise);
+    const exercises = session.sheet.exercises.filter((each) => each.name === exercise);
     return { code, title, answer: unansweredText({ stamp: [], exercises }) };
   });
   const older = misconceptionsMet().filter((old) => !latest.some((each) => each.code === old.code));

@@ -6,7 +6,7 @@ function showWork(key, sheet) {
   session.keep("saved");
   session.onChange((change) => change === "erased" && go("home"));
   const view = showSheet(session);
-  const checking = new Checking(view, (reply) => rememberMisconceptions(sheet, reply.misconceptions ?? []));
+  const checking = new Checking(view, (reply) => rememberMisconceptions(session, reply.marks));
   byId("who").textContent = isHandout(sheet) ? `A handout${sheet.student && ` for ${sheet.student}`}` : "Practice";
   showActions(
     button("New problem", () => go("home")),

@@ -7,8 +7,8 @@ const severity = (mark) => Object.keys(SIGNS).indexOf(mark.verdict);
 function isAbout(mark, { place, editor }) {
   const points = clusterNamed(editor.exercise, mark.clusters.flat());
   if (mark.kind === "branch") return mark.verdict === "wrong" && place.branch === points;
+  if (mark.key) return mark.key === place.kind;
   if (mark.kind !== place.kind) return false;
-  if (editor.exercise.questions.some((question) => question.key === place.kind)) return true;
   const isOneOfSeveral = place.kind === "cell" || place.kind === "average";
   return mark.step === place.step && mark.round === place.round && (!isOneOfSeveral || points === joined(...place.clusters));
 }

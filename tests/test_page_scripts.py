@@ -1,0 +1,105 @@
+"""Where Python and the page's scripts must both know something, each is tested against the other."""
+
+import base64
+import math
+import random
+
+import pytest
+from support import METHODS, check, make_set, simulated
+
+from dendrograde.web.handlers import open_file
+from dendrograde.web.html_page import page as html_page
+from dendrograde.web.sheets import key
+from exercises.files.numbers import read_number
+from exercises.pages.model import Dendrogram
+from exercises.pages.render.figures import draw
+from solutions_engine.clusters import union
+from solutions_engine.problem import Problem
+from solutions_engine.solve import solve
+
+EXERCISES = [
+    {"method": "average", "size": 5, "ask": [{"cut_count": [2, 3]}, "cut_height", "cophenetic"]},
+    {"method": "ward", "size": 5, "ward_height": "total", "ask": ["centres", "tree_heights"]},
+    {"method": "average", "size": 5, "given": "sequences", "heights": "half", "ask": ["tree_heights"]},
+    {"method": "single", "size": 5, "given": "similarities", "rubric": {"whole_matrices": True}},
+    {"method": "single", "size": 4, "ask": [{"compare": "complete"}]},
+    {"method": "complete", "size": 6, "ask": ["merges", {"steps": 2}, "dendrogram"]},
+    {"method": "divisive", "size": 6},
+    {"method": "divisive", "size": 6, "ask": ["dendrogram"]},
+    {"method": "complete", "size": 5, "given": "counts", "labels": ["No", "1", "Site C", "é", "x2"]},
+    {"method": "complete", "size": 5, "ask": ["which_tree", "which_cut"]},
+    {"given": "tree", "size": 6, "ask": ["same_tree", "cut_count"]},
+]
+
+
+@pytest.fixture
+def scripts(page):
+    page.set_content(html_page("Scripts", {}, ["work", "sheet"]))
+    return page.evaluate
+
+
+def verdicts(answer):
+    result = check(answer)
+    return result["score"], [(mark["kind"], mark["step"], mark["verdict"]) for mark in result["marks"]]
+
+
+def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_path):
+    folder = make_set(tmp_path, *EXERCISES, count=2, self_check="full")
+    for seed, slip in enumerate(("", "start", "update", "height", "choice")):
+        answer = simulated(folder, "s001", seed, slip=slip, writing="rounding")
+        is_whole, direct, packed = scripts(
+            """({ sheet, written }) => {
+              const { works, isWhole } = worksFromWritten(sheet, written);
+              return [isWhole, answerText(sheet, works), answerText(sheet, unpackWorks(sheet, packWorks(sheet, works)))];
+            }""",
+            open_file({"file": base64.b64encode(answer.encode()).decode()}),
+        )
+        assert is_whole and direct == packed
+        assert verdicts(direct) == verdicts(answer)
+
+
+@pytest.mark.parametrize(
+    "text", ["Because: it # chains", "two\\n\\n- lines: 'a' \"b\"", "steps:\nmerge: A + B", "no", "a\u2028b\x85c √é 木"]
+)
+def test_an_explanation_is_read_as_it_was_typed(scripts, text):
+    problem = b"problem: {method: single, points: [1, 2, 6]}\nask: [explain: Why?]"
+    sheet = open_file({"file": base64.b64encode(problem).decode()})["sheet"]
+    save = "([sheet, explain]) => savedText(sheet, restoredWorks(sheet, [{ answers: { explain } }]))"
+    saved = scripts(save, [sheet, text])
+    written = open_file({"file": base64.b64encode(saved.encode()).decode()})["written"]
+    assert written[0]["answers"] == {"explain": text} and written[0]["isAllPlaced"]
+    assert scripts("text => savedState(text).works[0].answers.explain", saved) == text
+
+
+def test_a_tidied_number_is_the_number_that_python_reads(scripts):
+    simple = ["2.83", "2,83", "7/3", "sqrt(8)", "2*sqrt(2)", "3√2/2", "sqrt 8", "√(305)", "min(5, 7) = 5", "√8 ≈ 2.83"]
+    others = ["(√2 + 3)/2", "sqrt(2)*sqrt(3)", "8^0.5", "2\\sqrt{2}", "sqrt(9/4)", "1/sqrt(2)", "-5", "1/2*sqrt(2)"]
+    for text, (tidied, size) in zip(
+        simple + others,
+        scripts("texts => texts.map((text) => [tidied(text), roughly(text)])", simple + others),
+        strict=True,
+    ):
+        value = read_number(text).value
+        assert read_number(tidied).value == value
+        assert size == pytest.approx(float(value)) or (text in others and math.isnan(size))
+
+
+def test_the_page_lays_a_tree_out_as_the_solution_does(scripts):
+    rng = random.Random(1)
+    for method in METHODS:
+        points = tuple(divmod(place, 30) for place in rng.sample(range(900), 9))
+        solution = solve(Problem(method, tuple("ABCDEFGHI"), points))
+        joins = [{"parts": list(map(key, parts)), "cluster": key(union(parts))} for parts, _ in solution.joins]
+        leaves, middles = scripts(
+            """joins => {
+              const { leaves, middleOf } = treeLayout(joins, [joins.at(-1).cluster]);
+              return [leaves, joins.map((join) => middleOf(join.cluster))];
+            }""",
+            joins,
+        )
+        tones = {union(parts): "correct" for parts, _ in solution.joins}
+        figure = draw(Dendrogram(solution.tree, solution.problem.labels, tones=tones))
+        named = sorted((label.x, label.text) for label in figure.labels if label.text in solution.problem.labels)
+        assert [name for _, name in named] == ["ABCDEFGHI"[int(leaf)] for leaf in leaves]
+        first, spacing = named[0][0], named[1][0] - named[0][0]
+        assert sorted((x - first) / spacing for x, _, _ in figure.symbols) == pytest.approx(sorted(middles))
