@@ -42,6 +42,7 @@ class OnlyRead(NamedTuple):
 
     answers: list[tuple[Exercise, Answer]]
     student: str
+    has_lines: bool = True  # False if the student used the page, and so never saw the file's lines
 
     @property
     def unread(self) -> list[InputError]:
@@ -57,7 +58,7 @@ class OnlyRead(NamedTuple):
     def document(self) -> Document:
         blocks: list[Block] = [Callout("Not marked", _NOT_MARKED)]
         if self.unread:
-            blocks += [Heading("What could not be read"), unread_listing(self.unread)]
+            blocks += [Heading("What could not be read"), unread_listing(self.unread, self.has_lines)]
         for exercise, answer in self.answers:
             rows = [("" if text else "missing", [item, text or "blank"]) for item, text in _items(exercise, answer)]
             blocks += [Heading(f"Exercise {exercise.name}"), Listing(("Item", "Read as"), (0.35, 0.65), rows)]
@@ -70,7 +71,9 @@ def check_file(data: bytes, reveal: Reveal = Reveal.VALUE, most_points: int | No
     allowed = _MOST_REVEALED.get(submission.stamp.self_check) if submission.stamp else Reveal.VALUE
     if allowed is None:
         pairs = zip(exercises, submission.exercises, strict=True)
-        return OnlyRead([(each, read_answer(node, each)) for each, node in pairs], submission.student)
+        return OnlyRead(
+            [(each, read_answer(node, each)) for each, node in pairs], submission.student, not submission.is_from_page
+        )
     reveal = min(reveal, allowed)
     return Marked(disclose(mark_submission(submission, exercises), reveal), reveal, submission.student)
 

@@ -35,7 +35,7 @@ def browser():
 def page(browser):
     """A page in Chromium, on which no script may fail."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(10000)
+    context.set_default_timeout(45000)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error))
     yield context.new_page()

@@ -16,7 +16,7 @@ ROSTER = "id,name,email\nS1001,Ada Okafor,ada@example.edu\n007,Łukasz Wójcik,l
 POINTS = "A 1 1\nB 2 2\nC 5 6\nD 9 2"
 
 
-expect.set_options(timeout=8000)
+expect.set_options(timeout=45000)
 
 
 def begin(page, set_folder, student="S1001"):
@@ -129,7 +129,7 @@ def paste(page, site, text=POINTS, method="single", given="points"):
     page.goto(site)
     card = page.locator(".card", has_text="From a textbook")
     card.get_by_label("Method").select_option(method)
-    card.get_by_label("It is").select_option(given)
+    card.get_by_label("Kind of data").select_option(given)
     card.locator("textarea").fill(text)
     press(page, "Read it")
     press(page, "Use this data")

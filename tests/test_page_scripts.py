@@ -13,6 +13,7 @@ from dendrograde.web.sheets import key
 from exercises.files.numbers import read_number
 from exercises.pages.model import Dendrogram
 from exercises.pages.render.figures import draw
+from exercises.pages.render.figures.figure import Disc
 from solutions_engine.clusters import union
 from solutions_engine.problem import Problem
 from solutions_engine.solve import solve
@@ -38,9 +39,15 @@ def scripts(page):
     return page.evaluate
 
 
+def opened(text):
+    return open_file({"file": base64.b64encode(text.encode()).decode()})
+
+
 def verdicts(answer):
     result = check(answer)
-    return result["score"], [(mark["kind"], mark["step"], mark["verdict"]) for mark in result["marks"]]
+    return result["score"], [
+        (mark["exercise"], mark["part"], mark["step"], mark["verdict"]) for mark in result["marks"]
+    ]
 
 
 def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_path):
@@ -50,9 +57,10 @@ def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_p
         is_whole, direct, packed = scripts(
             """({ sheet, written }) => {
               const { works, isWhole } = worksFromWritten(sheet, written);
-              return [isWhole, answerText(sheet, works), answerText(sheet, unpackWorks(sheet, packWorks(sheet, works)))];
+              const unpacked = unpackWorks(sheet, packWorks(sheet, works));
+              return [isWhole, answerText(sheet, works), answerText(sheet, unpacked)];
             }""",
-            open_file({"file": base64.b64encode(answer.encode()).decode()}),
+            opened(answer),
         )
         assert is_whole and direct == packed
         assert verdicts(direct) == verdicts(answer)
@@ -62,13 +70,26 @@ def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_p
     "text", ["Because: it # chains", "two\\n\\n- lines: 'a' \"b\"", "steps:\nmerge: A + B", "no", "a\u2028b\x85c √é 木"]
 )
 def test_an_explanation_is_read_as_it_was_typed(scripts, text):
-    problem = b"problem: {method: single, points: [1, 2, 6]}\nask: [explain: Why?]"
-    sheet = open_file({"file": base64.b64encode(problem).decode()})["sheet"]
+    problem = "problem: {method: single, points: [1, 2, 6]}\nask: [explain: Why?]"
+    sheet = opened(problem)["sheet"]
     save = "([sheet, explain]) => savedText(sheet, restoredWorks(sheet, [{ answers: { explain } }]))"
     saved = scripts(save, [sheet, text])
-    written = open_file({"file": base64.b64encode(saved.encode()).decode()})["written"]
+    written = opened(saved)["written"]
     assert written[0]["answers"] == {"explain": text} and written[0]["isAllPlaced"]
     assert scripts("text => savedState(text).works[0].answers.explain", saved) == text
+
+
+@pytest.mark.parametrize(
+    ("height", "score"), [("2,5", 100), ("2 + 1/2", 100), ("(0 + 5)/2 = 5/2", 100), ("sqrt(", 50), ("2; 3", 50)]
+)
+def test_a_height_on_the_dendrogram_costs_at_most_its_own_branch(scripts, height, score):
+    problem = "problem: {method: single, points: [0, 2.5, 9]}\nask: [dendrogram, tree_heights]"
+    sheet = opened(problem)["sheet"]
+    work = {"plan": [["0", "1"]], "heights": {"0.1": height, "0.1.2": "6.5"}}
+    assert (
+        check(scripts("([sheet, work]) => answerText(sheet, restoredWorks(sheet, [work]))", [sheet, work]))["score"]
+        == score
+    )
 
 
 def test_a_tidied_number_is_the_number_that_python_reads(scripts):
@@ -102,4 +123,6 @@ def test_the_page_lays_a_tree_out_as_the_solution_does(scripts):
         named = sorted((label.x, label.text) for label in figure.labels if label.text in solution.problem.labels)
         assert [name for _, name in named] == ["ABCDEFGHI"[int(leaf)] for leaf in leaves]
         first, spacing = named[0][0], named[1][0] - named[0][0]
-        assert sorted((x - first) / spacing for x, _, _ in figure.symbols) == pytest.approx(sorted(middles))
+        assert sorted(
+            (x - first) / spacing for x in {mark.x for mark in figure.marks if isinstance(mark, Disc)}
+        ) == pytest.approx(sorted(set(middles)))

@@ -5,7 +5,7 @@ import re
 
 import pytest
 import yaml
-from on_page import assert_accessible, cell, merge, open_file, paste, press
+from on_page import assert_accessible, cell, merge, open_file, paste, press, said
 from playwright.sync_api import expect
 from support import make_set, model_answer, pdf_text, read, write
 
@@ -24,7 +24,7 @@ def test_a_slip_is_marked_on_its_own_cell_and_hints_come_in_stages(page, site, t
     expect(page.locator("[data-verdict=wrong] input")).to_have_attribute("aria-label", "C to B")
     expect(page.locator("[data-verdict=correct] input")).to_have_attribute("aria-label", "B to A")
     assert_accessible(page)
-    for told, untold in (("Hint 1", "coordinates"), ("coordinates", "3²"), ("√(3² + 4²)", "= 5"), ("= 5", "Work out")):
+    for told, untold in (("Hint 1", "measuring"), ("measuring", "(5, 6)"), ("(5, 6)", "= 5"), ("= 5", "Work out")):
         expect(page.get_by_role("status")).to_contain_text(told)
         expect(page.get_by_role("status")).not_to_contain_text(untold)
         page.get_by_role("button", name="Next hint").click()
@@ -78,7 +78,7 @@ def test_the_menu_offers_only_what_goes_together(page, site):
     page.goto(site)
     menu = page.locator(".card", has_text="Choose a problem")
     menu.get_by_label("Data").select_option("sequences-hamming")
-    menu.get_by_label("Heights").select_option("half")
+    menu.get_by_label(re.compile("^Heights")).select_option("half")
     press(page, "Make this problem")
     expect(page.locator(".statement")).to_contain_text("half the distance")
     page.go_back()
@@ -136,6 +136,7 @@ def test_a_misconception_is_remembered_and_tested_again(page, site, tmp_path):
     press(page, "New problem")
     expect(page.locator(".card", has_text="Your last misconception")).to_contain_text("single linkage")
     press(page, "Test me on this")
+    page.wait_for_selector(".columns")
     with page.expect_download() as download:
         press(page, "Save answer.yaml")
     fresh = yaml.safe_load(read(download.value.path()))["problem"]

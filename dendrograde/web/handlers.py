@@ -115,10 +115,8 @@ def _written(submission: Submission, exercises: list[Exercise]) -> list[Json]:
 
 
 def paste(request: Request) -> Json:
-    fields = {"text": "", "method": "single", "given": "points", "metric": "euclidean"} | {
-        k: v for k, v in request.items() if v
-    }
-    pasted = pasted_problem(fields["text"], fields["method"], fields["given"], fields["metric"])
+    text, given, metric = (request.get(name, "") for name in ("text", "given", "metric"))
+    pasted = pasted_problem(text, request.get("method", "single"), given, metric)
     problem = pasted.problem
     if problem.size > MAX_POINTS:
         fix = "Use 'dendrograde solve' for larger problems."

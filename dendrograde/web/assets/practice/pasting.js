@@ -14,7 +14,7 @@ function pastingCard() {
   const request = () => ({ text: text.value, method: method.value, given: given.value, metric: metric.value });
 
   function listMetrics(chosen) {
-    setChildren(metric, optionsOf(metrics[given.value] ?? [], chosen));
+    setChildren(metric, optionsOf(metrics[given.value || "points"] ?? [], chosen));
     metricField.hidden = !metric.options.length;
   }
   function changed() {
@@ -31,6 +31,6 @@ function pastingCard() {
     return [el("h3", {}, "It was read like this"), rendered(html), fields(primaryButton("Use this data", () => go("work", shelve(sheet))))];
   }
   listMetrics(last.metric);
-  const menus = el("div", { class: "menus" }, field("Method", method), field("It is", given), metricField);
+  const menus = el("div", { class: "menus" }, field("Method", method), field("Kind of data", given), metricField);
   return card("From a textbook", el("div", { class: "menus" }, field("Paste a table, one row a line", text)), menus, fields(button("Read it", read)), preview);
 }

@@ -33,6 +33,14 @@ function fileText(sheet, parts) {
   return [FROM_THE_PAGE, ...sheet.stamp, ...student, ...body, ""].join("\n");
 }
 
+// Whatever was typed, it must not break the brackets and commas of the tree around it.
+function heightInTree(text) {
+  const value = tidied(text).replace(/(\d),(\d)/g, "$1.$2");
+  const isBalanced = ["()", "[]", "{}"].every(([open, close]) => value.split(open).length === value.split(close).length);
+  if (!isBalanced || /[,:;@]/.test(value)) return "?";
+  return value.includes(" ") ? `(${value})` : value;
+}
+
 class AnswerWriter {
   constructor(sheet, works, index) {
     this.exercise = sheet.exercises[index];
@@ -100,7 +108,7 @@ class AnswerWriter {
     const partsOf = new Map(finishedSteps(exercise, work).map((step) => [step.cluster, step.parts]));
     const nested = (cluster) => {
       if (isPoint(cluster)) return exercise.labels[cluster];
-      const height = asks.treeHeights ? tidied(work.heights[cluster] ?? "") : "";
+      const height = asks.treeHeights ? heightInTree(work.heights[cluster] ?? "") : "";
       return `(${(partsOf.get(cluster) ?? singletonsOf(cluster)).map(nested).join(", ")})${height && `@${height}`}`;
     };
     if (!partsOf.size) return "";

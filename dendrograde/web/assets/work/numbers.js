@@ -3,7 +3,8 @@
 // The value that a cell ends with, with a real root sign.
 function tidied(text) {
   const value = text.split(/[=≈]/).at(-1).trim();
-  return value.replace(/\*?(?:sqrt|√) ?\((\d+)\)(?![\d.,])/g, "√$1").replace(/(?<!\\)sqrt/g, "√");
+  const rooted = value.replace(/(?<!\\)sqrt/g, "√").replace(/√ ?\((\d+)\)(?![\d.,])/g, "√$1");
+  return rooted.replace(/^(\d+)\*√/, "$1√");
 }
 
 // For drawing to scale: the size of a simple form such as 2.5, 7/3 or 3√2/2, and otherwise NaN.
