@@ -11,7 +11,7 @@ from support import cli, make_set, model_answer, pdf_text, write
 
 import dendrograde
 from dendrograde.web import menu, runtime
-from dendrograde.web.bank import drawn_from, shelf_for
+from dendrograde.web.bank import drawn_from, shared_recipes, shelf_for
 
 
 @pytest.fixture
@@ -89,9 +89,8 @@ def test_a_given_trees_page_holds_no_matrix(tmp_path):
 def test_the_bank_gives_the_nearest_kind_that_it_has():
     recipes = [{"method": "single", "size": size, **more} for size in "46" for more in ({}, {"metric": "manhattan"})]
     wanted = {"method": "single", "size": "9", "given": "points", "metric": "manhattan", "dimensions": "3"}
-    assert {(each.size, each.metric) for each in drawn_from(list(map(shelf_for, recipes)), wanted)} == {
-        (6, "manhattan")
-    }
+    drawn = drawn_from(list(map(shelf_for, shared_recipes(recipes))), wanted)
+    assert {(each.method, each.size, each.metric) for each in drawn} == {("single", 6, "manhattan")}
 
 
 def test_a_page_for_credit_shows_what_cannot_be_read_and_opens_any_file(page, pyodide, tmp_path):
@@ -136,7 +135,7 @@ def test_practice_needs_no_server_of_ours(page, pyodide, host, tmp_path, monkeyp
     choosing.get_by_label("Method").select_option("ward")
     choosing.get_by_label("What to work out").select_option("choices")
     press(page, "Make this problem")
-    page.get_by_label("The right dendrogram: option 2").check()
+    page.get_by_role("radio").nth(1).check()
     press(page, "Worked solution")
     expect(page.get_by_role("button", name="Next step")).to_be_visible()
     press(page, "New problem")

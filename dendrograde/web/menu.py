@@ -145,7 +145,11 @@ def menu_data() -> Json:
             "size": [(str(size), str(size)) for size in SIZES],
             "ask": [(name, each.words) for name, each in ASKING.items()],
             "heights": [(name, each.words) for name, each in HEIGHTS.items()],
-            "given": [("", "Tell from its shape"), *_TABLES.items(), *((name, data[name].words) for name in ("distances", "similarities"))],
+            "given": [
+                ("", "Tell from its shape"),
+                *_TABLES.items(),
+                *((name, data[name].words) for name in ("distances", "similarities")),
+            ],
         },
         "suited": {method: {name: _suited(method, each) for name, each in data.items()} for method in METHODS},
         "metrics": {
