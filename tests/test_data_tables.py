@@ -368,6 +368,12 @@ def test_where_two_readings_are_possible_it_asks(text, asked, option, told, tmp_
         (",P,Q,R\nP,0,5,12\nQ,5,0,\nR,12,,0", 4, "no value for Q and R"),
         ("  P Q R S\nP 0 5 12 1\nQ 5 0 8\nR 12 8 0 2\nS 1 3 2 0", 3, "Row Q has 3 values"),
         ("0\n5 0\n12 8 1", 3, "to itself is 1"),
+        (",P,Q,R\nP,0,,\nQ,5,0,\nR,12,0,", 4, "Row R ends before the diagonal"),
+        ("0\n5 0\nl2 8 0", 3, "'l2'"),
+        ("A 1O\nB 14\nC 95", 1, "'1O'"),
+        ("82,l4\n59,4\n6,39", 1, "'l4'"),
+        ("A B C D\nA 0 17 42\nB 0 57 4\nC 0 81\nD 0", 2, "Row A has 3 values"),
+        ("    x  y\np1 50 98\np2 73 96\np3    28\np4 15  9", 4, "p3 has 1 coordinates"),
         ("Bari 5\nRome 12 8", 1, "has no name"),
     ],
 )

@@ -19,6 +19,7 @@ def read_matrix(rows: Sequence[Row], labels: Sequence[str], is_similarity: bool)
     """From a square of cells, of which one of each facing pair may be empty."""
     size = len(labels)
     rows = _without_padding(rows)
+    _refuse_short_rows(rows, labels)
     matrix = [[exact(1 if is_similarity else 0)] * size for _ in labels]
     for i, row in enumerate(rows):
         with at_line(row.line):
@@ -34,6 +35,14 @@ def read_matrix(rows: Sequence[Row], labels: Sequence[str], is_similarity: bool)
                 )
                 raise holder.error(cause, "Make it 0 or more.")
     return tuple(map(tuple, matrix))
+
+
+def _refuse_short_rows(rows: Sequence[Row], labels: Sequence[str]) -> None:
+    """Where a value is left out, the diagonal's 0 or 1 slides into its place."""
+    diagonal = [row.cells[i] for i, row in enumerate(rows)]
+    for i, row in enumerate(rows):
+        if i and not diagonal[i] and row.cells[i - 1] and row.cells[i - 1] in diagonal:
+            raise row.error(f"Row {labels[i]} ends before the diagonal, unlike the others.", "Is a value missing?")
 
 
 def _without_padding(rows: Sequence[Row]) -> Sequence[Row]:

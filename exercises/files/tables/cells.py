@@ -66,3 +66,12 @@ def is_heading_row(row: Row) -> bool:
     """Whether a row has words, and no values, beside its first cell."""
     words = set(filter(is_word, row.cells[1:]))
     return bool(words - MISSING or len(words) > 1) and not any(map(is_value, row.cells[1:]))
+
+
+def name_beside(names: Sequence[str], step: int) -> str:
+    """The `A` before `B, C, D`, or the `p1` before `p2, p3`. It is empty if the names follow no such rule."""
+    if counted := re.fullmatch(r"(\D*)(\d{1,9})", names[0]):
+        run = [f"{counted[1]}{int(counted[2]) + step * (1 - i)}" for i in range(len(names) + 1)]
+    else:
+        run = [chr(max(0, ord(names[0][:1] or "?") + step * (1 - i))) for i in range(len(names) + 1)]
+    return run[0] if run[1:] == list(names) and run[0].isalnum() else ""

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exercises.files.errors import quoted
-from exercises.files.tables.cells import MISSING, DataTable, Row, is_heading_row, is_index, is_value, is_word
+from exercises.files.tables.cells import (
+    MISSING,
+    DataTable,
+    Row,
+    is_heading_row,
+    is_index,
+    is_value,
+    is_word,
+    name_beside,
+)
 
 _AXIS = r"[xyzXYZ]|[xXvV]_?\d+"
 _NAMES_HEADING = (
@@ -24,7 +33,7 @@ def read_items(rows: list[Row], given: str, labels: Sequence[str]) -> DataTable:
     if not body:
         raise rows[0].error("The table has a header, but no data.", "Give a row of numbers for each point.")
     width = max(len(row.cells) for row in body)
-    if header and len(header.cells) == width - 1 and len(body[0].cells) == 1 and body[0].spans:
+    if header and len(header.cells) == width - 1 and len(body[0].cells) == 1 and _is_text(body[0], 0) and width > 2:
         body = body[1:]  # pandas heads the names on a line of their own
     if header and len(body) == 1 and all(map(is_value, body[0].cells)) and len(header.cells) == width:
         return DataTable(given, [Row(body[0].line, [cell]) for cell in body[0].cells], header.cells)
@@ -52,11 +61,15 @@ def _header(rows: list[Row]) -> Row | None:
     top, body = rows[0], rows[1:]
     if not body:
         return top if is_heading_row(top) else None
+    if is_value(top.cells[0]) and not is_index(top.cells):
+        return None
+    if top.cells[0] == name_beside([row.cells[0] for row in body], -1) != "" and len(body) > 1:
+        return None  # the A above B and C is a point, whatever is amiss with its values
     is_worded = any(_is_text(top, i) and not _is_text(body[0], i) for i in range(1, len(top.cells)))
     has_no_values = all(map(is_word, filter(None, top.cells))) and not all(map(is_word, body[0].cells))
     is_numbered = (not top.cells[0] or re.fullmatch(_NAMES_HEADING, top.cells[0])) and len(top.cells[0]) != 1
     is_short = is_index(top.cells) and all(len(row.cells) == len(top.cells) + 1 for row in body)
-    is_mostly_text = 2 * sum(map(is_word, top.cells[1:])) >= len(top.cells[1:]) and is_worded
+    is_mostly_text = 2 * sum(map(is_word, top.cells[1:])) > len(top.cells[1:]) and is_worded
     is_counted = is_numbered and (is_index(top.cells[1:]) or top.cells[1:] == ["0"])
     has_years = _are_years(top.cells[1:]) and not _are_years(body[0].cells[1:])
     return top if has_no_values or is_mostly_text or is_short or is_counted or has_years else None

@@ -48,7 +48,7 @@ def _with_names(
 ) -> Iterator[tuple[Row | None, list[str], list[Row]]]:
     firsts = [row.cells[0].rstrip(":") for row in body]
     words = set(filter(is_word, firsts))
-    has_words = bool(words - MISSING) or len(words) == len(body)  # one x or NA among numbers is an empty cell
+    has_words = 2 * len(words) > len(set(firsts))  # one word among numbers is a slip, or marks an empty cell
     if may_lack_names and not has_words:
         yield header, [], body
     are_numbers = all(map(str.isdigit, firsts)) and (header or is_index(firsts) or is_index(["1", *firsts]))
@@ -78,7 +78,8 @@ def _has_numbered_edges(rows: list[Row], size: int | None) -> bool:
 
 def _under_header(top: Row, names: list[str], body: list[Row]) -> Square | None:
     """The header's first cell is a corner if that leaves a diagonal of 0 or of 1, or if nothing else fits."""
-    cornered = _under_names(top.after(1), names, body)
+    is_a_name = top.cells[0] in names and top.cells[0] not in top.cells[1:]
+    cornered = None if is_a_name else _under_names(top.after(1), names, body)
     if cornered and (2 * cornered.diagonal.count(0) > len(body) or set(cornered.diagonal) in ({None}, {1})):
         return cornered
     is_named_after_it = top.cells[1:] == names and len({len(row.cells) for row in body}) == 1
@@ -109,7 +110,7 @@ def _orders(
         )
     elif len(order) <= min(len(names), len(header)) + 1 and len(set(names)) == count and set(names) & set(header):
         yield order, list(map(order.index, names)), list(map(order.index, header))
-    is_edge = is_index(header) or all(map(is_word, header))
+    is_edge = all(is_index(edge) or all(map(is_word, edge)) for edge in (header, names))
     if (
         is_edge
         and len(names) == len(header)

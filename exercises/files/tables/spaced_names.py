@@ -23,7 +23,7 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
         numbered = [_joined(row, 0, 2) for row in named]  # Site 1, Site 2
         if all(names.count(name) > 1 for name in names) and all(row.cells[1].isdigit() for row in named):
             return header + numbered
-    return header + (_by_alignment(named) if header else named)
+    return header + (_by_alignment(named, first) if header else named)
 
 
 def _name_length(row: Row) -> int:
@@ -103,10 +103,12 @@ def _with_whole_headings(row: Row) -> Row:
     return joined
 
 
-def _by_alignment(rows: list[Row]) -> list[Row]:
-    """Where some rows are longer, and the last cells of all line up, the surplus belongs to the name."""
-    width = min(len(row.cells) for row in rows) - 1 if rows else 0
-    if width < 1 or not all(is_word(row.cells[0]) for row in rows):
+def _by_alignment(rows: list[Row], header: Row) -> list[Row]:
+    """Where some rows are longer, and the last cells of all line up under the header, the surplus is in the name."""
+    width = min((len(row.cells) for row in rows), default=1) - 1
+    longer = sum(len(row.cells) > width + 1 for row in rows)
+    has_corner = len(header.cells) == width + 1 and 2 * longer <= len(rows)
+    if not (len(header.cells) == width or has_corner) or not width or not all(is_word(row.cells[0]) for row in rows):
         return rows
     ends = {tuple(span.end for span in row.spans[-width:]) for row in rows}
     starts = {tuple(span.start for span in row.spans[-width:]) for row in rows}

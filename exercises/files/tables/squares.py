@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from exercises.files.errors import InputError, quoted
 from exercises.files.naming import check_count
 from exercises.files.numbers import read_number
-from exercises.files.tables.cells import MISSING, Row, is_heading_row, is_value, is_word
+from exercises.files.tables.cells import MISSING, Row, is_heading_row, is_value, is_word, name_beside
 
 ASK_FOR_LABELS = "Give 'labels', with one name for each point."
 _PLACES = 6  # past these, values differ only by a computer's rounding
@@ -73,18 +73,9 @@ def with_diagonal(square: Square) -> Square:
     empty = Row(rows[0].line, [""] * (len(rows) + 1))
     if all(value is None for value in square.above):
         lower = [empty, *(Row(row.line, [*row.cells, ""]) for row in rows)]
-        return Square(lower, [_beside(names, -1), *names] if names else ())
+        return Square(lower, [name_beside(names, -1), *names] if names else ())
     upper = [*(Row(row.line, ["", *row.cells]) for row in rows), empty]
-    return Square(upper, [*names, _beside(names[::-1], 1)] if names else ())
-
-
-def _beside(names: list[str], step: int) -> str:
-    """The `A` before `B, C, D`, or the `p1` before `p2, p3`. It is empty if the names follow no such rule."""
-    if counted := re.fullmatch(r"(\D*)(\d{1,9})", names[0]):
-        run = [f"{counted[1]}{int(counted[2]) + step * (1 - i)}" for i in range(len(names) + 1)]
-    else:
-        run = [chr(max(0, ord(names[0][:1] or "?") + step * (1 - i))) for i in range(len(names) + 1)]
-    return run[0] if run[1:] == names and run[0].isalnum() else ""
+    return Square(upper, [*names, name_beside(names[::-1], 1)] if names else ())
 
 
 def from_pairs(rows: list[Row]) -> Square | None:
