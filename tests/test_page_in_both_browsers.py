@@ -97,16 +97,23 @@ def test_on_a_shared_computer_nobody_is_shown_the_last_students_work(tab, assign
     assert tab.value("B to A") == ""
 
 
-def test_a_second_download_of_the_page_opens_with_the_work(tab, assignment, tmp_path):
+def test_a_second_download_of_the_page_opens_with_the_work_and_never_sets_it_back(tab, assignment, tmp_path):
     first = assignment()
-    tab.open(first.as_uri())
-    tab.sign_in("S1001")
-    tab.type("B to A", "√8; 100%")
-    tab.open(shutil.copy(first, tmp_path / "assignment(1).html").as_uri())
-    if tab.value("B to A") is None and "Get your problems" in tab.text():
-        tab.sign_in("S1001")
-    tab.shows("To do")
-    assert tab.value("B to A") == "√8; 100%"
+    second = shutil.copy(first, tmp_path / "assignment(1).html")
+
+    def opened(path):
+        new = tab.new_tab()
+        new.open(path.as_uri())
+        new.sign_in("S1001")
+        return new
+
+    opened(first).type("B to A", "√8; 100%")
+    opened(second).type("C to A", "2")
+    again = opened(first)
+    assert (again.value("B to A"), again.value("C to A")) == ("√8; 100%", "2")
+    typed = again.run(FILL, "9" * 200)  # too much for a cookie
+    opened(second)
+    assert opened(first).run("() => [...document.querySelectorAll('.work input')].map((box) => box.value)") == typed
 
 
 def test_a_sandboxed_frame_still_gives_up_the_answer_and_claims_nothing_false(tab, assignment, tmp_path):
@@ -185,13 +192,13 @@ def assert_file_is_screen(saved, screen):
         assert row == cells_of(screen, f"Step {number}: ")
 
 
-FILL = """() => {
+FILL = """start => {
   const change = (control, value, event) => { control.value = value; control.dispatchEvent(new Event(event)); };
   for (let menu; (menu = [...document.querySelectorAll(".work select")].find((each) => !each.value)); ) {
     change(menu, menu.options[1].value, "change");
   }
   const boxes = [...document.querySelectorAll(".work input")];
-  boxes.forEach((box, i) => change(box, `sqrt(${300 + i})`, "input"));
+  boxes.forEach((box, i) => change(box, `${start}sqrt(${300 + i})`, "input"));
   return boxes.map((box) => box.value);
 }"""
 HIDDEN = """() => [...document.querySelectorAll(".work input")].filter((box) => {
@@ -206,7 +213,7 @@ def test_no_value_is_clipped_at_twelve_points_on_a_phone_or_in_print(tab, assign
     points = {f"City{number}": [number * number, 3 * number] for number in range(12)}
     tab.open(assignment({"problem": {"method": "single", "points": points}}).as_uri())
     tab.sign_in("S1001")
-    typed = tab.run(FILL)
+    typed = tab.run(FILL, "")
     assert len(typed) == 66 + 55 + 11
     for size in ((360, 640), (1280, 800)):
         tab.resize(*size)

@@ -75,7 +75,7 @@ def test_the_page_says_what_is_left_and_whether_the_file_is_current(page, folder
     merge(page, 1, "A", "B")
     said(page).to_be_empty()
     page.reload()
-    progress.to_have_text("To do: 26 boxes and 5 steps. Changed since you saved the file.")
+    progress.to_have_text("To do: 26 boxes and 5 steps. Changed since you saved.")
     press(page, "Step 1: remove")
     progress.to_contain_text("The saved file is up to date")
 
@@ -96,6 +96,19 @@ def test_opening_a_file_asks_before_it_replaces_even_one_merge(page, folder, tmp
     assert steps(page, tmp_path) == [("A + C", None)]
 
 
+def test_a_file_that_canvas_returned_opens_with_its_feedback(page, folder, tmp_path):
+    begin(page, folder, "007")
+    cell(page, "B to A").fill("4711")
+    sent = save(page, tmp_path / "answer.yaml")
+    write(tmp_path / "in" / "wojciklukasz_007_880123_answer.yaml", read(sent))
+    cli("grade", folder, tmp_path / "in", "--out", tmp_path / "results", "--no-pdf")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    open_file(page, "Open a saved answer", tmp_path / "results" / "feedback" / "007.yaml")
+    expect(page.locator("pre")).to_contain_text("you wrote 4711")
+    expect(cell(page, "B to A")).to_have_value("4711")
+
+
 def test_a_file_from_another_assignment_is_refused(page, folder):
     begin(page, folder)
     open_file(page, "Open a saved answer", RELEASED / "answer.yaml")
@@ -106,7 +119,7 @@ def test_a_handout_goes_between_practice_and_its_own_page(page, site, folder, tm
     page.goto(site)
     open_file(page, "Open an answer file", folder / "private" / "handouts" / "S1001" / "answer.yaml")
     cell(page, "B to A").fill("4711")
-    saved = save(page, tmp_path / "answer.yaml", "Save")
+    saved = save(page, tmp_path / "answer.yaml")
     press(page, "Practise one like this")
     expect(cell(page, "B to A")).to_have_value("")
     other = page.context.new_page()

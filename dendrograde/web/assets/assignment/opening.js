@@ -8,7 +8,7 @@ async function openAnswer(file, currentStudent) {
   const about = state ? { student: state.who, stamp: file.text.split(/\r?\n/) } : await askPython("identify", { file: file.base64 });
   const student = String(about.student || currentStudent);
   if (!student) throw new Trouble("That file does not say whose it is. Type your id first, and then open it.");
-  const stampOf = (lines) => lines.filter((line) => /^(set|variant):/.test(line)).join();
+  const stampOf = (lines) => lines.filter((line) => /^(set|variant):/.test(line)).join().replace(/\s/g, "");
   const found = await findStudent(student);
   const sheet = found && (await sheetOf(found.variant, student));
   if (!sheet || ![stampOf(sheet.stamp), ""].includes(stampOf(about.stamp))) {

@@ -18,7 +18,8 @@ class Checking {
   buttons(isPrimary = false) {
     const { hasHints } = this.session.sheet;
     const check = button("Check", () => this.check(1), { class: isPrimary && "primary" });
-    return [hasHints && button("Next hint", () => this.check(Math.min(this.hint + 1, 4))), check];
+    const nextHint = button([onWide("Next "), "hint"], () => this.check(Math.min(this.hint + 1, 4)), { "aria-label": "Next hint" });
+    return [hasHints && nextHint, check];
   }
 
   // Printed feedback tells no more than the hints that were asked for.

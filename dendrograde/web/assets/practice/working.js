@@ -13,7 +13,7 @@ function showWork(key, sheet) {
     button("Practise one like this", () => startFrom("like", { answer: unansweredText(sheet) })),
     !isHandout(sheet) && button("Worked solution", () => go("solution", key)),
     moreMenu(
-      saveButton(session),
+      !isHandout(sheet) && saveButton(session),
       copyButton(session),
       button("Print", () => print()),
       checking.printButton(),
@@ -21,7 +21,7 @@ function showWork(key, sheet) {
       button("Erase this work from this computer", () => eraseSheet(key)),
     ),
   );
-  showTools(editingTools(view), isHandout(sheet) && saveButton(session, "Save"), checking.buttons(true));
+  showTools(editingTools(view), isHandout(sheet) && saveButton(session), checking.buttons(true));
   showProgress(session, isHandout(sheet));
   if (sheet.hasHints) say("Check at any step. Hints go from where a slip is, to its kind, the rule and the value.");
   view.focusFirst();

@@ -27,6 +27,12 @@ const card = (title, ...content) => el("div", { class: "card" }, el("h2", {}, ti
 const muted = (...text) => el("p", { class: "muted" }, text);
 const tip = (text) => el("p", { class: "muted tip" }, text);
 
+// Text that may wrap after each comma, as a cluster's name does.
+const wrapping = (text) => text.split(/(?<=,)/).map((piece) => [piece, el("wbr")]);
+
+// Words that a narrow screen leaves out.
+const onWide = (text) => el("span", { class: "on-wide" }, text);
+
 const AS_TYPED = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
 // Options are `[value, text]`.

@@ -85,7 +85,7 @@ class Editor {
 
   // Rows are `[name, cells]`.
   table(name, columns, rows) {
-    const heading = (scope, text) => el("th", { scope }, el("span", {}, text));
+    const heading = (scope, text) => el("th", { scope }, el("span", {}, wrapping(text)));
     const head = el("tr", {}, el("td"), columns.map((text) => heading("col", text)));
     const body = rows.map(([text, cells]) => el("tr", {}, heading("row", text), cells.map((cell) => el("td", {}, cell))));
     const table = el("table", { class: columns.length > 7 ? "entry large" : "entry" }, head, body);
@@ -95,6 +95,11 @@ class Editor {
   triangle(name, clusters, cell) {
     const rows = clusters.slice(1).map((row, i) => [this.name(row), clusters.slice(0, i + 1).map((column) => cell(row, column))]);
     return this.table(name, clusters.slice(0, -1).map((cluster) => this.name(cluster)), rows);
+  }
+
+  // A choice that needs no making.
+  told(text) {
+    return el("span", { class: "told" }, wrapping(text));
   }
 
   // A cell that was given, or typed earlier.

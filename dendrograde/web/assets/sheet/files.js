@@ -11,7 +11,7 @@ function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-const saveButton = (session, label = "Save answer.yaml") => button(label, () => saveAnswer(session));
+const saveButton = (session) => button(["Save", onWide(" answer.yaml")], () => saveAnswer(session), { "aria-label": "Save answer.yaml" });
 const copyButton = (session) => button("Copy the answer as text", () => showAsText(session));
 
 // A frame may forbid downloads without telling us, so there only the student can say that it worked.

@@ -14,7 +14,7 @@ function mergeControls(editor, step, name) {
 function mergeChoice(editor, step, name) {
   const place = { kind: "merge", step: step.number, clusters: step.parts ?? [], branch: step.cluster };
   if (step.isForced) {
-    const told = el("span", { class: "told" }, `Merge ${step.open.map((cluster) => editor.name(cluster)).join(" with ")}`);
+    const told = editor.told(`Merge ${step.open.map((cluster) => editor.name(cluster)).join(" with ")}`);
     return editor.register(told, place);
   }
   const accept = (clusters) => editor.edit((work) => chooseStep(editor.exercise, work, step, clusters));

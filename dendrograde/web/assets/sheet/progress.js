@@ -2,7 +2,7 @@
 
 function fileStatus(session) {
   if (session.isSaved) return "The saved file is up to date.";
-  return session.savedSum === null ? "Not saved to a file yet." : "Changed since you saved the file.";
+  return session.savedSum === null ? "Not saved to a file yet." : "Changed since you saved.";
 }
 
 // `aboutFile` is false where nothing is handed in as a file.

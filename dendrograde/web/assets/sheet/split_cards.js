@@ -2,7 +2,7 @@
 
 function splitControls(editor, step, name) {
   const place = { kind: "halves", step: step.number, clusters: step.parts ?? [], branch: step.cluster };
-  const halves = step.parts && el("span", { class: "told" }, step.parts.map((half) => editor.name(half)).join(" + "));
+  const halves = step.parts && editor.told(step.parts.map((half) => editor.name(half)).join(" + "));
   const isTicked = !step.rounds.length && pointsOf(step.cluster).length > 2;
   return [
     fields(splitChoice(editor, step, name), heightField(editor, step, name, "diameter", "Diameter")),
@@ -13,7 +13,7 @@ function splitControls(editor, step, name) {
 }
 
 function splitChoice(editor, step, name) {
-  if (step.isForced) return el("span", { class: "told" }, `Split ${editor.name(step.cluster)}`);
+  if (step.isForced) return editor.told(`Split ${editor.name(step.cluster)}`);
   const set = (work, cluster) => chooseStep(editor.exercise, work, step, [cluster]);
   const accept = ([cluster]) => editor.edit((work) => set(work, cluster));
   const place = { kind: "split", step: step.number, clusters: step.cluster ? [step.cluster] : [] };

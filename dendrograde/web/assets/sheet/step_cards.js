@@ -24,9 +24,10 @@ function stepCards(editor) {
     const content = () => (editor.asks.divisive ? splitControls : mergeControls)(editor, step, name);
     const stepCard = editor.card(title, content, () => stepTools(editor, steps, i, name));
     stepCard.classList.toggle("unchosen", !step.cluster);
+    stepCard.classList.toggle("unfinished", !step.parts);
     return stepCard;
   });
-  return [cards, setAsideNote(editor), roomToWork(editor, steps)];
+  return [cards, setAsideNote(editor), roomToWork(editor)];
 }
 
 function heightField(editor, step, name, kind, label) {
@@ -55,22 +56,4 @@ function setAsideNote(editor) {
   if (!names.length) return null;
   const note = `Set aside: ${[...new Set(names)].join("; ")}. This is not in your answer, and comes back if its clusters do.`;
   return el("p", { class: "muted tip aside" }, note);
-}
-
-// On paper only: blanks for the steps that have not been chosen.
-function roomToWork(editor, steps) {
-  const { exercise, asks } = editor;
-  const chosen = steps.filter((step) => step.cluster).length;
-  const blank = () => el("span", { class: "blank" });
-  const blanks = (count) => range(count).map(blank);
-  const line = asks.divisive ? ["Split", "Diameter", "Halves"] : ["Merge", "With", "Height", ...(asks.centres === "asked" ? ["Centre"] : [])];
-  return range(stepsNeeded(exercise)).slice(chosen).map((done) => {
-    const others = exercise.labels.length - done - 2;
-    const rows = asks.divisive
-      ? [["Name", others + 2], ["Averages", others + 2], ...range(Math.min(others, 4)).map((i) => [`Differences ${i + 1}`, others + 2])]
-      : [["Cluster", others], ["New value", others]];
-    const table = el("table", { class: "entry" }, rows.map(([name, count]) => el("tr", {}, el("th", {}, name), blanks(count).map((each) => el("td", {}, each)))));
-    const head = fields(el("h3", {}, `Step ${done + 1}`), line.map((label) => field(label, blank())));
-    return el("div", { class: "card on-paper" }, head, others > 0 && table);
-  });
 }
