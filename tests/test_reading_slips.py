@@ -105,6 +105,19 @@ def test_the_keys_of_several_exercises_may_lose_their_indentation(tmp_path):
     [
         ("    height: 2", "  - height: 2"),
         ("merge: AB + C", "merge AB + C"),
+        *(
+            ("AB + C\n    height: 2", merge)
+            for merge in ("AB + C (2)", "AB + C (d = 2)", "AB + C = 2", "AB+C, height 2")
+        ),
+        ("AB + C", "cluster AB with point C"),
+        *(
+            (ROW, "    distances:\n" + textwrap.indent(row, "      ") + "\n")
+            for row in (
+                *("C 2, D 6, E 14", "C -> 2\nD: 6\nE - 14", "to C: 2\nto D: 6\nto E: 14", "* C: 2\n* D: 6\n* E: 14"),
+                *("d(AB, C): 2, d(AB, D): 6\nd(AB, E): 14", "AB – C – 2\nAB – D – 6\nAB – E – 14"),
+                "| cluster | distance |\n|:-|-:|\n| C | 2 |\n| D | 6 |\n| E | 14 |",
+            )
+        ),
         ("distances: |\n", ""),
         ("height: 2", "height 2"),
         ("steps:", "-----\nsteps:"),
@@ -139,6 +152,25 @@ def test_ordinary_ways_to_type(old, new):
 )
 def test_a_split_may_be_written_as_a_merge_is(typed):
     assert_perfect(DIVISIVE.replace("split: ABC\n    diameter: 7", typed).replace("    into: AB + C\n", ""))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("into: AB + C", "into: ABC -> AB + C"),
+        ("none", "∅"),
+        ("none", "stop (all are negative)"),
+        ("A: 4.5", "A → 4.5"),
+    ],
+)
+def test_ordinary_ways_to_type_a_split(old, new):
+    assert_perfect(DIVISIVE.replace(old, new))
+
+
+def test_a_point_may_have_the_name_of_a_key():
+    answer = "problem: {method: single, points: {Rijeka: 0, Pula: 1, Split: 3, Centre: 7}}\ndistances: |\n"
+    answer += "  Pula 1\n  Split 3 2\n  Centre 7 6 4\nask: {distances: true, merges: true, updates: true, steps: 1}\n"
+    assert_perfect(answer + "steps:\n- merge: Rijeka + Pula\n  height: 1\n  distances:\n    Split: 2\n    Centre: 6\n")
 
 
 def test_names_with_spaces_in_a_table_that_spaces_separate():

@@ -15,6 +15,9 @@ _SAME_AS = {
     "[": "【",
     "]": "】",
     ":": "∶",
+    "+": "➕",
+    "(": "⟨〈",
+    ")": "⟩〉",
 }
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 _PLAIN = _FULL_WIDTH | {ord(odd): plain for plain, odds in _SAME_AS.items() for odd in odds}

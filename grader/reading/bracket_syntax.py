@@ -12,8 +12,8 @@ from solutions_engine.tree import Tree
 MAX_LENGTH = 100_000
 
 _NUMBER_PIECE = re.compile(r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈:@-]+|,\d+|, ?)")
-_JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup")
-_SEPARATORS = {*" ,;|+∪⋃⊔&/:-–—_\\'\".<>→⇒⟶➔↔⟷=·•$", ", "}
+_JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup", "from", "cluster", "clusters", "point", "points")
+_SEPARATORS = {*" ,;|+∪⋃⊔&/:-–—_\\'\".<>→⇒⟶➔↔⟷=·•$*×", ", "}
 
 
 class Parsed(NamedTuple):
@@ -91,7 +91,7 @@ class Parser:
     def _take_run(self, run: str) -> None:
         if run == "at" and self._parts and run not in self.spellings.known:
             self._take_number(self.heights)
-        elif self.gap and run.lower() in _JOINING_WORDS and not self._is_name_here(run):
+        elif (self.gap or not self._parts) and run.lower() in _JOINING_WORDS and not self._is_name_here(run):
             self.gap += "+"
         else:
             self._parts.append(_Part(_bunch(self.spellings.cluster(run)), self._take_gap()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from exercises.files.errors import InputError, nearest, quoted
 from exercises.files.yaml_nodes import Node
-from grader.reading.flow_syntax import Entries, as_text, entries
+from grader.reading.flow_syntax import Entries, as_text, entries, open_bracket
 from grader.reading.keys import ANSWER_KEYS, DETAILS, KEYWORDS, ROUNDS, SETTINGS, STAMP_KEYS, STEPS
 
 _REMARKS = {"note", "notes", "comment", "comments", "reason"}
@@ -49,9 +49,8 @@ def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread
     fields = Fields(node.line)
     pairs = entries(node, keywords=True)
     if pairs is None and not node.is_blank:
-        unread.append(
-            node.error(f"{quoted(as_text(node))} has no key.", f"Write lines such as '{level.needed[0]}: ...'.")
-        )
+        fix = f"Write lines such as '{level.needed[0]}: ...'."
+        unread.append(open_bracket(node) or node.error(f"{quoted(as_text(node))} has no key.", fix))
     asides: Entries = []
     for typed, value in pairs or ():
         word = typed.lower().replace(" ", "_").replace("-", "_")

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from exercises.files.brackets import outside_brackets, unwrapped
-from exercises.files.errors import InputError
+from exercises.files.brackets import depth_of, outside_brackets, unwrapped
+from exercises.files.errors import InputError, quoted
 from exercises.files.yaml_nodes import Node, parse_yaml
 
 Entries = list[tuple[str, Node]]
@@ -96,3 +96,10 @@ def as_text(node: Node) -> str:
         pairs = (as_text(key) + ("" if value.is_blank else f": {as_text(value)}") for key, value in node.pairs)
         return f"{{{', '.join(pairs)}}}"
     return node.text.strip()
+
+
+def open_bracket(node: Node) -> InputError | None:
+    """The fault, if a list or mapping is begun and never ended."""
+    if node.text[:1] in ("[", "{") and depth_of(node.text) > 0 and unwrapped(node.text, "[]", "{}") is None:
+        return node.error(f"{quoted(node.text)} opens a bracket that it never closes.", "Pair the brackets.")
+    return None

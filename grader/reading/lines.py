@@ -9,7 +9,9 @@ from grader.reading.keys import KEYWORDS
 _BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem|exercise)[ \t]*:)"
 _DASHES = r"(?:[-?:](?:[ \t]+|$))*"  # programs write a long key after a ?, and its value after a :
 _EMPTY = re.compile(r"\s*(?:#|$)|%YAML|(?:---+|\.\.\.)(?:\s*$|\s+[#!])")
-_WITHOUT_COLON = re.compile(r"(\w+)(?: *=| +(?=[A-Z\d(\[{√]|\w+\d|sqrt)|\s*$)(.*)")  # height = 2, or merge A + B
+_WITHOUT_COLON = re.compile(
+    r"(\w+(?= *=)|[a-z_]+)(?: *=| +(?=[A-Z\d(\[{√]|\w+\d|sqrt)|\s*$)(.*)"
+)  # height = 2, or merge A + B
 _LINE = re.compile(rf"([ \t]*)(?:({_BULLET})|({_DASHES}))(.*)")
 
 

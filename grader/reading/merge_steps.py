@@ -6,11 +6,9 @@ from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from grader.reading.centres import read_centre
 from grader.reading.fields import Fields, Level
-from grader.reading.flow_syntax import as_text
 from grader.reading.keys import STEPS
 from grader.reading.reader import Reader
-from grader.reading.tables import read_value
-from grader.reading.written import Choice, Table, WrittenStep, points_of
+from grader.reading.written import Table, WrittenStep, points_of
 from solutions_engine.clusters import Cluster
 
 _MERGE = Level(needed=("merge", "height", "distances"), optional=("centre", "labels", "name"), table="distances")
@@ -22,11 +20,7 @@ def read_merges(node: Node | None, reader: Reader) -> list[WrittenStep]:
 
 def _read_merge(fields: Fields, reader: Reader) -> WrittenStep:
     given = fields.filled
-    choice, height = None, reader.value(given.get("height"))
-    if (typed := given.get("merge")) and reader.is_filled(typed):
-        read = reader.attempt(reader.names.step, typed)
-        choice = Choice(as_text(typed), typed.line, read.groups if read else None)
-        height = height or read_value(read.height if read else "", typed.line, reader.unread)
+    choice, height = reader.step(given.get("merge"), given.get("height"))
     merged = reader.orders.merge(points_of(choice))
     if merged and "name" in given and reader.names.is_fresh(given["name"].text):
         reader.names.give_name(given["name"].text, merged)

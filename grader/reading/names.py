@@ -10,8 +10,13 @@ from solutions_engine.clusters import Cluster, first_point, union
 from solutions_engine.problem import Problem
 
 _DISTANCE_OF = r"(d|D|dist|distance|sim) ?[(\[](.*)[)\]]"
-_NAMING = r"=>|-+>|[→⇒⟶➔]|:=|="
+_NAMING = r"=>|-+>|[→⇒⟶➔]|:=|=| into "
 _BRANCH_LENGTH = r": ?((?:[-.(]?\d|√|sqrt)[^,;:()]*)"
+_WITH_HEIGHT = (
+    r"(?P<clusters>.+?),? *(?:(?P<open>\()|(?=[=≈]|height|dist|diam))"
+    r"(?:[a-z]* ?[=≈:]|height|distance|diameter)? *(?P<height>[\d√][^ ()]*)(?(open)\))"
+)
+_LONGEST_STEP = 1000  # characters
 _TREE_FIX = "Write each point once, in nested brackets: ((A, B), C)."
 
 
@@ -50,7 +55,17 @@ class Names:
         return Groups(tuple(child.cluster for child in tree.children) or (tree.cluster,), height)
 
     def step(self, text: str) -> Groups:
-        """As `groups`, for a merge or split, which may also name the whole: `C1 = A + B`, `ABC -> AB + C`."""
+        """The clusters of a merge or a split. A number that names no point may follow: `A + B (d = 2)`."""
+        try:
+            return self._with_its_whole(text)
+        except InputError:
+            trailing = re.fullmatch(_WITH_HEIGHT, text) if len(text) <= _LONGEST_STEP else None
+            if not trailing or not self.try_points(trailing["clusters"]) or self.spellings.is_name(trailing["height"]):
+                raise
+            return Groups(self._with_its_whole(trailing["clusters"]).groups, trailing["height"])
+
+    def _with_its_whole(self, text: str) -> Groups:
+        """As `groups`, for text that may also name the whole: `C1 = A + B`, `ABC -> AB + C`."""
         if (naming := re.search(_NAMING, text)) and "@" not in text[: naming.start()]:
             sides = text[: naming.start()].strip(), text[naming.end() :].strip()
             for name, rest in (sides, sides[::-1]):
@@ -72,7 +87,7 @@ class Names:
         self.known[name] = cluster
 
     def tree(self, text: str) -> Parsed:
-        if not re.search(r"[(\[{]", text) and not self.try_points(text):
+        if not (text.count("(") > 1 or re.match(r"[(\[{]", text) or self.try_points(text)):
             raise InputError(f"{quoted(text)} is not a dendrogram in brackets.", _TREE_FIX)
         tree, heights, lengths = Parser(self.spellings, text, True, self._has_lengths(text)).parse(self._tokens)
         for branch in tree.branches():

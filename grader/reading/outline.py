@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import MAX_DEPTH
-from grader.reading.keys import ANSWER_KEYS, ROUNDS, SETTINGS, STEPS, Listing
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, ROUNDS, SETTINGS, STEPS, Listing
 from grader.reading.lines import Line
 
 _ITEM = "-"
@@ -66,6 +66,8 @@ class Outline:
 
     def _close_blocks(self, line: Line, next_keyword: str) -> list[str]:
         """Leave the line's own block innermost, and return the dashes that the line needs there."""
+        if self._is_row(line):
+            return self._by_indentation(line, 0)
         for listing in (ROUNDS, STEPS):
             if (depth := self._depth_of(listing)) and self._belongs_to(listing, depth, line):
                 return self._enter_list(depth, line, listing.openers)
@@ -77,6 +79,11 @@ class Outline:
             return []
         is_among_steps = next_keyword != "distances" and (STEPS.holds(next_keyword) or ROUNDS.holds(next_keyword))
         return self._by_indentation(line, self._depth_of(STEPS) if is_among_steps else 0)
+
+    def _is_row(self, line: Line) -> bool:
+        """Whether a capitalised key, indented under a table's, is a name such as Split or Centre."""
+        tables = (block for block in self.blocks if block.key in ("distances", "values"))
+        return line.word in KEYWORDS and line.key != line.word and any(block.column < line.indent for block in tables)
 
     def _depth_of(self, listing: Listing) -> int:
         """0 if no such list is open."""

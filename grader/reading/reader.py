@@ -49,6 +49,16 @@ class Reader:
         read = self.attempt(self.names.groups, node)
         return Choice(as_text(node), node.line, read.groups if read else None)
 
+    def step(self, node: Node | None, height: Node | None) -> tuple[Choice | None, Value | None]:
+        """The clusters of a merge or split, and its height, which may be written beside them."""
+        value = self.value(height)
+        if node is None or not self.is_filled(node):
+            return None, value
+        read = self.attempt(self.names.step, node)
+        if read and not value:
+            value = read_value(read.height, node.line, self.unread)
+        return Choice(as_text(node), node.line, read.groups if read else None), value
+
     def order(self, fields: Fields) -> tuple[Cluster, ...] | None:
         """The clusters of a matrix that names none, if `labels` stands beside it."""
         choice = self.choice(fields.filled.get("labels"))

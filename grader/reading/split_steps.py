@@ -1,17 +1,18 @@
 """The steps of a divisive answer."""
 
+import re
+
 from exercises.files.yaml_nodes import Node
 from grader.reading.fields import Fields, Level
 from grader.reading.flow_syntax import as_text
 from grader.reading.keys import ROUNDS, STEPS
 from grader.reading.reader import Reader
-from grader.reading.tables import read_value
-from grader.reading.written import Choice, Table, WrittenRound, WrittenStep, points_of
+from grader.reading.written import Choice, Table, WrittenRound, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, singletons, union
 
 _SPLIT = Level(needed=("split", "diameter", "rounds", "into"), optional=("height",))
 _ROUND = Level(needed=("values", "move"), table="values")
-_NO_MOVE = {"none", "no", "nothing", "nobody", "no one", "no move", "stop", "done", "false", "n/a", "-", "–", "—"}
+_NO_MOVE = r"(?:none|no(?: one| move| point)?|nothing|nobody|stop|done|false|n/a)(?:\.|[,:] .*| \(.*)?|[-–—∅]|\{\}"
 
 
 def read_splits(node: Node | None, reader: Reader) -> list[WrittenStep]:
@@ -21,14 +22,10 @@ def read_splits(node: Node | None, reader: Reader) -> list[WrittenStep]:
 def _read_split(fields: Fields, reader: Reader) -> WrittenStep:
     given = fields.filled
     reader.settle_unknown(fields, _SPLIT)
-    choice, into = None, reader.choice(given.get("into"))
-    diameter = reader.value(given.get("diameter") or given.get("height"))
-    if (typed := given.get("split")) and reader.is_filled(typed):
-        read = reader.attempt(reader.names.step, typed)
-        choice = Choice(as_text(typed), typed.line, read.groups if read else None)
-        diameter = diameter or read_value(read.height if read else "", typed.line, reader.unread)
-        if read and not into and _names_two_halves(read.groups, choice.text):
-            into, choice = choice, choice._replace(groups=(union(read.groups),))
+    choice, diameter = reader.step(given.get("split"), given.get("diameter") or given.get("height"))
+    into, _ = reader.step(given.get("into"), None)
+    if choice and not into and _names_two_halves(groups_of(choice), choice.text):
+        into, choice = choice, choice._replace(groups=(points_of(choice),))
     rounds = _read_rounds(given.get("rounds"), points_of(choice), reader)
     return WrittenStep(fields.line, choice, diameter, Table(), rounds, into)
 
@@ -57,6 +54,6 @@ def _read_values(fields: Fields, rest: Cluster, reader: Reader) -> Table:
 
 
 def _read_move(node: Node | None, reader: Reader) -> Choice | None:
-    if node and (text := as_text(node)) not in reader.names.known and text.lower().rstrip(".") in _NO_MOVE:
+    if node and (text := as_text(node)) not in reader.names.known and re.fullmatch(_NO_MOVE, text.lower()):
         return Choice(text, node.line, ())
     return reader.choice(node)

@@ -7,7 +7,7 @@ from exercises.files.errors import InputError, quoted
 from exercises.files.tables.cells import DataTable, Row, is_value, is_word
 from exercises.files.tables.rows import check_size, split_words
 
-_BRACKETED = re.compile(r"(?<!sqrt)(?<!√)(?<!frac)[(\[<⟨]([^()\[\]<>⟨⟩]{1,4000})[)\]>⟩]")
+_BRACKETED = re.compile(r"(?<!sqrt)(?<!√)(?<!frac)[(\[<]([^()\[\]<>]{1,4000})[)\]>]")
 _BETWEEN = r"[,;\n{}\[\]&]|\band\b|\barray\(|\)"
 _NAMED = r"((?:[^:=,;|\t(]|\([^()]{1,80}\)){1,80}?) *[:=]\s*(.+)"
 _MIXED_NUMBER = r"-?\d+ \d+/\d+"
