@@ -306,7 +306,7 @@ def test_points_typed_into_yaml(typed, points):
         ("P 0 0 0\nQ 5 0 0\nR 12 8 0", "distances", "PQR"),
         ("B: 5\nC: 12, 8", "distances", "ABC"),
         ("2.2e-16 5 12\n5.0000000001 0 8\n12 7.99999999999 0", "", "ABC"),
-        ("5 12\n  8", "", "ABC"),
+        ("5 12\n  8", "distances", "ABC"),
         (",Bari,Rome,Milan\nBary,0,5,12\nRome,5,0,8\nMilan,12,8,0", "", ("Bary", "Rome", "Milan")),
         ("P,Q,R,name\n0,5,12,P\n5,0,8,Q\n12,8,0,R", "", "PQR"),
         ("D = [0 5 12; 5 0 8; 12 8 0]", "", "ABC"),

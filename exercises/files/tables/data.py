@@ -42,10 +42,9 @@ def read_table(text: str, first_line: int, given: str | None, labels: Sequence[s
     if given == "binary":
         text = re.sub(r"(?<!\S)\+(?!\S)", "1", text)  # between spaces, it would be taken for a sum
     rows = trimmed(split_rows(text, first_line))
-    if not rows:
+    kept = rows and without_titles(with_whole_names(with_digits(rows) if given == "binary" else rows))
+    if not kept:
         raise InputError("There is no data here.", "Give points, or a matrix of distances.", first_line)
-    rows = with_digits(rows) if given == "binary" else rows
-    kept = without_titles(with_whole_names(rows))
     table = sort_rows(kept, given, labels)
     left_out = [str(row.line) for row in rows if not kept[0].line <= row.line <= kept[-1].line]
     note = f"{'Lines' if left_out[1:] else 'Line'} {', '.join(left_out)} held no data."
@@ -103,6 +102,9 @@ def _unless_points(rows: list[Row], given: str | None, labels: Sequence[str]) ->
         return None
     if not _is_matrix(square, is_offered_as_points=given == "points"):
         return None
+    if given is None and not square.names and [len(row.cells) for row in rows] == [2, 1]:
+        cause = "This could be a triangle of three values, or two points with one of their coordinates missing."
+        raise rows[1].error(cause, "Say which with 'given': distances, similarities or points.")
     if given and not square.names:
         fix = "Give it as 'distances', or name each row if these really are points."
         raise rows[0].error("These points look like a distance matrix.", fix)
