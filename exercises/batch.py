@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -34,12 +34,18 @@ def jobs_for_class(students: int, pdf: bool, most: int | None) -> int:
 
 
 def for_each(work: Callable[[Item], Outcome], items: Sequence[Item], label: str, jobs: int) -> list[Outcome]:
+    return list(outcomes_of(work, items, label, jobs))
+
+
+def outcomes_of(
+    work: Callable[[Item], Outcome], items: Sequence[Item], label: str, jobs: int
+) -> Generator[Outcome, None, None]:
     """The outcome for each item, in order. `work` is sent to each process once, so it may carry a whole set."""
     if jobs == 1:
-        return list(with_progress(map(work, items), len(items), label))
+        yield from with_progress(map(work, items), len(items), label)
+        return
     with _pool(jobs, work) as pool:
-        outcomes = pool.map(_do_work, items, chunksize=_group_size(len(items), jobs))
-        return list(with_progress(outcomes, len(items), label))
+        yield from with_progress(pool.map(_do_work, items, chunksize=_group_size(len(items), jobs)), len(items), label)
 
 
 def in_groups(items: Sequence[Item], jobs: int) -> list[Sequence[Item]]:

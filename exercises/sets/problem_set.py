@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from exercises.exercise import DEFAULT_WEIGHTS, Exercise, Rubric, Stamp
+from exercises.exercise import DEFAULT_WEIGHTS, Ask, Exercise, Rubric, Stamp
 from exercises.files.errors import InputError
 from exercises.files.folders import finish_stopped_run
 from exercises.files.problems import read_problem
@@ -66,12 +67,20 @@ class Issued:
     decimals: int
     work: int = 0
 
+    @cached_property
+    def _as_read(self) -> tuple[Problem, Ask]:
+        problem = read_problem(node_of(self.problem))
+        return problem, stated_ask(node_of(self.ask), problem)
+
     def read_problem(self) -> Problem:
-        return read_problem(node_of(self.problem))
+        """A copy, so that a large set does not keep all that is worked out from each of its problems."""
+        return self._as_read[0]._replace()
 
     def exercise(self, settings: Settings) -> Exercise:
-        problem = self.read_problem()
-        return Exercise(problem, stated_ask(node_of(self.ask), problem), decimals=self.decimals, **vars(settings))
+        return Exercise(self.read_problem(), self._as_read[1], decimals=self.decimals, **vars(settings))
+
+    def stored(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 Variant = tuple[Issued, ...]
@@ -138,7 +147,7 @@ def _stored(problem_set: ProblemSet) -> dict[str, Any]:
         "style": asdict(problem_set.style),
         "plans": [{key: value for key, value in vars(plan).items() if value is not None} for plan in problem_set.plans],
         "settings": [vars(each) | {"rubric": rubric_data(each.rubric)} for each in problem_set.settings],
-        "variants": {name: [vars(each) for each in variant] for name, variant in problem_set.variants.items()},
+        "variants": {name: [each.stored() for each in variant] for name, variant in problem_set.variants.items()},
         "students": [vars(student) for student in problem_set.students],
     }
 

@@ -1,11 +1,14 @@
 """Writing a set's files: the key, handouts, solutions, the print file and the answer page."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from exercises.batch import for_each, jobs_for_class
+from exercises.batch import jobs_for_class, outcomes_of
 from exercises.exercise import Exercise
 from exercises.files.answer_file import blank_answer, filled_answer, is_untouched
 from exercises.files.csv_tables import csv_text
@@ -19,6 +22,9 @@ from exercises.sets.config import Config
 from exercises.sets.issuing import issue
 from exercises.sets.problem_set import KEY, ProblemSet, Student, key_path, key_text, load_set
 from solutions_engine.solve import Solution, solve
+
+if TYPE_CHECKING:
+    from exercises.pages.render.pdf import LaidOut  # ReportLab is slow to import
 
 AnswerPage = Callable[[ProblemSet], str]  # makes the HTML that students work in
 PAGE, HANDOUTS, SOLUTIONS = "public/assignment.html", "private/handouts", "private/solutions"
@@ -42,7 +48,9 @@ def generate_set(
         issued = issue(config, roster, old, jobs)
         writer = _Writer(issued, old, changes, answer_page, pdf)
         pieces = [None, *issued.students]  # the files that they share take longest, so those start first
-        for_each(partial(_write_piece, writer), pieces, "Writing", jobs_for_class(len(issued.students), pdf, jobs))
+        jobs = jobs_for_class(len(issued.students), pdf, jobs)
+        with closing(outcomes_of(partial(_write_piece, writer), pieces, "Writing", jobs)) as worksheets:
+            writer.print_file(filter(None, worksheets))
         changes.write(KEY, key_text(issued))
         changes.commit(first=KEY)
     return issued
@@ -71,29 +79,36 @@ class _Writer:
         self.changes.write(PAGE, self.answer_page(issued))
         if issued.versions and not self._is_written_in(MARKS_SHEET, _blank_marks):
             self.changes.write(MARKS_SHEET, _blank_marks(issued))
+        if self.pdf and issued.versions:
+            self.changes.write(MARKING_KEYS, marking_keys(issued))
+
+    def print_file(self, worksheets: Iterable["LaidOut"]) -> None:
+        """Taking each student's worksheet is what has their files written."""
         if not self.pdf:
+            deque(worksheets, maxlen=0)
             return
         from exercises.pages.render.pdf import render_book
 
-        sheets = (worksheet(issued, student) for student in issued.students)
-        book = render_book(sheets, issued.style, f"{issued.title}: Worksheets", double_sided=True)
-        self.changes.write(PRINT_FILE, book)
-        if issued.versions:
-            self.changes.write(MARKING_KEYS, marking_keys(issued))
+        title = f"{self.issued.title}: Worksheets"
+        self.changes.write(PRINT_FILE, render_book(worksheets, self.issued.style, title, double_sided=True))
 
-    def files_of(self, student: Student) -> None:
+    def files_of(self, student: Student) -> "LaidOut | None":
+        """Write them, and return the worksheet for the print file."""
         issued, write = self.issued, self.changes.write
         handout, solution = f"{HANDOUTS}/{student.file_name}", f"{SOLUTIONS}/{student.file_name}"
         exercises, solutions = _worked(issued, student)
         if not self._is_written_in(f"{handout}/answer.yaml", partial(_blank_handout, student)):
             write(f"{handout}/answer.yaml", blank_answer(exercises, issued.stamp(student), issued.title))
         write(f"{solution}.yaml", filled_answer(exercises, solutions, issued.stamp(student)))
-        if self.pdf:
-            from exercises.pages.render.pdf import render_pdf
+        if not self.pdf:
+            return None
+        from exercises.pages.render.pdf import laid_out, render_alone, render_pdf
 
-            worked = document_for(issued, student, "Solution", solution_blocks(exercises, solutions))
-            write(f"{handout}/worksheet.pdf", render_pdf(worksheet(issued, student), issued.style))
-            write(f"{solution}.pdf", render_pdf(worked, issued.style))
+        worked = document_for(issued, student, "Solution", solution_blocks(exercises, solutions))
+        write(f"{solution}.pdf", render_pdf(worked, issued.style))
+        sheet = laid_out(worksheet(issued, student), issued.style)
+        write(f"{handout}/worksheet.pdf", render_alone(sheet, issued.style))
+        return sheet
 
     def _is_written_in(self, name: str, blank_in: Callable[[ProblemSet], str]) -> bool:
         """A file that someone has written in is theirs now, so only untouched ones are brought up to date."""
@@ -123,11 +138,11 @@ def _blank_marks(problem_set: ProblemSet) -> str:
     return csv_text(["student", "name", "version", *blanks], rows)
 
 
-def _write_piece(writer: _Writer, student: Student | None) -> None:
+def _write_piece(writer: _Writer, student: Student | None) -> "LaidOut | None":
     if student is None:
         writer.shared_files()
-    else:
-        writer.files_of(student)
+        return None
+    return writer.files_of(student)
 
 
 def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], list[Solution]]:
@@ -137,11 +152,13 @@ def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], 
 
 def marking_keys(problem_set: ProblemSet) -> bytes:
     """One page for each version, or for each student of a set that has none."""
-    from exercises.pages.render.pdf import render_book
+    from exercises.pages.render.pdf import laid_out, render_book
 
     versions = [Student(letter, letter) for letter in problem_set.variants]
     keys = []
     for owner in versions if problem_set.versions else problem_set.students:
         blocks = key_blocks(*_worked(problem_set, owner))
         keys.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
-    return render_book(keys, problem_set.style, f"{problem_set.title}: Marking keys")
+    return render_book(
+        [laid_out(key, problem_set.style) for key in keys], problem_set.style, f"{problem_set.title}: Marking keys"
+    )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import pymupdf_fonts
@@ -30,16 +31,29 @@ class Spelling(NamedTuple):
     ems: float
 
 
+class _Face(dict[str, Run]):
+    """By character, how the first of these fonts that has it draws it. What none has is spelt as its code point."""
+
+    def __init__(self, fonts: list[TTFont]) -> None:
+        self.fonts = fonts
+
+    def __missing__(self, character: str) -> Run:
+        able = [font for font in self.fonts if ord(character) in font.face.charToGlyph and _stands_alone(character)]
+        font, text = (able[0].fontName, character) if able else (PLAIN, _stand_in(character))
+        self[character] = Run(font, text, pdfmetrics.stringWidth(text, font, 1))
+        return self[character]
+
+
 class Fonts:
     """Each character is drawn in the instructor's font if there is one that has it, and else in ours."""
 
     def __init__(self, path: str | None) -> None:
-        own = _characters(_own(path)) if path else {}
-        self._plain, self._bold = (_characters(_bundled(name)) | own for name in (PLAIN, BOLD))
+        own = [_registered(_own(path))] if path else []
+        self._plain, self._bold = (_Face([*own, _registered(_bundled(name))]) for name in (PLAIN, BOLD))
         self.spell = lru_cache(10_000)(self._spell)  # a class's pages are mostly the same few words and numbers
 
     def can_draw(self, text: str) -> bool:
-        return all(c.isspace() or c in self._plain for c in unicodedata.normalize("NFC", text))
+        return all(c.isspace() or self._plain[c].text == c for c in unicodedata.normalize("NFC", text))
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return self.spell(text, bold).ems * size
@@ -74,14 +88,11 @@ class Fonts:
         return max(1, next((count for count, width in enumerate(widths) if width > ems), len(word)))
 
     def _spell(self, text: str, bold: bool) -> Spelling:
-        """What no font can draw is spelt as its code point."""
-        font_of = self._bold if bold else self._plain
+        face = self._bold if bold else self._plain
         runs = []
-        for font, characters in groupby(unicodedata.normalize("NFC", text), font_of.get):
-            drawn = "".join(characters)
-            if font is None:
-                font, drawn = PLAIN, "".join(map(_stand_in, drawn))
-            runs.append(Run(font, drawn, pdfmetrics.stringWidth(drawn, font, 1)))
+        for font, group in groupby(map(face.__getitem__, unicodedata.normalize("NFC", text)), attrgetter("font")):
+            _, characters, widths = zip(*group, strict=True)
+            runs.append(Run(font, "".join(characters), sum(widths)))
         return Spelling(runs, sum(run.ems for run in runs))
 
 
@@ -107,10 +118,9 @@ def _own(path: str) -> TTFont:
         raise InputError(f"The font cannot be embedded ({error}).", fix, file=path) from None
 
 
-def _characters(font: TTFont) -> dict[str, str]:
-    """Register the font, and give its name for each character that it can draw."""
+def _registered(font: TTFont) -> TTFont:
     pdfmetrics.registerFont(font)
-    return {c: font.fontName for c in map(chr, font.face.charToGlyph) if _stands_alone(c)}
+    return font
 
 
 def _stands_alone(character: str) -> bool:
