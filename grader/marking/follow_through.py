@@ -48,12 +48,11 @@ def _rests_on_own_work(finding: Finding) -> bool:
 
 
 def _is_choice(finding: Finding) -> bool:
-    """Halves that only repeat the student's moves are no further choice."""
-    mark = finding.mark
-    return mark.kind in CHOICES and not (mark.kind == "halves" and finding.counts_as == FOLLOW_THROUGH)
+    """Whether it decides the tree's shape. The order of splits does not, nor halves that only repeat the moves."""
+    return finding.mark.kind in CHOICES and finding.mark.kind != "split" and not _restates_choices(finding)
 
 
 def _restates_choices(finding: Finding) -> bool:
     mark = finding.mark
-    is_read_from_path = mark.kind == "halves" or mark.part not in ("distances", *IN_STEPS)
+    is_read_from_path = mark.kind in ("split", "halves") or mark.part not in ("distances", *IN_STEPS)
     return is_read_from_path and finding.counts_as == FOLLOW_THROUGH

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.marking.asked import judges_start
 from grader.marking.judge import AlignedAnswer, Judgement
-from grader.marks import IN_STEPS, UNWRITTEN, Mark, count_wrong
+from grader.marks import CHOICES, IN_STEPS, UNWRITTEN, Mark, count_wrong
 from solutions_engine.exact import Exact
 from solutions_engine.rivals import Rival, Stage, rules_under
 
@@ -110,12 +110,20 @@ def _improved(answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, 
 
 
 def _is_convincing(judgement: Judgement, before: Judgement) -> bool:
-    """It must fit most of the part where it first shows, and on more evidence than a tree's shape or a plain slip."""
+    """It must fit most of the numbers of the part where it first shows. Choices are easier to fit by chance."""
     explained = explained_by(judgement, before.marks)
-    if not any(mark.value is not None or (mark.part in IN_STEPS and not mark.diagnosis) for mark in explained):
+    part = [mark for mark in judgement.marks if mark.part == explained[0].part]
+    numbers = [mark for mark in part if _is_number(mark)]
+    if numbers and 2 * count_wrong(numbers) >= len(numbers):
         return False
-    written = [mark for mark in judgement.marks if mark.part == explained[0].part and mark.verdict not in UNWRITTEN]
-    return 2 * count_wrong(written) < len(written)
+    if any(map(_is_number, explained)):
+        return True
+    fits_every_choice = not count_wrong([mark for mark in part if mark.kind in CHOICES])
+    return fits_every_choice and any(mark.kind in CHOICES and not mark.diagnosis for mark in explained)
+
+
+def _is_number(mark: Mark) -> bool:
+    return mark.value is not None or (mark.kind == "centre" and mark.verdict not in UNWRITTEN)
 
 
 def _misfit(fit: Fit, decimals: int) -> float:

@@ -48,6 +48,7 @@ class _Work:
             *({both: convert(d) for both, d in cells.items()} for cells in (start.true, start.rounded, start.own))
         )
         self.clusters: tuple[Cluster, ...] = (judge.exercise.problem.everything,)
+        self.has_strayed = False
         self.heights = Heights(judge)
         self.widths = cache(self._widths)
 
@@ -65,6 +66,7 @@ class _Work:
         if split.rounds:
             more, is_legal = self._rounds_and_halves(number, split)
             marks += more
+            self.has_strayed = self.has_strayed or not is_legal
         is_forced = sum(each.bit_count() > 1 for each in self.clusters) == 1
         is_chosen = (is_forced and written is not BLANK_STEP) or cluster in (
             points_of(written.choice),
@@ -87,7 +89,8 @@ class _Work:
         for version, verdict in enumerate(_VERDICTS):
             widths = {each: self.widths(each)[version].value for each in candidates}
             if cluster in (widest := extremes(widths, largest=True)):
-                return [judge_choice(blank, choice, verdict)]
+                # Which of two wrong clusters is the wider follows from the wrong split that made them.
+                return [judge_choice(blank, choice, FOLLOW_THROUGH if self.has_strayed else verdict)]
         used = {a | b for each in candidates for a, b in combinations(singletons(each), 2)}
         basis = Compared(widths[widest[0]], widths[cluster], is_known=used <= self.start.known)
         mark = judge_choice(blank._replace(expected=(widest[0],), basis=basis), choice, WRONG)
