@@ -211,6 +211,10 @@ def test_a_config_takes_a_file_beside_it_and_the_set_does_not_need_it_again(tmp_
     )
 
 
+def test_names_in_capitals_are_not_sequences():
+    assert pasted_problem("x,y,city\n1,1,ROME\n8,2,OSLO\n3,7,BERN", "single").problem.labels == ("ROME", "OSLO", "BERN")
+
+
 def test_a_students_file_never_opens_another(tmp_path):
     data = write(tmp_path / "data.csv", NUMBERED_POINTS)
     answer = write(tmp_path / "a.yaml", {"problem": {"method": "ward", "points": str(data)}})
@@ -253,6 +257,8 @@ LINE = ((18,), (22,), (25,))
         ("      x  y\nname\nP     1  1\nQ     8  2\nR     3  7", "PQR", PLANE),
         ("Firm,2019,2020\nP,1,1\nQ,8,2\nR,3,7", "PQR", PLANE),
         ("P Q R\n18 22 25", "PQR", LINE),
+        ("P (0, 1, 1), Q (1, 0, 1), R (1, 1, 0)", "PQR", ((0, 1, 1), (1, 0, 1), (1, 1, 0))),
+        ("x y z\nP 0 1 1\nQ 1 0 1\nR 1 1 0", "PQR", ((0, 1, 1), (1, 0, 1), (1, 1, 0))),
         ('name,"Height\n(cm)",Age,Remarks\nP,1,1,\nQ,8,2,checked\nR,3,7,checked', "PQR", PLANE),
         ("name;x\nP;0,5\nQ;1.900\nR;2.000,5", "PQR", ((0.5,), (1900,), (2000.5,))),
         ("Site 1 1 1\nSite 2 8 2\nSite 3 3 7", ("Site 1", "Site 2", "Site 3"), PLANE),

@@ -9,12 +9,12 @@ from exercises.files.tables.cells import DataTable, Row, is_heading_row, is_valu
 from exercises.files.tables.items import read_items
 from exercises.files.tables.listed import listed_rows, split_values
 from exercises.files.tables.matrices import read_square
+from exercises.files.tables.matrix_or_points import matrix_in
 from exercises.files.tables.presences import with_digits
 from exercises.files.tables.print_outs import phylip_rows, unfolded, without_prompts
 from exercises.files.tables.rows import check_size, check_width, split_rows
 from exercises.files.tables.sequences import looks_like_sequences, read_fasta, read_sequences
 from exercises.files.tables.spaced_names import with_whole_names
-from exercises.files.tables.squares import ASK_FOR_LABELS, Square
 from exercises.files.tables.trimming import trimmed, without_titles
 from exercises.files.typography import plain_typography
 from solutions_engine.data_kinds import DATA_KINDS
@@ -65,7 +65,9 @@ def sort_listed(listed: DataTable, given: str | None, labels: Sequence[str]) -> 
     if given in MATRICES or "".join(listed.names).lower() in ("xy", "xyz"):  # each line may be a coordinate
         return sort_rows(rows, given, labels)
     check_size(len(rows), rows[0].line if rows else 0)
-    return (_unless_points(rows, given, labels) if rows else None) or replace(listed, given=given or "points")
+    if given and listed.names:
+        return replace(listed, given=given)
+    return matrix_in(rows, given, labels) or replace(listed, given=given or "points")
 
 
 def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> DataTable:
@@ -76,73 +78,12 @@ def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> Data
     if {row.cells[-1] for row in rows[1:]} == set(rows[0].cells[:-1]) and is_heading_row(rows[0]):
         rows = [Row(row.line, [row.cells[-1], *row.cells[:-1]]) for row in rows]  # a matrix with its names on the right
     if given in MATRICES:
-        return _as_table(read_square(rows, given == "similarities", len(labels) or None), given)
-    if matrix := _unless_points(rows, given, labels):
+        square = read_square(rows, given == "similarities", len(labels) or None)
+        return DataTable(given, square.rows, square.names)
+    if matrix := matrix_in(rows, given, labels):
         return matrix
     are_presences = all(cell in ("0", "1") for row in rows[1:] for cell in row.cells[1:]) and len(rows[-1].cells) > 3
     if given is None and rows[1:] and are_presences:
         cause = "A table of 1 and 0 could hold presences or coordinates."
         raise rows[0].error(cause, "Say which with 'given': binary or points.")
     return read_items(list(map(_with_lists_split, rows)), given or "points", labels)
-
-
-def _as_table(square: Square, given: str) -> DataTable:
-    return DataTable(given, square.rows, square.names)
-
-
-def _unless_points(rows: list[Row], given: str | None, labels: Sequence[str]) -> DataTable | None:
-    """The matrix that these rows are, if they are one. Even a table offered as points may plainly be one."""
-    if given not in (None, "points"):
-        return None
-    try:
-        square = read_square(rows, _has_unit_diagonal(rows), len(labels) or None)
-    except InputError as error:
-        if _is_named_twice(rows) or (given is None and error.fix == ASK_FOR_LABELS):
-            raise
-        return None
-    if not _is_matrix(square, is_offered_as_points=given == "points"):
-        return None
-    if given is None and not square.names and [len(row.cells) for row in rows] == [2, 1]:
-        cause = "This could be a triangle of three values, or two points with one of their coordinates missing."
-        raise rows[1].error(cause, "Say which with 'given': distances, similarities or points.")
-    if given and not square.names:
-        fix = "Give it as 'distances', or name each row if these really are points."
-        raise rows[0].error("These points look like a distance matrix.", fix)
-    return _as_table(square, _kind_of_matrix(square))
-
-
-def _has_unit_diagonal(rows: list[Row]) -> bool:
-    """Whether the rows of a triangle each end in 1, or each begin with it."""
-    values = [list(filter(is_value, row.cells)) for row in rows if not is_heading_row(row)]
-    return any(all(cells and re.fullmatch(r"1([.,]0*)?", cells[end]) for cells in values) for end in (0, -1))
-
-
-def _is_named_twice(rows: list[Row]) -> bool:
-    return len({row.cells[0] for row in rows[1:] if is_word(row.cells[0])} & set(rows[0].cells)) > 1
-
-
-def _is_matrix(square: Square, is_offered_as_points: bool) -> bool:
-    is_worded = any(map(is_word, square.names))
-    if square.is_named_twice and is_worded:
-        return True
-    if len(square.rows) < 3:
-        return False
-    has_zero_diagonal, is_symmetric = not any(square.diagonal), square.below == square.above
-    if is_offered_as_points:
-        is_whole_triangle = square.is_triangle and (len(square.rows) > 3 or None not in square.diagonal)
-        return has_zero_diagonal and (is_symmetric or is_whole_triangle)
-    return has_zero_diagonal or is_symmetric or square.is_triangle
-
-
-def _kind_of_matrix(square: Square) -> str:
-    diagonal = set(square.diagonal)
-    values = [value for value in square.below + square.above if value is not None]
-    if diagonal == {1} and max(values, default=0) <= 1:
-        return "similarities"
-    # R prints distances without their diagonal, but so are similarities often written, and they are at most 1.
-    if 2 * square.diagonal.count(0) >= len(square.rows):
-        return "distances"
-    if diagonal == {None} and (square.lacks_first_row or max(values, default=0) > 1):
-        return "distances"
-    cause = "This could be a matrix of distances or of similarities."
-    raise square.rows[0].error(cause, "Say which with 'given': distances, similarities or points.")

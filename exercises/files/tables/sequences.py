@@ -36,6 +36,8 @@ def _fasta_name(title: str) -> str:
 def looks_like_sequences(text: str) -> bool:
     """Whether the lines after the first end in runs of capitals or of bases."""
     lines = [line for line in text.split("\n") if line.strip()][1:]
+    if any(re.search(r"\d[\s,;|]+-?\d", line) for line in lines):
+        return False  # numbers, and then perhaps a name in capitals
     ending = r"(?:[A-Z*-]{4}|[acgtu-]{4}|(?:[\s,;|]+[ACGTU-]){4})[\s\"|,;]*$"
     return bool(lines) and all(re.search(ending, line[-100:]) and re.search("[A-Za-z]", line[-8:]) for line in lines)
 

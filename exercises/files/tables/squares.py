@@ -60,7 +60,7 @@ def lacks_diagonal(square: Square, is_similarity: bool, size: int | None) -> boo
         return True
     if not is_similarity:
         return 2 * edge.count(0) < len(edge) and edge[0] != 0
-    if len(set(edge)) == 1 and edge[0] in (0, 1, 100):
+    if len(set(edge)) == 1 and (edge[0] in (0, 1, 100) or (len(edge) > 2 and edge[0] >= max(rest))):
         return False
     if min(edge) >= max(rest) and max(edge) > 1:
         raise square.rows[0].error("The edge of this triangle could be its diagonal, or not.", ASK_FOR_LABELS)
