@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from exercises.files.errors import InputError
+from exercises.files.stated_data import TABLE_SUFFIXES
 from exercises.files.writing import write_whole
 from exercises.files.yaml_nodes import decode, read_bytes
 from exercises.pages.model import Document
@@ -40,6 +41,8 @@ def _why_precious(path: Path, source: Path | None) -> str:
         return "a file in a set"
     if is_part_of_results(path):
         return "a file of graded results"
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return "a table of data"
     return "an answer, problem or config" if _is_written_by_hand(path) else ""
 
 

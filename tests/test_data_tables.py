@@ -215,6 +215,12 @@ def test_names_in_capitals_are_not_sequences():
     assert pasted_problem("x,y,city\n1,1,ROME\n8,2,OSLO\n3,7,BERN", "single").problem.labels == ("ROME", "OSLO", "BERN")
 
 
+def test_a_problems_data_file_is_not_overwritten(tmp_path):
+    data = write(tmp_path / "data.csv", NUMBERED_POINTS)
+    problem = write(tmp_path / "p.yaml", {"problem": {"method": "ward", "points": "data.csv"}})
+    assert "overwrite" in cli("solve", problem, "--pdf", data, ok=False).err and read(data) == NUMBERED_POINTS
+
+
 def test_a_students_file_never_opens_another(tmp_path):
     data = write(tmp_path / "data.csv", NUMBERED_POINTS)
     answer = write(tmp_path / "a.yaml", {"problem": {"method": "ward", "points": str(data)}})

@@ -10,7 +10,7 @@ from exercises.exercise import Exercise, solved
 from exercises.files.errors import InputError, in_file, one_of
 from exercises.files.naming import distinct_names
 from exercises.files.problems import METHOD_ALIASES
-from exercises.files.stated_data import read_table_file
+from exercises.files.stated_data import TABLE_SUFFIXES, read_table_file
 from exercises.files.table_problems import kind_for, table_problem, what_was_read
 from exercises.files.tables.data import GIVEN
 from exercises.pages.model import Document
@@ -28,7 +28,6 @@ EXAMPLES = """examples:
   dendrograde solve data.csv --method ward
   dendrograde solve matrix.txt --method single --given similarities --json"""
 _PROBLEM_FILES = (".yaml", ".yml", ".json")
-_TABLE_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".phy", ".phylip", ".dist", ".fasta", ".fa", ".fas")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +65,7 @@ def _is_table(arguments: argparse.Namespace) -> bool:
     with in_file(arguments.problem):
         if options and suffix in _PROBLEM_FILES:
             raise InputError(f"--{options[0]} is for a table, and this is a problem file.", "Set it in the file.")
-        if (options or suffix in _TABLE_FILES) and not arguments.method:
+        if (options or suffix in TABLE_SUFFIXES) and not arguments.method:
             raise InputError("A table needs a method.", f"Add --method with one of: {', '.join(METHODS)}.")
     return bool(options)
 

@@ -15,6 +15,7 @@ from exercises.files.tables.squares import square_of_pairs
 from exercises.files.typography import plain_typography
 from exercises.files.yaml_nodes import MAX_BYTES, Node, flow_text, read_bytes
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".phy", ".phylip", ".dist", ".fasta", ".fa", ".fas")
 _FILE_NAME = r"[^\n|]*\.[A-Za-z]\w{1,7}"
 
 
