@@ -142,6 +142,23 @@ def test_an_override_that_the_first_release_found_outdated_stays_so(stored):
     assert "override-outdated" in cli("grade", stored / "set", "--out", stored / "results", "--no-pdf").out
 
 
+def test_the_first_release_is_known_to_have_withheld_though_nobody_lost_a_mark(stored):
+    results = stored / "results"
+    for path in (results / "marks").iterdir():
+        write(path, json.dumps(json.loads(read(path)) | {"marks": []}))
+    assert "withheld" not in cli("grade", stored / "set", "--out", results, "--dry-run").out
+    data = json.loads(read(results / "results.json"))
+    data["students"][0]["context"] = "87f2adce905aae9a"  # as that release wrote it with --withhold-until
+    write(results / "results.json", json.dumps(data))
+    assert "still withheld" in cli("grade", stored / "set", "--out", results, "--dry-run").out
+
+
+def test_a_first_run_says_if_its_date_for_withholding_has_passed(issued, tmp_path):
+    files = issued / "private" / "solutions"
+    told = cli("grade", issued, files, "--out", tmp_path / "out", "--html", "--withhold-until", "2020-03-09").out
+    assert "Nothing is withheld" in told and "HTML" not in told
+
+
 def test_values_that_the_first_release_withheld_stay_withheld(stored):
     for path in (stored / "results" / "marks").iterdir():
         data = json.loads(read(path))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 
 def words(name: str) -> list[str]:
@@ -31,6 +32,16 @@ def ids_within(name: str) -> tuple[str, ...]:
     """Some sites put a student number or username beside the name, or in its place."""
     pieces = re.split(r"[\s_]+", name)
     return (name, *(piece for piece in pieces if not piece.isalpha() or piece.islower()))
+
+
+def some_of(named: Sequence[str], most: int = 12, between: str = ", ") -> str:
+    """A list that stays short in a large class.
+
+    >>> some_of(["s1", "s2", "s3"], most=2)
+    's1, s2, and 1 more'
+    """
+    more = [f"and {len(named) - most} more"] if len(named) > most else []
+    return between.join([*named[:most], *more])
 
 
 def clean_id(cell: str) -> str:

@@ -24,6 +24,7 @@ class Sent(NamedTuple):
     upload: Upload
     content: bytes | InputError
     flags: tuple[Flag, ...] = ()  # doubts about the file that its contents cannot show
+    kept_as: str = ""  # what an override calls it, once it is in the student's history
 
     def text(self) -> str:
         """It raises, if the file holds none."""
@@ -89,7 +90,7 @@ def _best_of(attempts: list[Attempt]) -> Attempt:
     broken = [each for each in attempts if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
     if len(readable) == 1 and not broken:
         return best
-    names = ", ".join(each.upload.path.rpartition("/")[2] for each in [*readable, *broken][:MOST_NAMED])
+    names = ", ".join(each.sent.kept_as for each in [*readable, *broken][:MOST_NAMED])
     doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
     return replace(best, result=best.result._replace(flags=[*best.result.flags, doubt]))
 

@@ -5,9 +5,10 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from exercises.files.errors import InputError
@@ -18,7 +19,9 @@ from grader.classroom.lms import Origin, origin_of
 MAX_ENTRIES = 100_000
 MAX_UNPACKED = 4_000_000_000
 MAX_INNER_ENTRIES = 1000  # in a zip that one student sent
+SAME_SITTING = 300  # seconds: files saved closer together than this may have been saved in any order
 ANSWER_SUFFIXES = (".yaml", ".yml", ".txt", ".json")
+_UNDATED_YEAR = 1980  # of a zip's entry that was given no time
 _LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.(?![./])|~\$|thumbs\.db$|desktop\.ini$)|^index\.html$|~$")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, ValueError, OSError)
 
@@ -29,22 +32,25 @@ class Upload:
     entry: int | None  # its position in the zip
     path: str  # as the instructor sees it
     origin: Origin
+    dated: int = 0  # when it was sent or last saved, in seconds since 1970; 0 if that is not known
 
     @property
     def may_be_answer(self) -> bool:
         return self.origin.file.lower().endswith((*ANSWER_SUFFIXES, ".zip"))
 
+    def is_dated_before(self, other: "Upload") -> bool:
+        return 0 < self.dated < other.dated - SAME_SITTING
+
 
 def list_uploads(source: Path, ignoring: Path | None = None) -> list[Upload]:
     if source.is_dir():
-        found = [_described(path, None, name) for path, name in _walk(source, ignoring)]
+        found = [_loose_file(path, name) for path, name in _walk(source, ignoring)]
     elif source.suffix.lower() == ".zip" and not origin_of(source.name).lms:
         found = _entries(source)
     else:
-        source.stat()
         # The folder around a lone file may be all that says whose it is.
-        whole = _described(source, None, f"{source.resolve().parent.name}/{source.name}")
-        return [whole if whole.origin.lms else _described(source, None, source.name)]
+        whole = _loose_file(source, f"{source.resolve().parent.name}/{source.name}")
+        return [whole if whole.origin.lms else _loose_file(source, source.name)]
     uploads = sorted((each for each in found if not _LITTER.search(each.path)), key=lambda each: each.path)
     if not uploads:
         raise InputError("There are no submissions here.", "Give a folder, a zip or one answer file.", file=str(source))
@@ -57,7 +63,12 @@ def _entries(source: Path) -> list[Upload]:
     if len(entries) > MAX_ENTRIES or sum(entry.file_size for entry in entries) > MAX_UNPACKED:
         cause = f"The zip is past the limit of {MAX_ENTRIES:,} files or {MAX_UNPACKED // 10**9} GB unpacked."
         raise InputError(cause, "Unpack the answer files, and grade that folder.", file=str(source))
-    return [_described(source, index, _entry_name(entry)) for index, entry in enumerate(entries) if not entry.is_dir()]
+    zipped = source.stat().st_mtime
+    return [
+        _described(source, index, _entry_name(entry), _entry_time(entry, zipped))
+        for index, entry in enumerate(entries)
+        if not entry.is_dir()
+    ]
 
 
 def _refuse_folder(error: OSError) -> None:
@@ -93,9 +104,29 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
     return name
 
 
-def _described(container: Path, entry: int | None, path: str) -> Upload:
+def _entry_time(entry: zipfile.ZipInfo, zipped: float) -> float:
+    """It is on the server's clock, which may be hours ahead, but it cannot be later than its zip."""
+    stated = _seconds(entry.date_time) if entry.date_time[0] > _UNDATED_YEAR else 0
+    return min(stated or zipped, zipped)
+
+
+def _seconds(year_to_second: Sequence[int]) -> float:
+    try:
+        year, month, day, hour, minute, second = year_to_second
+        return datetime(year, month, day, hour, minute, second).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return 0
+
+
+def _loose_file(file: Path, path: str) -> Upload:
+    return _described(file, None, path, file.stat().st_mtime)
+
+
+def _described(container: Path, entry: int | None, path: str, saved: float) -> Upload:
     path = path.encode(errors="replace").decode()
-    return Upload(container, entry, path, origin_of(path))
+    origin = origin_of(path)
+    sent = _seconds([int(number) for number in re.findall(r"\d+", origin.time)])
+    return Upload(container, entry, path, origin, int(sent or saved))
 
 
 @contextmanager

@@ -8,10 +8,11 @@ from typing import Any
 
 from exercises.files.errors import InputError
 from exercises.sets.problem_set import ProblemSet
+from grader.classroom.first_release import first_release_settings
 from grader.classroom.layout import RESULTS, UPLOAD
 from grader.classroom.lms import Origin
 from grader.classroom.overrides.override import Binding, Override
-from grader.classroom.settings import Settings, first_release_settings, settings_data, stored_settings
+from grader.classroom.settings import Settings, settings_data, stored_settings
 from grader.feedback.result_json import RESULT_FORMAT
 from grader.marks import MARKING_RULES
 
@@ -83,17 +84,22 @@ def load_results(folder: Path, problem_set: ProblemSet) -> ClassResults | None:
         if data["set"] != problem_set.id or not students <= {student.id for student in problem_set.students}:
             cause = "This folder holds the results of another set."
             raise InputError(cause, "Use a new --out folder.", file=str(folder))
-        return _stored_results(data, folder)
+        return _stored_results(data, folder, problem_set)
     except (ValueError, LookupError, TypeError, AttributeError):
         fix = "Restore it from a backup, or use a new --out folder."
         raise InputError("This file is damaged, or is not dendrograde's.", fix, file=str(path)) from None
 
 
-def _stored_results(data: dict[str, Any], folder: Path) -> ClassResults:
+def _stored_results(data: dict[str, Any], folder: Path, problem_set: ProblemSet) -> ClassResults:
+    records = [_stored_record(each) for each in data["students"]]
+    if "settings" in data:
+        settings = stored_settings(data["settings"])
+    else:
+        settings = first_release_settings(folder, {each.student: each.context for each in records}, problem_set)
     return ClassResults(
-        [_stored_record(each) for each in data["students"]],
+        records,
         dict(data["unknown"]),
-        stored_settings(data["settings"]) if "settings" in data else first_release_settings(folder),
+        settings,
         data.get("rules", 1),
         data.get("grades_digest", ""),
         [HandEdit(**each) for each in data.get("hand_edits", ())],

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from exercises.sets.names import some_of
 from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Directory
@@ -15,7 +16,6 @@ from grader.classroom.lms import Lms, Origin, lms_named
 from grader.classroom.lms.seam import Row
 
 _EXCUSED = ("ex", "exempt", "excused")
-_MOST_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _add_feedback(
         uploads.files[name] = _zipped(files)
         uploads.steps.append(lms.feedback_step.format(file=f"upload/{name}"))
     if by_hand:
-        named = ", ".join(by_hand[:_MOST_NAMED]) + (" and others" if len(by_hand) > _MOST_NAMED else "")
+        named = some_of(by_hand)
         uploads.steps.append(f"{lms.title} cannot take feedback in bulk for {named}. Send theirs from feedback/.")
 
 

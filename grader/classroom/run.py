@@ -7,6 +7,7 @@ from pathlib import Path
 from exercises.batch import for_each, jobs_for_class
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding
+from exercises.sets.names import some_of
 from exercises.sets.problem_set import ProblemSet
 from grader.classroom.class_files import commit, outdated_student_files, uploads_for
 from grader.classroom.copying import copying_evidence
@@ -23,7 +24,6 @@ from grader.classroom.tasks import every_task, is_due
 from grader.feedback.disclosure import reveal_until
 from grader.marks import MARKING_RULES
 
-MOST_NAMED = 12
 UNKNOWN_STUDENT = "unknown-student"
 
 
@@ -98,11 +98,14 @@ def _has_moved(before: Record | None, after: Record) -> bool:
 def _notes(inputs: Inputs, graded: Sequence[Graded]) -> Iterator[str]:
     if inputs.earlier.rules != MARKING_RULES:
         yield "The marking rules have changed since these results were made, so everyone was marked again."
-    yield from told(inputs.earlier.settings, inputs.settings)
+    yield from told(inputs.earlier.settings if inputs.earlier.records else None, inputs.settings)
     yield from inputs.notes
+    if newer := [each.record.student for each in graded if each.has_newer_file]:
+        yield f"A new file is taken to be the latest for {some_of(newer)}."
     if older := [each.record.student for each in graded if each.has_older_file]:
-        named = ", ".join(older[:MOST_NAMED]) + (" and others" if len(older) > MOST_NAMED else "")
-        yield f"A later file still counts for {named}. To go back to an older one, name it with 'file' in an override."
+        yield f"A later file still counts for {some_of(older)}."
+    if newer or older:
+        yield "To choose another of a student's files, use 'dendrograde review', or 'file' in an override."
 
 
 def _notes_on_files(out: Path, edited: EditedGrades | None, now: ClassResults, earlier: ClassResults) -> Iterator[str]:

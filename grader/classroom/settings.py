@@ -1,13 +1,10 @@
 """How a results folder is graded. It remembers, so a later run changes only what it is told to."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
-from grader.classroom.layout import FEEDBACK, MARKS
 from grader.feedback.disclosure import Reveal, reveal_until
 
 UNTIL_RELEASED = datetime.max
@@ -28,18 +25,21 @@ class Settings:
         return None if reveal_until(self.withhold_until) is Reveal.VALUE else self.withhold_until
 
 
-def told(before: Settings, after: Settings) -> Iterator[str]:
-    """What this run changes, and what it keeps."""
+def told(earlier: Settings | None, after: Settings) -> Iterator[str]:
+    """What this run changes, and what it keeps. A first run has no `earlier`."""
+    before = earlier or Settings()
     if after.withheld_until:
         is_dated = after.withheld_until != UNTIL_RELEASED
         until = f" until {after.withheld_until:%Y-%m-%d %H:%M}; grade again then" if is_dated else ""
         still = "still" if after.withhold_until == before.withhold_until else "now"
         yield f"True values are {still} withheld{until}. To show them now, add --release."
+    elif after.withhold_until and after.withhold_until != before.withhold_until:
+        yield f"Nothing is withheld, as {after.withhold_until:%Y-%m-%d %H:%M} has passed."
     elif before.withhold_until:
         yield "True values are now shown."
-    if after.html != before.html:
+    if earlier and after.html != before.html:
         yield f"HTML feedback is {'now' if after.html else 'no longer'} written."
-    elif after.html:
+    elif earlier and after.html:
         yield "HTML feedback is still written. To stop, add --no-html."
     if after.gradebook:
         is_same = (after.gradebook, after.heading) == (before.gradebook, before.heading)
@@ -53,19 +53,3 @@ def settings_data(settings: Settings) -> dict[str, Any]:
 def stored_settings(data: dict[str, Any]) -> Settings:
     until = datetime.fromisoformat(data["withhold_until"]) if data["withhold_until"] else None
     return replace(Settings(**data), withhold_until=until)
-
-
-def first_release_settings(folder: Path) -> Settings:
-    """It stored none. Its files show whether it wrote HTML and whether it withheld values, but not until when."""
-    has_html = any((folder / FEEDBACK).glob("*.html"))
-    lost = [mark["message"] for mark in _stored_marks(folder) if mark["verdict"] in ("wrong", "missing")]
-    is_withheld = bool(lost) and not any(" Expected " in message for message in lost)
-    return Settings(UNTIL_RELEASED if is_withheld else None, has_html)
-
-
-def _stored_marks(folder: Path) -> Iterator[dict[str, Any]]:
-    for path in (folder / MARKS).glob("*.json"):
-        try:
-            yield from json.loads(path.read_bytes()).get("marks", ())
-        except ValueError:
-            continue  # that student is told of when their file is needed

@@ -28,7 +28,8 @@ from grader.marks import Result
 @dataclass(frozen=True)
 class Graded:
     record: Record
-    has_older_file: bool  # this run brought one that a later file has replaced
+    has_older_file: bool = False  # this run brought one that a later file has replaced
+    has_newer_file: bool = False  # this run brought one that replaces another
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Grader:
     dry_run: bool = False
 
     def grade(self, task: Task) -> Graded:
-        history = load_history(self.changes.folder, task.student, task.previous).with_arrivals(task.arrivals)
+        earlier = load_history(self.changes.folder, task.student, task.previous)
+        history = earlier.with_arrivals(task.arrivals)
         try:
             marked = mark_student(task, history, self.problem_set, self.reveal)
             files = {} if self.dry_run else self._files(task.student, marked, history)
@@ -54,8 +56,11 @@ class Grader:
             files = {} if self.dry_run else {marks_name(task.student): _marks_text(marked, history)}
         for name, content in files.items():
             self.changes.write(name, content)
-        latest = {each.digest for each in history.latest} if task.previous.digest and task.arrivals else None
-        return Graded(marked.record, latest is not None and latest.isdisjoint(each.digest for each in task.arrivals))
+        if not (task.previous.digest and task.arrivals):
+            return Graded(marked.record)
+        latest = {each.digest for each in history.latest}
+        is_older = latest.isdisjoint(each.digest for each in task.arrivals)
+        return Graded(marked.record, is_older, latest.isdisjoint(each.digest for each in earlier.latest))
 
     def _files(self, student: Student, marked: Marked, history: History) -> dict[str, bytes | str]:
         files: dict[str, bytes | str] = {}
