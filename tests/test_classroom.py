@@ -126,7 +126,8 @@ def test_a_whole_class_goes_through_in_one_command(big_class, tmp_path, lms):
     )
     graded = [p for p in people if expected[p.id] == "graded"]
     filled = gradebook(lms, people, {p.id: "20.00" for p in graded})
-    if lms == "canvas":  # without the other assignment and the total
+    if lms == "canvas":  # without the other assignment, the total and the other students
+        filled = gradebook(lms, graded, {p.id: "20.00" for p in graded})
         filled = re.sub(r",[^,]*(,[^,]*),[^,]*\r\n", r"\1\r\n", filled)
     assert (out / "upload" / "book.csv").read_bytes() == filled.encode()
     assert [row["other"] for row in rows(out / "copying.csv")] == [p.id for p in people if p.n % 80 == 21]

@@ -172,7 +172,7 @@ def test_a_worksheet_of_another_assignment_gives_nobody_the_wrong_file(course):
 
 @pytest.mark.parametrize(("cell", "kind"), [("EX", "excused"), ("N/A", "not-assigned")])
 @pytest.mark.parametrize("label", ["    Points Possible", "\u00a0\u00a0Points\u00a0Possible"])
-def test_canvas_gets_only_this_assignment_and_closed_cells_stay_closed(course, label, cell, kind):
+def test_canvas_gets_only_the_new_marks_so_it_can_revert_no_other(course, label, cell, kind):
     book = CANVAS.format(most='"1,000.00"', bo=cell).replace("    Points Possible", label)
     files = {"okaforada_LATE_41_881_a.yaml": course.right("ada"), "lindbo_42_882_a.yaml": course.right("bo_l")}
     course.grade(files, book)
@@ -181,8 +181,6 @@ def test_canvas_gets_only_this_assignment_and_closed_cells_stay_closed(course, l
         ["Student", "ID", "SIS Login ID", "Section", "Homework 3 (2)"],
         ["Points Possible", "", "", "", "1,000.00"],
         ["Okafor, Ada", "41", "ada", "A", "1000.00"],
-        ["Lind, Bo", "42", "bo_l", "A", cell],
-        ["Roy, Cyril", "43", "cy", "A", ""],
     ]
     assert {row["who"]: row["kind"] for row in rows(course.out / "attention.csv")}["bo_l"] == kind
     assert course.column("late") == {"ada": "yes", "bo_l": "", "cy": ""}
@@ -256,9 +254,55 @@ def test_blackboard_in_any_language_credits_the_sender(course, attempt, label):
     assert course.uploaded(";")[1] == ["L", "B", "bo_l", "12,50"]
 
 
-@pytest.mark.parametrize("time", ["Mar 2, 2026 6:31 PM", "March 2, 2026 6_31\u202fPM", "2 Mar 2026 18.31"])
+@pytest.mark.parametrize(
+    "time",
+    [
+        *("Mar 2, 2026 6:31 PM", "March 2, 2026 6_31\u202fPM", "2 Mar 2026 18.31", "2 mars 2026 18 h 31"),
+        *("2. März 2026 1831", "2 de marzo de 2026 631 p. m.", "2 mrt. 2026 1831", "2026-03-02 1831"),
+        "2026年3月2日 1831",
+    ],
+)
 def test_brightspace_times_are_read_however_they_are_written(time):
     assert origin_of(f"13001-80500 - Ada Okafor - {time}/answer.yaml").time == "2026-03-02T18:31:00"
+
+
+def test_brightspace_attempts_whose_dates_could_be_read_two_ways_go_to_review(course):
+    first, second = (f"130-805 - Ada Okafor - {date}.2026 1831 - a.yaml" for date in ("02.03", "03.02"))
+    course.grade({first: course.right("ada"), second: blank_answer(course.issued, "ada")})
+    assert "not clear which file" in course.column("reason")["ada"]
+
+
+def test_a_translated_brightspace_gradebook_gets_its_points_column(course):
+    book = (
+        "Identifiant;Devoir Note pondérée <Numérique PointsMax:12,5>;"
+        "Devoir Note en points <Numérique Pondération:10 PointsMax:12,5>;Fin de ligne\n#ada;;;#\n"
+    )
+    course.grade({"ada.yaml": course.right("ada")}, book)
+    assert course.uploaded(";")[1] == ["#ada", "", "12,50", "#"]
+
+
+@pytest.mark.parametrize("display", ["Prozentsatz", "Pourcentage", "Porcentaje", "Lettre", "Complete/Incomplete"])
+def test_blackboard_gets_no_points_in_a_column_that_shows_something_else(course, display):
+    book = f"Nachname,Vorname,Benutzername,HW [Punkte: 20 {display}] |66\nO,A,ada,\n"
+    assert display in course.grade({"ada.yaml": course.right("ada")}, book, ok=False).err
+
+
+@pytest.mark.parametrize(
+    ("status", "late"),
+    [
+        ("Submitted for grading - 2 hours 5 mins late - Graded", "yes"),
+        ("Zur Bewertung abgegeben - 1 Tag 3 Stunden verspätet", "yes"),
+        ("Remis pour évaluation - En retard de 12 min 3 s", "yes"),
+        ("Ответы для оценки - Опоздание 2 дн. 1 час", "yes"),
+        ("Zur Bewertung abgegeben - Verlängertes Abgabeende bis: Montag, 2. März 2026, 09:15", ""),
+        ("Submitted for grading - Extension granted until: Monday, 2 March 2026, 9:15 AM", ""),
+        ("Submitted for grading - Graded", ""),
+    ],
+)
+def test_moodle_lateness_is_read_in_any_language(course, status, late):
+    book = worksheet(["ID", "N", "E", "S", "G", "M"], about=lambda who: [NAMES[who], f"{who}@example.edu", status])
+    course.grade({moodle_file("Ada Okafor", 71): course.right("ada")}, book)
+    assert course.column("late")["ada"] == late
 
 
 def test_one_lms_is_not_taken_for_another(course):
@@ -276,6 +320,7 @@ def in_teams(who):
     ("paths", "book", "reviewed"),
     [
         (["falcons_41_881_a.yaml"], CANVAS.format(most="20", bo=""), ["ada", "cy"]),
+        (["projectgroup_41_881_a.yaml"], None, ["cy"]),
         (["falcons_41_881_a.yaml", "owls_42_882_a.yaml"], None, ["bo_l", "cy"]),
         (
             [moodle_file("Falcons", 72)],
@@ -293,7 +338,9 @@ def test_a_groups_file_goes_to_review_with_that_reason(course, paths, book, revi
 
     for student, row in grades(course.out).items():
         if student in reviewed:
-            assert (row["status"], row["provisional_score"]) == ("needs_review", "100") and "group" in row["reason"]
+            assert (row["status"], row["provisional_score"]) == ("needs_review", "100") and "is a group's" in row[
+                "reason"
+            ]
         else:
             assert row["status"] == "missing"
     assert rows(course.out / "copying.csv") == []

@@ -60,13 +60,14 @@ class Gradebook:
         """A new CSV in UTF-8. It has no byte-order mark, which an importer may take for part of a heading."""
         identity = self.layout.identity_columns
         kept = range(len(self.sheet.headings)) if identity is None else [*range(identity), self.column]
+        left_out = set() if identity is None else {row.index for row in self.layout.rows} - marks.keys()
         text = io.StringIO()
         writer = csv.writer(text, delimiter=";" if self.sheet.separator == ";" else ",")
         for index in range(self.sheet.header, len(self.sheet.rows)):
             cells = dict(enumerate(self.sheet.rows[index]))
             if index in marks:
                 cells[self.column] = marks[index]
-            if any(cells.values()):
+            if any(cells.values()) and index not in left_out:
                 writer.writerow(cells.get(column, "") for column in kept)
         return text.getvalue().encode()
 

@@ -15,6 +15,8 @@ from grader.reading.flow_syntax import unquoted
 GROUP_WORK = "group-work"
 UNCONFIRMED = "unconfirmed-student"
 _STRANGER = Flag(UNCONFIRMED, "The file answers this student's problems, but gives an id that is not in the set.")
+# People's names hold neither a small number nor these words.
+_LIKE_A_GROUP = re.compile(r"(?i)(?<!\d)\d\d?$|gr(ou|u|oe)p|team|[eé]quip[eo]")
 _TYPED = re.compile(
     r"""(?im)(?:^|[{,])[ \t]*["']?(student|variant)["']?[ \t]*:[ \t]*("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n#,}]*)"""
 )
@@ -46,6 +48,9 @@ class Directory:
 
     def by_name(self, name: str) -> set[Student]:
         return self.names.get(squashed(name), set())
+
+    def by_id_or_name(self, typed: str) -> Student | None:
+        return self.by_id(typed) or (_only(self.by_name(typed)) if squashed(typed) else None)
 
     def by_ids_and_name(self, ids: Iterable[str], name: str) -> set[Student]:
         """An LMS's own number may happen to be another student's id, so a known name outranks it."""
@@ -106,6 +111,8 @@ def owners_of_lms_file(directory: Directory, sender: Sender, path: str, text: st
         return Owners(())
     if student in candidates if candidates else _could_have_sent(student, sender, rows):
         return Owners((student,), _STRANGER if directory.is_a_strangers(text) and not candidates else None)
+    if _LIKE_A_GROUP.search(sender.name):
+        return Owners((student,), group_doubt(sender.name))
     other = f"the name {quoted(sender.name)}" if sender.name else "another username"
     message = f"The file gives this student's id, but the LMS gives {other}. It may be a group's, or someone else's."
     return Owners((student,), Flag(UNCONFIRMED, message))

@@ -14,6 +14,8 @@ _TIME = r"\d{4}(?:-\d\d){5}"
 _PATH = rf"[^/_]*_(?P<key>[^/]+?)_[^/_\d]+_(?P<time>{_TIME})(?:_(?P<file>.*)|\.txt)"
 _RECEIPT = re.compile(r"[^:：\n]{1,30}[:：] *(?P<name>[^\r\n]{1,200}?)(?: ?\([^()\r\n]*\))? *(?:[\r\n]|$)")
 _HEADING = re.compile(r"(?P<title>.*?) ?(?:\[(?P<about>[^\[\]]*)\])? ?\|\d+")
+# How the column is displayed, in English and its neighbours.
+_NOT_POINTS = re.compile(r"(?i)\b(p\w{1,3}[cz]ent\w*|lett?[er]\w{1,3}|buchstabe|te(xt|kst|st)[eo]?|\w+/\w+)$")
 _TOTALS = ("Total", "Weighted Total", "Overall Grade")
 _USERNAME = 2  # its column, after the family and given names
 
@@ -59,8 +61,8 @@ def read_gradebook(sheet: Sheet) -> Layout | None:
 
 def _maximum(title: str, about: str) -> float:
     """`about` is like `Total Pts: 20 Score`."""
-    if shown := re.search(r"(Percentage|Letter|Text|Complete/Incomplete)$", about):
-        cause = f"{quoted(title)} takes its marks as {shown[1]}, not as points."
+    if shown := _NOT_POINTS.search(about):
+        cause = f"{quoted(title)} takes its marks as {shown[0]}, not as points."
         raise InputError(cause, "Set its display to Score, and download it again.")
     number = re.search(r"\d(?:[\d., ]*\d)?", about)
     return stated_maximum(number[0] if number else "", title, "Download it again, and leave its heading as it is.")

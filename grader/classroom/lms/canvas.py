@@ -51,7 +51,7 @@ def read_gradebook(sheet: Sheet) -> Layout | None:
         for index, heading in enumerate(header)
         if (titled := re.fullmatch(r"(.*) \(\d+\)", heading))
     ]
-    # Canvas would offer to put other assignments' marks back as they were at the export, so those are left out.
+    # Canvas would offer to put any other mark back as it was at the export, so those are left out.
     identity = max(index for index, key in enumerate(keys) if key in (*_IDENTITY, "section")) + 1
     return Layout(rows, columns, identity_columns=identity)
 

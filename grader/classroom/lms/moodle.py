@@ -19,6 +19,8 @@ from grader.classroom.lms.seam import Column, Delivered, Layout, Lms, Origin, Re
 _PATH = r"(?P<stem>(?P<name>[^/]*?)(?:_(?P<key>\d+))?_assignsubmission_)[a-z]+(?:_?/|_)(?P<file>.*)"
 _PARTICIPANT = re.compile(r"[^\W\d_]\D+[1-9]\d*")  # a word, then their number
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")  # Moodle never marks thousands
+# In a status, only lateness is a length of time: "Submitted - 2 days 3 hours late". An extension has a year.
+_LATE = re.compile(r"\D+? ?- (?![^-]*\d{4})[^\d-]*\d{1,3} [^\W\d]")
 
 
 def read_path(path: str) -> Origin | None:
@@ -84,8 +86,7 @@ def _row(line: Line, grade: int) -> Row:
     if len(about) > 1:
         ids = [cell for cell in about[1:-1] if len(cell) > 2 and " " not in cell]
         row = replace(row, name=about[0], ids=(*ids_in(line), *ids), groups=tuple(filter(None, about[1:])))
-    # Lateness is told only in words, and only the English are known.
-    return replace(row, is_late=bool(re.search(r"\blate\b", line.by_heading.get("status", ""))))
+    return replace(row, is_late=any(map(_LATE.match, about)))
 
 
 def returned(origin: Origin) -> Returned | None:

@@ -83,7 +83,8 @@ class Layout:
     rows: Sequence[Row]
     columns: Sequence[Column]
     is_for_one_assignment: bool = False
-    identity_columns: int | None = None  # if given, the upload holds only so many first columns, and the marks
+    # If given, the upload holds nothing but the new marks, each beside so many first cells of its row.
+    identity_columns: int | None = None
 
 
 @dataclass(frozen=True)
