@@ -98,6 +98,27 @@ def test_a_students_details_may_be_corrected(tmp_path, before, after):
     assert [(s.name, s.variant) for s in load_set(tmp_path / "set").students] == [(read_roster(after)[0].name, variant)]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("id,name\n1,Иван Петров\n", "id,name\n1,Ольга Смирнова\n"),
+        ("id,name\n1,王芳\n", "id,name\n1,张三\n"),
+        ("id;Vorname;Nachname\n1;Bo;Lind\n", "id;Vorname;Nachname\n1;Al;Roy\n2;Bo;Lind\n"),
+        ("id,Nom complet\n1,Bo Lind\n", "id,Nom complet\n1,Al Roy\n2,Bo Lind\n"),
+        ("id\n007\n", "id\n7.0\n"),
+        ("id\n007\n", "id\n'007\n"),
+    ],
+)
+def test_mix_ups_are_caught_in_other_languages_and_spellings(tmp_path, before, after):
+    generate(tmp_path, before)
+    assert "It would" in generate(tmp_path, after, ok=False).err
+
+
+def test_a_roster_with_no_known_heading_of_ids_uses_its_emails():
+    students = read_roster("Идентификатор,Полное имя,Почта\nУчастник 71,Иван Петров,ivan@example.edu\n")
+    assert [(each.id, each.name) for each in students] == [("ivan@example.edu", "Иван Петров")]
+
+
 def test_the_run_names_who_was_added_and_says_to_post_the_page_again(tmp_path):
     assert "Added" not in generate(tmp_path, "id,name\n1,Jun Wei\n").out
     told = generate(tmp_path, "id,name\n1,Jun Wei\n2,Jun Wei\n3,Bo Lind\n").out

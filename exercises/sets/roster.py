@@ -20,9 +20,15 @@ ID_COLUMNS = (
     *("matriculationnumber", "matrikelnummer", "rollnumber", "rollno", "username", "netid", "sisloginid", "login"),
     *("email", "emailaddress", "identifier"),
 )
-_NAME_COLUMNS = ("name", "fullname", "studentname", "student")
-_GIVEN_NAMES = ("firstname", "givenname", "forename", "first")
-_FAMILY_NAMES = ("lastname", "familyname", "surname", "last")
+_NAME_COLUMNS = (
+    *("name", "fullname", "studentname", "student", "vollständigername", "nomcomplet", "nombrecompleto"),
+    *("nomecompleto", "volledigenaam", "naam", "полноеимя", "фио", "姓名", "全名", "氏名", "이름"),
+)
+_GIVEN_NAMES = ("firstname", "givenname", "forename", "first", "vorname", "prénom", "nombre", "nome", "voornaam", "имя")
+_FAMILY_NAMES = (
+    *("lastname", "familyname", "surname", "last", "nachname", "nom", "nomdefamille", "apellido", "apellidos"),
+    *("cognome", "sobrenome", "achternaam", "фамилия"),
+)
 _NAME_PARTS = (_GIVEN_NAMES, _FAMILY_NAMES)
 _NOT_STUDENTS = ("points possible", "student, test", "test student", "```")  # from Canvas, or from a chat
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
@@ -63,6 +69,8 @@ def load_roster(path: Path, id_column: str | None = None, encoding: str | None =
 def read_roster(text: str, id_column: str | None = None) -> list[Student]:
     wanted = (column_key(id_column),) if id_column else (*ID_COLUMNS, "student")
     sheet = read_sheet(text, lambda row: any(column_key(cell) in wanted for cell in row))
+    if sheet is None and not id_column:
+        sheet = _with_emails(text)
     if sheet is None:
         fix = "Head the column of student ids 'id', or name it with --id-column."
         raise InputError(f"The roster has no column {quoted(id_column or 'id')}.", fix, 1)
@@ -82,6 +90,14 @@ def read_roster(text: str, id_column: str | None = None) -> list[Student]:
     if len(students) > MAX_STUDENTS:
         raise InputError(f"The roster has more than the limit of {MAX_STUDENTS} students.", "Split it.")
     return list(students.values())
+
+
+def _with_emails(text: str) -> Sheet | None:
+    """A roster whose headings are all in another language, if it has emails to serve as ids."""
+    sheet = read_sheet(text)
+    if sheet is None or any(map(_EMAIL.fullmatch, sheet.headings)):
+        return None
+    return sheet if any("email" in cells for cells in _student_rows(sheet).values()) else None
 
 
 def _student_rows(sheet: Sheet) -> dict[int, Mapping[str, str]]:

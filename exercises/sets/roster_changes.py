@@ -1,11 +1,12 @@
 """Comparing a roster with the students of an issued set, so that an edit never duplicates or swaps anyone."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from exercises.files.errors import InputError
-from exercises.sets.names import loose_id, squashed, words
+from exercises.sets.names import loose_id, some_of, squashed, words
 from exercises.sets.problem_set import Student
 
 _MOST_NAMED = 5
@@ -42,7 +43,8 @@ def described(student: Student) -> str:
 
 
 def _clues(student: Student) -> Iterator[str]:
-    yield from map(loose_id, (student.id, *student.aliases))
+    for text in (student.id, *student.aliases):
+        yield loose_id(text.removeprefix("'").removesuffix(".0"))  # as a spreadsheet may save text, or a number
     if student.name:
         yield _name(student)
 
@@ -95,11 +97,15 @@ def _could_be_renamed(old: str, new: str) -> bool:
         return True
     if not old.isascii() and not new.isascii():
         old_letters, new_letters = (squashed(name.encode("ascii", "ignore").decode()) for name in (old, new))
-        if old_letters == new_letters or not (old_letters and new_letters):
+        if (old_letters and old_letters == new_letters) or _alphabet(old) != _alphabet(new):
             return True
     return SequenceMatcher(None, squashed(old), squashed(new)).ratio() >= _ALIKE
 
 
+def _alphabet(name: str) -> set[str]:
+    """Such as LATIN or CYRILLIC. The wrong encoding turns one into another."""
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in name if letter.isalpha()}
+
+
 def _some(cases: Sequence[str]) -> str:
-    more = f"; and {len(cases) - _MOST_NAMED} more" if len(cases) > _MOST_NAMED else ""
-    return "; ".join(cases[:_MOST_NAMED]) + more
+    return some_of(cases, _MOST_NAMED, "; ")
