@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import openpyxl
 import pytest
 from support import blank_answer, cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
 
@@ -67,6 +68,7 @@ def test_points_are_taken_as_they_are_typed(course, out, typed, score):
         ("total: -5", "adjust"),
         ("total: 21/20", "above the maximum"),
         ("total: 1/2", "part of one point"),
+        ("reason: Late; adjust: -5", "part of the reason"),
         ("total: 40-5", "not a number"),
         ("total: 5/0", "out of nothing"),
         ("total: 40\n  adjust: -5", "one thing"),
@@ -95,11 +97,33 @@ def test_what_is_ambiguous_is_refused_with_its_line(course, out, typed, told):
     ],
 )
 @pytest.mark.parametrize(
-    "reason", ["Late, but excused", "See ticket #42", "Note: it's [mostly] right, as in # 7", '"Good" work, 5: ok']
+    "reason",
+    [
+        *("Late, but excused", "See ticket #42", "Note: it's [mostly] right, as in # 7", '"Good" work, 5: ok'),
+        *("You merged {A, B}, then {C, D}", "*Only* the # of clusters is wrong"),
+    ],
 )
 def test_a_reason_is_kept_whole(course, out, layout, reason):
     regrade(course, out, overrides=layout % reason + "\ns003: {total: 1, reason: 'Quoted, #1'}\n")
     assert [grades(out)[each]["reason"] for each in ("s001", "s003")] == [f"Override: {reason}", "Override: Quoted, #1"]
+
+
+def test_short_forms_in_braces_are_read_and_a_misspelt_key_is_no_part_of_the_reason(course, out):
+    regrade(course, out, overrides="s001: {total:7,5, comment: Short, but right}")
+    assert standing(out, "s001") == ("graded", "7.5") and "Short, but right" in grades(out)["s001"]["reason"]
+    assert "Did you mean 'adjust'" in regrade(course, out, overrides="s001: {reason: Late, ajust: -5}", ok=False).err
+
+
+def test_a_comment_on_a_part_is_kept_whole(course, out):
+    regrade(course, out, overrides="s001:\n  comments:\n    1: Good, see #42\n    2 splits: Why: ask\n  adjust: -1\n")
+    page = read(out / "feedback" / "s001.html")
+    assert "Good, see #42" in page and "Why: ask" in page and standing(out, "s001") == ("graded", "49")
+
+
+def test_stopped_work_in_several_exercises_has_one_reason_with_the_whole_scores(out):
+    row = grades(out)["s002"]
+    assert row["reason"].count("follow-through") == 1
+    assert f"scores {row['provisional_score']}, or {row['score_if_followed']} if" in row["reason"]
 
 
 def test_a_comment_or_a_late_penalty_does_not_accept_doubtful_work(course, out):
@@ -202,6 +226,32 @@ def test_the_full_marks_of_the_blank_sheet_come_to_the_maximum(tmp_path, methods
     sheet = write(tmp_path / "marks.csv", f"student,{','.join(header)}\ns001,{','.join(full)}")
     cli("grade", issued, "--marks", sheet, "--out", tmp_path / "out", "--no-pdf")
     assert len(full) > 2 and standing(tmp_path / "out", "s001") == ("graded", "100")
+
+
+def test_a_percentage_in_a_workbook_is_not_a_fraction_of_one_point(course, out, tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["student", "total"])
+    workbook.active.append(["s003", 0.85])
+    workbook.active["B2"].number_format = "0%"
+    workbook.save(tmp_path / "marks.xlsx")
+    regrade(course, out, "--marks", tmp_path / "marks.xlsx")
+    assert standing(out, "s003") == ("graded", "42.5")
+
+
+def test_marks_may_be_given_by_name_but_not_beside_a_classmates(tmp_path):
+    make_set(tmp_path, roster="id,name\ns1,Ann Lee\ns2,Bo Lind\n")
+    sheet = write(tmp_path / "marks.csv", "student,name,total\ns1,Bo Lind,5\n")
+    assert "Row 2: It has the id of s1 (Ann Lee)" in regrade(tmp_path, tmp_path / "out", "--marks", sheet, ok=False).err
+    regrade(tmp_path, tmp_path / "out", "--marks", write(sheet, "student,total\nLind Bo,5\n"))
+    assert standing(tmp_path / "out", "s2") == ("graded", "5")
+
+
+def test_accepting_a_file_that_came_after_a_marks_sheet_takes_the_files_score(course, out, tmp_path):
+    regrade(course, out, "--marks", write(tmp_path / "marks.csv", "student,total\ns003,5\n"))
+    told = regrade(course, out, write(tmp_path / "s003.yaml", model_answer(course / "set", "s003"))).out
+    assert "since their marks were entered" in told and grades(out)["s003"]["provisional_score"] == "50"
+    regrade(course, out, overrides="s003: {accept: true, reason: The resit counts.}")
+    assert standing(out, "s003") == ("graded", "50")
 
 
 def test_generating_again_keeps_a_marks_sheet_that_was_filled_in(tmp_path):

@@ -203,6 +203,16 @@ def test_explanations_are_marked_in_turn_with_comments_used_again(page, review, 
     assert "Name the points, too." in pdf_text(out / "feedback" / "s002.pdf")
 
 
+def test_a_typed_script_waits_for_the_points_of_its_explanation_which_need_no_comment(page, review, tmp_path):
+    asked = {"method": "single", "size": 4, "ask": ["merges", {"explain": "Why?"}], "points": 45}
+    begin(page, review(make_set(tmp_path, asked, count=1), tmp_path / "out"))
+    start_script(page, "s001")
+    press(page, "Control+Enter")
+    assert grades(tmp_path / "out")["s001"]["status"] == "needs_review"
+    press(page, "m", "7", "Enter")
+    assert scores(tmp_path / "out") == {"s001": "42"}
+
+
 def test_files_are_picked_given_and_compared(page, review, tmp_path):
     issued, out = make_set(tmp_path, count=4), tmp_path / "out"
     work = {each: "distances:" + model_answer(issued, each).partition("distances:")[2] for each in ("s001", "s003")}

@@ -79,8 +79,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_ZIP_START)
 
 
-def saved_text(data: bytes, encoding: str | None = None) -> SavedText:
-    """The text of a saved table, exactly as it is in the file. `encoding` is the user's own choice."""
+def saved_text(data: bytes, encoding: str | None = None, with_percents: bool = False) -> SavedText:
+    """The text of a saved table, exactly as it is in the file. `encoding` is the user's own choice.
+
+    A workbook holds 85% as 0.85, and gives it so unless `with_percents`.
+    """
     if len(data) > MAX_TABLE_BYTES:
         raise InputError(f"The file is past the limit of {MAX_TABLE_BYTES // 10**6} MB.", "Is it the right file?")
     if data.startswith(_OLD_EXCEL_START):
@@ -88,7 +91,7 @@ def saved_text(data: bytes, encoding: str | None = None) -> SavedText:
     if is_workbook(data):
         from exercises.files.workbooks import first_sheet  # openpyxl is slow to import
 
-        return SavedText(_as_text(first_sheet(data), "\t"), "")
+        return SavedText(_as_text(first_sheet(data, with_percents), "\t"), "")
     name = encoding or _likeliest_encoding(data)
     try:
         text = data.decode(name)

@@ -48,9 +48,7 @@ class Snapshot:
         return self.run.problem_set
 
     def student(self, typed: str) -> Student:
-        directory = self.inputs.directory
-        named = directory.by_name(typed)
-        if student := directory.by_id(typed) or (next(iter(named)) if len(named) == 1 else None):
+        if student := self.inputs.directory.by_id_or_name(typed):
             return student
         raise InputError(f"No one student is called {quoted(typed)}.", "Give their id.")
 

@@ -50,13 +50,11 @@ def mark_student(task: Task, history: History, problem_set: ProblemSet, reveal: 
     elif task.override in (None, Override(noted=True)):  # a note alone lapses when another file comes
         outcome = as_marked(result)
     else:
-        outcome = with_outdated_override(result)
+        outcome = with_outdated_override(result, is_from_sheet=task.override == task.entered)
     shown = outcome.result and disclose(outcome.result, reveal)
     record = replace(unmarked_record(task, history), variant=variant)
     record = _with_standing(record, outcome, attempt)
-    if (
-        override and override.noted and record.status != NEEDS_REVIEW
-    ):  # a score that is held back still needs a decision
+    if override and override.noted and record.status != NEEDS_REVIEW:  # a held score still needs a decision
         record = replace(record, trouble="", is_noted=True)
     if attempt:
         upload = attempt.upload
@@ -95,9 +93,7 @@ def _with_standing(record: Record, outcome: Outcome, attempt: Attempt | None) ->
         record = replace(record, exercises={each.exercise.name: round(each.score, 2) for each in result.exercises})
     if outcome.doubts:
         codes = tuple(flag.code for flag in outcome.doubts)
-        reason = " ".join(flag.message for flag in outcome.doubts[:MOST_REASONS])
-        if outcome.score_if_followed and len(record.exercises) > 1:  # each flag gives the scores of its own exercise
-            reason += f" In all, {outcome.score:g}, or {outcome.score_if_followed:g} with follow-through."
+        reason = " ".join(flag.message for flag in outcome.reasons[:MOST_REASONS])
         record = replace(record, provisional_score=outcome.score, score_if_followed=outcome.score_if_followed)
         return replace(record, status=NEEDS_REVIEW, flags=codes, reason=reason, trouble=codes[0])
     if outcome.score is None:

@@ -13,6 +13,7 @@ from solutions_engine.exact import Exact
 from solutions_engine.working import decimal_form, exact_form, short_form
 
 PLAINEST_DIVISOR = 12  # nobody writes 101/30 for the mean of some decimals
+ON_PAPER = "See the paper script."
 Offer = str | list[list[str]]  # text for a box, or clusters as lists of labels
 
 
@@ -36,6 +37,8 @@ def offer_for(place: Place, answer: str, exercises: Sequence[Exercise]) -> Offer
     # The editor draws the dendrogram from the steps, even those that are not asked for.
     if mark is None and (place.kind in CHOICES or (place.kind in ("height", "diameter") and exercise.ask.tree_heights)):
         mark = _mark_at(place, answer, [_with_every_step(each) for each in exercises])
+    if mark and mark.question and mark.question.answer_type == "text":
+        return ON_PAPER  # so that the student waits for its points, as one who typed it would
     return None if mark is None or mark.expected is None else _spelt(mark.expected, exercise)
 
 

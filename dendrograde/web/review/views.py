@@ -12,9 +12,9 @@ from exercises.sets.problem_set import Student
 from grader.classroom.attempts import Sent
 from grader.classroom.desk import Case, Snapshot
 from grader.classroom.layout import SCRIPTS
-from grader.classroom.overrides.applying import OUTDATED, TEXT_PART, waits_for_text
+from grader.classroom.overrides.applying import OUTDATED, waits_for_text
 from grader.classroom.overrides.editing import entry_of
-from grader.classroom.overrides.override import Override, part_name
+from grader.classroom.overrides.override import TEXT_PART, Override, part_name
 from grader.classroom.overrides.points import Parts
 from grader.classroom.records import OVERRIDDEN
 from grader.classroom.returns import Attention
@@ -76,7 +76,7 @@ def student_data(now: Snapshot, student: Student) -> Json:
         "parts": list(_parts(now, case)),
         "texts": list(_texts(now, case)),
         "work": html_blocks(feedback.blocks) if marked.attempt and marked.attempt.result else "",
-        "file": _file_data(record.file, marked.attempt.sent) if marked.attempt else None,
+        "file": _file_data(marked.attempt.sent.kept_as or record.file, marked.attempt.sent) if marked.attempt else None,
         "files": [_file_data(each.name, each.sent) for each in case.history.files],
         "alike": list(_alike(now, student)),
     }
@@ -84,8 +84,7 @@ def student_data(now: Snapshot, student: Student) -> Json:
 
 def _reasons(now: Snapshot, case: Case) -> Iterator[Json]:
     """Accepting settles every doubt, so each is shown, though the attention list names only the first."""
-    doubts = case.marked.outcome.doubts
-    yield from ({"kind": flag.code, "text": flag.message} for flag in doubts)
+    yield from ({"kind": flag.code, "text": flag.message} for flag in case.marked.outcome.reasons)
     for each in _attention(now):
         if each.who == case.student.id and each.kind not in case.marked.record.flags:
             yield {"kind": each.kind, "text": each.reason}

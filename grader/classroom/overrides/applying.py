@@ -1,16 +1,21 @@
 """From the marker's result and the instructor's override to the score that counts."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from exercises.exercise import Exercise
-from grader.classroom.overrides.override import Override, part_name
+from grader.classroom.overrides.override import TEXT_PART, Override, part_name
 from grader.classroom.overrides.points import covers, unanswered
 from grader.marks import ExerciseResult, Flag, PartScore, Result
 
-UNMARKED_TEXT, TEXT_PART = "unmarked-text", "explain"
+UNMARKED_TEXT, STOPPED = "unmarked-text", "invented-values"
+MOST_MESSAGES = 2  # of one kind
 OUTDATED = Flag(
     "override-outdated", "The submission has changed since your override. Remove it, or change its reason to keep it."
+)
+_SHEET_OUTDATED = Flag(
+    OUTDATED.code, "A file has come since their marks were entered. Give the score that should count, in an override."
 )
 INCOMPLETE = Flag("override-incomplete", "There is no marked file, so they need a total, or points for every part.")
 
@@ -29,6 +34,21 @@ class Outcome:
         gain = self.result.score_if_followed - self.result.score if self.result else 0
         return round(self.score + gain, 2) if self.score is not None and gain > 0 and self.doubts else None
 
+    @property
+    def reasons(self) -> list[Flag]:
+        """One for each kind of doubt. Where follow-through stopped, it gives the scores of the whole set."""
+        messages: dict[str, list[str]] = defaultdict(list)
+        for code, message in self.doubts:
+            messages[code].append(message)
+        if STOPPED in messages and self.result and len(self.result.exercises) > 1:
+            names = " and ".join(each.exercise.name for each in self.result.exercises if each.stopped_at)
+            followed = self.score_if_followed or self.score
+            messages[STOPPED] = [
+                f"In exercise {names}, a matrix is mostly wrong, so later work counts only where it is right.",
+                f"In all it scores {self.score:g}, or {followed:g} if follow-through is granted.",
+            ]
+        return [Flag(code, " ".join(theirs[:MOST_MESSAGES])) for code, theirs in messages.items()]
+
 
 def as_marked(result: Result | None) -> Outcome:
     if result is None:
@@ -36,9 +56,9 @@ def as_marked(result: Result | None) -> Outcome:
     return Outcome(result, result.score if result.exercises else None, result.flags)
 
 
-def with_outdated_override(result: Result | None) -> Outcome:
+def with_outdated_override(result: Result | None, is_from_sheet: bool) -> Outcome:
     marked = as_marked(result)
-    return replace(marked, doubts=[OUTDATED, *marked.doubts])
+    return replace(marked, doubts=[_SHEET_OUTDATED if is_from_sheet else OUTDATED, *marked.doubts])
 
 
 def with_override(result: Result | None, override: Override, exercises: Sequence[Exercise]) -> Outcome:
@@ -67,10 +87,8 @@ def waits_for_text(result: ExerciseResult, parts: Mapping[str, float]) -> bool:
 
 
 def _remarked(result: Result, override: Override) -> Outcome:
-    """Marking text, or a penalty for lateness, does not say that the instructor has looked at the working."""
     result = result.with_follow_through() if override.follow_through else result
-    text_parts = {part_name(each.exercise.name, TEXT_PART) for each in result.exercises}
-    has_looked = override.accept or override.follow_through or bool(override.parts.keys() - text_parts)
+    has_looked = override.judges_working
     waiting = [each for each in result.exercises if waits_for_text(each, override.parts)]
     doubts = [] if has_looked else [flag for flag in result.flags if flag.code != UNMARKED_TEXT]
     doubts += [flag for each in waiting for flag in each.flags if flag.code == UNMARKED_TEXT]

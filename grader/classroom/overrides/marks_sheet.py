@@ -10,8 +10,9 @@ from exercises.exercise import Exercise
 from exercises.files.csv_tables import column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, nearest, quoted
 from exercises.pages.scheme import paper_marks, scheme_of
-from exercises.sets.problem_set import ProblemSet
+from exercises.sets.problem_set import ProblemSet, Student
 from exercises.sets.roster import ID_COLUMNS
+from exercises.sets.roster_changes import described
 from grader.classroom.identity import Directory
 from grader.classroom.overrides.override import Override, part_name
 from grader.classroom.overrides.points import Parts, covers, read_points
@@ -21,12 +22,13 @@ from solutions_engine.solve import solve
 MOST_NAMED = 10  # bad rows in one message
 ROUNDING = 0.05  # by which parts may miss their total
 WITHDRAWN = "-"
-_TOTAL, _VERSION, _COMMENT = "total", "version", "comment"
+_TOTAL, _VERSION, _COMMENT, _NAME = "total", "version", "comment", "name"
 _ID_HEADINGS = (*ID_COLUMNS, "student")
 _HEADINGS = {
     **dict.fromkeys(("total", "score", "mark", "marks", "points", "grade"), _TOTAL),
     **dict.fromkeys(("comment", "comments", "reason", "feedback"), _COMMENT),
     "version": _VERSION,
+    "name": _NAME,
 }
 _WITH_MAXIMUM = re.compile(
     r"(?i)(.*?)[\s(\[]*(?:out of|max\.?:?|/|\()\s*(\d+(?:[.,]\d+)?)\s*(?:points|pts|marks)?[)\]]?"
@@ -49,7 +51,7 @@ class _Column:
 def load_marks(path: Path, problem_set: ProblemSet, directory: Directory, encoding: str | None = None) -> MarksSheet:
     """A row with no marks changes nothing, so several people can each fill in part of the sheet."""
     with in_file(path):
-        saved = saved_text(path.read_bytes(), encoding)
+        saved = saved_text(path.read_bytes(), encoding, with_percents=True)
         sheet = read_sheet(saved.text, lambda row: any(column_key(cell) in _ID_HEADINGS for cell in row))
         if sheet is None:
             raise InputError("The marks have no column of students.", "Head their ids 'student'.")
@@ -105,21 +107,26 @@ class _RowReader:
                 yield name, _Column(index, heading, out_of)
             elif meant := nearest(title, (_TOTAL, _VERSION, *self.parts.worth), 0.75):
                 raise InputError(f"There is no part {quoted(heading)}.", f"Did you mean '{meant}'?")
-            elif heading and index != self.id_index and column_key(heading) != "name":
+            elif heading and index != self.id_index:
                 self.unused.append(heading)
 
     def read(self, row: list[str], number: int) -> None:
         cells = {name: row[each.index].strip() for name, each in self.columns.items() if each.index < len(row)}
-        marks = {name: text for name, text in cells.items() if text and name not in (_VERSION, _COMMENT)}
+        marks = {name: text for name, text in cells.items() if text and name not in (_VERSION, _COMMENT, _NAME)}
         if not marks:
             return
-        who = row[self.id_index].strip() if self.id_index < len(row) else ""
-        student = self.directory.by_id(who) or self.directory.by_id(who.removeprefix("'"))
-        if student is None:
-            raise InputError(f"The set has no student {quoted(who)}." if who else "It has marks, but no student.")
+        student = self._student(row[self.id_index].strip() if self.id_index < len(row) else "", cells.get(_NAME, ""))
         if self.rows.setdefault(student.id, number) != number:
             raise InputError(f"{student.id} is also in row {self.rows[student.id]}.")
         self.marks[student.id] = None if set(marks.values()) == {WITHDRAWN} else self._entered(marks, cells)
+
+    def _student(self, who: str, name: str) -> Student:
+        student = self.directory.by_id_or_name(who) or self.directory.by_id(who.removeprefix("'"))
+        if student is None:
+            raise InputError(f"The set has no student {quoted(who)}." if who else "It has marks, but no student.")
+        if name and (named := self.directory.by_name(name)) and student not in named:  # one column was sorted alone
+            raise InputError(f"It has the id of {described(student)}, but the name {quoted(name)}.")
+        return student
 
     def _entered(self, marks: dict[str, str], cells: dict[str, str]) -> Override:
         parts = {name: self._points(name, text) for name, text in marks.items()}

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from grader.classroom.digests import digest_of
 
+TEXT_PART = "explain"
+KEYS = ("accept", "follow_through", "total", "parts", "adjust", "reason", "comments", "file", "version", "noted")
+
 
 @dataclass(frozen=True)
 class Override:
@@ -28,6 +31,16 @@ class Override:
         return self.gives_points or self.accept or self.follow_through or bool(self.adjust)
 
     @property
+    def judges_working(self) -> bool:
+        """Marking text, or a penalty for lateness, does not say that the instructor has looked at the working."""
+        return self.accept or self.follow_through or not all(map(_is_text, self.parts))
+
+    @property
+    def needs_reason(self) -> bool:
+        """Text has no mark but a person's, so marking it changes nothing that the student is owed a reason for."""
+        return self.judges_working or self.total is not None or bool(self.adjust)
+
+    @property
     def can_precede_a_file(self) -> bool:
         """A penalty for lateness or a comment may be written first. Nothing else can be meant for unseen work."""
         return not (self.gives_points or self.accept or self.follow_through or self.noted or self.file)
@@ -39,13 +52,14 @@ class Override:
         return digest_of(self.reason, self.total, dict(self.parts), *(others if any(others) else ()))
 
     def on_top_of(self, entered: "Override") -> "Override":
-        """Marks from a sheet stand, except where this gives others."""
-        has_own_score = self.total is not None or self.follow_through
+        """Marks from a sheet stand, except where this gives others, or takes the marker's."""
+        has_own_score = self.total is not None or self.accept or self.follow_through
+        kept = {name: points for name, points in entered.parts.items() if _is_text(name) or not has_own_score}
         return replace(
             self,
             reason=self.reason or entered.reason,
             total=self.total if has_own_score or self.parts else entered.total,
-            parts=self.parts if has_own_score else {**entered.parts, **self.parts},
+            parts={**kept, **self.parts},
             version=self.version or entered.version,
         )
 
@@ -60,3 +74,7 @@ class Binding:
 
 def part_name(exercise: str, part: str) -> str:
     return f"{exercise} {part}"
+
+
+def _is_text(name: str) -> bool:
+    return name.partition(" ")[2] == TEXT_PART

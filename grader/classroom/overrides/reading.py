@@ -11,8 +11,8 @@ from exercises.files.errors import InputError, in_file, quoted
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.identity import Directory
-from grader.classroom.overrides.free_text import with_reasons_quoted
-from grader.classroom.overrides.override import Override
+from grader.classroom.overrides.free_text import as_yaml
+from grader.classroom.overrides.override import KEYS, Override
 from grader.classroom.overrides.points import Parts, read_adjustment, read_points
 
 IGNORED = "ignored files"
@@ -32,7 +32,6 @@ TEMPLATE = """\
 # If the student later sends a different file, they come back for review. To keep your decision,
 # change its reason.
 """
-_KEYS = ("accept", "follow_through", "total", "parts", "adjust", "reason", "comments", "file", "version", "noted")
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,14 @@ def overrides_text(content: bytes) -> str:
 
 
 def read_decisions(text: str, problem_set: ProblemSet, directory: Directory) -> Decisions:
-    root = parse_yaml(with_reasons_quoted(decode(text.encode(errors="replace"))))
+    root = parse_yaml(as_yaml(decode(text.encode(errors="replace"))))
     if not root.is_blank and root.pairs is None:
         fix = "Write it like 's001: {total: 85, reason: ...}'."
         raise root.error("Each override must start with a student's id.", fix)
     overrides, lines, parts = {}, {}, Parts(problem_set)
     ignored: tuple[str, ...] = ()
     for key, node in root.pairs or ():
-        student = directory.by_id(key.text)
+        student = directory.by_id_or_name(key.text)
         if student is None and key.text != IGNORED:
             raise key.error(f"The set has no student {quoted(key.text)}.", "Use the id in grades.csv.")
         name = student.id if student else IGNORED
@@ -99,11 +98,14 @@ def _at(node: Node) -> Iterator[None]:
 
 
 def _override(node: Node, student: Student, problem_set: ProblemSet, parts: Parts) -> Override:
+    if node.pairs is None:
+        fix = f"Write it like '{student.id}: {{total: 85, reason: Marked on paper.}}'."
+        raise node.error(f"The override for {student.id} does not say what to set.", fix)
     override = Override()
-    for key, value in node.fields(f"The override for {student.id}", _KEYS).items():
+    for key, value in node.fields(f"The override for {student.id}", KEYS).items():
         with _at(value):
             override = _with_key(override, key, value, problem_set, parts)
-    if override.touches_score and not override.reason and not override.comments:
+    if override.needs_reason and not override.reason and not override.comments:
         raise node.error(f"The override for {student.id} has no reason.", "Add 'reason: ...'.")
     if override.total is not None and replace(override, total=None).touches_score:
         raise node.error(f"The override for {student.id} must say one thing.", "A 'total' leaves nothing else to set.")

@@ -62,13 +62,14 @@ function decisionCard(it) {
   function save() {
     const points = Object.fromEntries(parts.filter(([, , input]) => input.value.trim()).map(([name, , input]) => [name, input.value]));
     const typed = { total: total.value.trim(), adjust: adjust.value.trim(), reason: reason.value.trim(), parts: points };
-    if ((typed.total || typed.adjust) && !typed.reason) return goTo(reason), say("Give a reason, which the student will see.", true);
+    const changesScore = typed.total || typed.adjust || Object.keys(points).some((name) => !it.texts.some((text) => text.name === name));
+    if (changesScore && !typed.reason) return goTo(reason), say("Give a reason, which the student will see.", true);
     return decide(it, { ...entry, ...(typed.total && { accept: false, follow_through: false }), ...typed });
   }
   const hasEntry = Object.keys(entry).length > 0;
   return el(
     "details",
-    { id: "decision", class: "card", open: hasEntry && "" },
+    { id: "decision", class: "card", open: Boolean(entry.reason) && "" },
     el("summary", {}, hasEntry ? `Your decision${decidedSoFar(entry)}` : "Points and comment"),
     fields(field(`Total (of ${desk.maxScore})`, total), field("Adjust by", adjust), field("Reason or comment, shown to the student", reason)),
     fields(parts.map(([, title, input]) => field(title, input))),
@@ -77,7 +78,7 @@ function decisionCard(it) {
 }
 
 function decidedSoFar({ accept, follow_through, noted, file }) {
-  const said = [accept && "accepted", follow_through && "follow-through granted", noted && "left as it is", file && `use ${file}`].filter(Boolean);
+  const said = [accept && "accepted", follow_through && "follow-through granted", noted && "left as it is", file && (file.startsWith("kept/scripts/") ? "a typed script counts" : `use ${file}`)].filter(Boolean);
   return said.length ? `: ${said.join(", ")}` : "";
 }
 

@@ -46,7 +46,7 @@ function showCase(title, aside, content, tools) {
   const heading = el("div", { class: "case-head" }, el("h2", { id: "title", tabindex: -1 }, title), aside);
   setChildren(byId("case"), heading, content);
   showTools(tools);
-  for (const part of ["message", "context"]) byId(part).replaceChildren();
+  for (const part of ["message", "context", "progress"]) byId(part).replaceChildren();
   desk.unsaved = () => false;
   scrollTo(0, 0);
   byId("title").focus({ preventScroll: true });

@@ -13,6 +13,7 @@ async function showPaper({ student, version = "" }) {
   const warning = it.hasFile && reasonCallout("They have sent a file", "The script will count in its place. The file is kept.");
   const how = tip("Enter accepts the value that is offered. Type only where the script differs, and use Tab to leave a blank.");
   showCase(`The script of ${whoIs(it)}`, versionMenu(it), [warning, how, root], tools);
+  byId("progress").textContent = `Typing for ${whoIs(it)}${desk.versions.length ? `, version ${it.variant}` : ""}`;
   const offer = async (place, answer) => (await askPython("offer", { variant: it.variant, place, answer })).value;
   const view = showSheet(session, { root, offer });
   desk.unsaved = () => session.text() !== opened;

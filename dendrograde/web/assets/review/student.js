@@ -35,7 +35,7 @@ function filesCard(it) {
     const summary = el("summary", {}, file.name, counts && " (shown below)");
     return el("div", { class: "choice" }, el("details", {}, summary, fileCard(file, "Its contents")), pick);
   });
-  return el("div", { class: "card" }, el("h3", {}, "Their files, oldest first"), choices);
+  return el("div", { class: "card" }, el("h3", {}, "Their files, in the order that they came"), choices);
 }
 
 async function showStray({ stray }) {
