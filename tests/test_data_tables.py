@@ -263,6 +263,7 @@ LINE = ((18,), (22,), (25,))
         ("      x  y\nname\nP     1  1\nQ     8  2\nR     3  7", "PQR", PLANE),
         ("Firm,2019,2020\nP,1,1\nQ,8,2\nR,3,7", "PQR", PLANE),
         ("P Q R\n18 22 25", "PQR", LINE),
+        ("\tAnn\tBen\tCy\nHeight (cm)\t1\t8\t3\nWeight (kg)\t1\t2\t7", ("Ann", "Ben", "Cy"), PLANE),
         ("P (0, 1, 1), Q (1, 0, 1), R (1, 1, 0)", "PQR", ((0, 1, 1), (1, 0, 1), (1, 1, 0))),
         ("x y z\nP 0 1 1\nQ 1 0 1\nR 1 1 0", "PQR", ((0, 1, 1), (1, 0, 1), (1, 1, 0))),
         ('name,"Height\n(cm)",Age,Remarks\nP,1,1,\nQ,8,2,checked\nR,3,7,checked', "PQR", PLANE),

@@ -38,7 +38,7 @@ def read_items(rows: list[Row], given: str, labels: Sequence[str]) -> DataTable:
     if header and len(body) == 1 and all(map(is_value, body[0].cells)) and len(header.cells) == width:
         return DataTable(given, [Row(body[0].line, [cell]) for cell in body[0].cells], header.cells)
     headings = _headings(header, width)
-    if _runs_across(headings, body, labels):
+    if _runs_across(headings, body, labels, has_axes=given == "points"):
         return _transposed(headings, body, given)
     column = _names_column(headings, body, labels)
     counting = [0] if column and _names_the_rows(headings, 0) else []  # as pandas and R number their rows
@@ -95,7 +95,7 @@ def _names_the_rows(headings: list[str], index: int) -> bool:
     return bool(headings and re.fullmatch(_NAMES_HEADING, headings[index]))
 
 
-def _runs_across(headings: list[str], body: list[Row], labels: Sequence[str]) -> bool:
+def _runs_across(headings: list[str], body: list[Row], labels: Sequence[str], has_axes: bool) -> bool:
     """Whether the items are the columns, as on a worksheet."""
     sides, tops = [row.cells[0] for row in body], headings[1:]
     count = len(body[0].cells) - 1
@@ -105,20 +105,25 @@ def _runs_across(headings: list[str], body: list[Row], labels: Sequence[str]) ->
         return len(labels) == count
     if labels and tops:
         return set(labels) == set(tops)
+    if has_axes and _are_axes(sides):
+        return not _are_axes(tops) and (count > len(body) or _are_labels(tops))
+    return bool(tops) and _heads_the_items(headings, body, has_axes)
+
+
+def _heads_the_items(headings: list[str], body: list[Row], has_axes: bool) -> bool:
+    """Both edges have names. Points are usually the more numerous, and the more plainly named."""
+    sides, (corner, *tops) = [row.cells[0] for row in body], headings
     if len(body) == 1:
-        return bool(tops) or _are_axes(sides)
-    if tops and all(re.fullmatch(_AXIS, top) for top in tops):
-        return False
-    if _are_axes(sides):
-        return count > len(body) or _are_labels(tops)
-    if not _are_labels(tops) or _are_labels(sides):
-        return False
-    if len(body) <= _MOST_AXES and count > len(body):
         return True
-    if is_index(tops):
+    if _are_labels(sides) or all(re.fullmatch(_AXIS, top) for top in tops):
         return False
-    cause = f"The points could be the rows ({sides[0]}, ...) or the columns ({tops[0]}, ...)."
-    raise body[0].error(cause, "Give their names as 'labels', or head the other edge x1, x2 and so on.")
+    is_wide = has_axes and len(body) <= _MOST_AXES and len(tops) > len(body)
+    if is_wide and (_are_labels(tops) or (len(body) == 2 and not corner)):
+        return True
+    if (is_wide and not corner) or (_are_labels(tops) and not is_index(tops)):
+        cause = f"The points could be the rows ({sides[0]}, ...) or the columns ({tops[0]}, ...)."
+        raise body[0].error(cause, "Give their names as 'labels', or head the other edge x1, x2 and so on.")
+    return False
 
 
 def _are_axes(names: Sequence[str]) -> bool:
