@@ -12,6 +12,7 @@ from exercises.generator.sources.record import GRIDS, Source, endless, grids_bet
 from exercises.generator.sources.whole_sets import whole_sets
 
 MAX_WHOLE_SETS = 60_000
+LEAST_GRID = {1: 20, 2: 10, 3: 8}  # by dimensions: on less, a few distances are so common that guessing pays
 EXHAUSTIVE_REACH = {2: 300, 3: 80}  # by dimensions: the largest grid that is searched within seconds
 
 
@@ -32,7 +33,7 @@ def source(recipe: Recipe) -> Source:
 def _grids(recipe: Recipe, reach: int) -> list[int]:
     if recipe.similarity:
         return [(10**recipe.decimals - 1) * 10 // (9 + recipe.axes)]  # the widest pairs then nearly reach 0
-    return [min(recipe.grid, reach)] if recipe.grid else grids_between(recipe.size, reach)
+    return [min(recipe.grid, reach)] if recipe.grid else grids_between(max(recipe.size, LEAST_GRID[recipe.axes]), reach)
 
 
 def _all_whole(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Iterator[Array]:

@@ -59,20 +59,20 @@ def _counts(recipe: Recipe, most: int, rng: np.random.Generator, batch: int) -> 
     return _without_empty_columns(np.rint(levels * scale).astype(int), rng)
 
 
-def _by_columns(recipe: Recipe, draw: Draw, fewest_spare: int, most: int) -> Source:
-    """The grid is the number of columns."""
-    grids = [recipe.dimensions] if recipe.dimensions else grids_between(recipe.size + fewest_spare, most)
-    roomy = recipe.dimensions or min(5 * recipe.size, most)
+def _by_columns(recipe: Recipe, draw: Draw, least: int, most: int) -> Source:
+    """The grid is the number of columns. With fewer than `least`, the distances could be guessed."""
+    grids = [recipe.dimensions] if recipe.dimensions else grids_between(max(recipe.size + 2, least), most)
+    roomy = recipe.dimensions or min(max(5 * recipe.size, least), most)
     largest_batch = CELLS_IN_A_BATCH // (roomy * recipe.size**2)
     return Source(grids, roomy, endless(draw), tries_each=TRIES_EACH, largest_batch=largest_batch)
 
 
 def sequences(recipe: Recipe) -> Source:
-    return _by_columns(recipe, partial(_sequences, recipe), fewest_spare=6, most=100)
+    return _by_columns(recipe, partial(_sequences, recipe), least=15, most=100)
 
 
 def presences(recipe: Recipe) -> Source:
-    return _by_columns(recipe, partial(_presences, recipe), fewest_spare=2, most=60)
+    return _by_columns(recipe, partial(_presences, recipe), least=10, most=60)
 
 
 def counts(recipe: Recipe) -> Source:
