@@ -98,7 +98,7 @@ class Work:
     def trees(self) -> Trees:
         if self.rival and self.rival.stage == Stage.HEIGHT:
             return self.right.trees
-        return self.sheet.method.cluster(self.way, None)
+        return self.sheet.method.cluster(self.way, 0)
 
     @cached_property
     def heights(self) -> Array:
@@ -129,6 +129,10 @@ class Work:
         if stage == Stage.UPDATE and self.marked.from_own is not None:  # a value that follows through is not wrong
             wrong &= sheet.differ(self.trees.values, self.marked.from_own, tolerances)
         return np.asarray(sheet.asked_of(wrong, self.trees).sum(axis=1))
+
+    def has_one_path(self) -> Array:
+        """If the misconception meets a tie, what is known of one path need not hold on the other."""
+        return np.asarray(self.trees.calls.forks == 0)
 
     def goes_wrong_early(self) -> Array:
         """A price never takes what was earned before the first wrong value, so a high one needs an early one."""

@@ -21,15 +21,18 @@ from solutions_engine.methods import method_named
 from solutions_engine.rivals import Stage
 
 PROMISE = 100  # the shortfall for each promise that a problem breaks; for a nicety it is 1
-MOST_OF_ONE_SHAPE = 0.65  # only a merit that is needed may leave more of the trees than this with one shape
 
 
 class Rank(Enum):
-    """In order of importance. A merit is held to only if this share of the trial's problems is still left."""
+    """In order of importance, each with how much variety may be given up for it."""
 
-    NEEDED = 0.01
-    WANTED = 0.03
-    NICE = 0.20
+    NEEDED = 0.01, 1.0
+    WANTED = 0.03, 0.85
+    NICE = 0.20, 0.65
+
+    def __init__(self, least_left: float, most_of_one_shape: float) -> None:
+        self.least_left = least_left  # the share of the trial's problems that must still be left
+        self.most_of_one_shape = most_of_one_shape  # and the share of those whose trees may have one shape
 
 
 # Two wrong values are needed to name a misconception, and a third lets it be named beside a slip. The lesser
@@ -53,7 +56,7 @@ def merits_of(data: Array, recipe: Recipe, asked: Asked) -> list[Merit]:
     merits = [*_looks(sheets[0]), *(merit for sheet in sheets for merit in _exposures(sheet))]
     if recipe.original:  # its looks are the instructor's choice
         merits = [merit for merit in merits if merit.rank is not Rank.NICE]
-    return sorted(merits, key=lambda merit: merit.rank.value)
+    return sorted(merits, key=lambda merit: merit.rank.least_left)
 
 
 def standard_for(trial: Array, recipe: Recipe, asked: Asked) -> Standard:
@@ -64,10 +67,9 @@ def standard_for(trial: Array, recipe: Recipe, asked: Asked) -> Standard:
     left, held = np.ones(len(trial), bool), []
     for place, merit in enumerate(merits_of(trial, recipe, asked)):
         still = left & merit.is_met()
-        if still.sum() < min(merit.rank.value * len(trial), left.sum()):
+        if still.sum() < min(merit.rank.least_left * len(trial), left.sum()):
             continue
-        is_dull = _commonest_share(shapes[still]) > max(MOST_OF_ONE_SHAPE, _commonest_share(shapes[left]) + 0.05)
-        if merit.rank is Rank.NEEDED or not is_dull:
+        if _commonest_share(shapes[still]) <= max(merit.rank.most_of_one_shape, _commonest_share(shapes[left]) + 0.05):
             left = still
             held.append(place)
     return Standard(tuple(held), float(left.mean()))
@@ -92,6 +94,8 @@ def _exposures(sheet: Sheet) -> Iterator[Merit]:
         if rival.code != other.code and (rival.stage == Stage.HEIGHT) == (other.stage == Stage.HEIGHT):
             yield Merit(Rank.NICE if rival.price == other.price else Rank.WANTED, partial(work.is_unlike, others_work))
     for rival, work in works.items():
+        if rival.stage == Stage.UPDATE or (rival.metric and not sheet.asked.start):
+            yield Merit(Rank.WANTED, work.has_one_path)
         if rival.metric or _is_plainly_another_linkage(work):
             yield Merit(Rank.WANTED, partial(_has_wrong_heights, work))
         if _is_plainly_another_linkage(work) and sheet.asked.updates:

@@ -63,7 +63,8 @@ def _fitted(points: Array, grid: int, rng: np.random.Generator) -> Array:
 def _blobs(recipe: Recipe, grid: int, rng: np.random.Generator, batch: int) -> Array:
     size, dimensions = recipe.size, recipe.axes
     groups = rng.integers(2, 3 + (size >= 7) + (size >= 12), (batch, 1))
-    group = np.where(np.arange(size) < 2 * groups, np.arange(size) % groups, rng.integers(0, groups, (batch, size)))
+    dealt = groups * rng.integers(1, 3, (batch, 1))  # each group is dealt one point or two, and the rest fall by chance
+    group = np.where(np.arange(size) < dealt, np.arange(size) % groups, rng.integers(0, groups, (batch, size)))
     turn = 2 * np.pi * (group / groups + rng.random((batch, 1)))
     # The centres lie evenly along the line, or round a circle that is tilted in space.
     centres = (
