@@ -20,19 +20,18 @@ from exercises.generator.recipe import STANDS_OUT, Asked, Recipe
 from solutions_engine.methods import method_named
 from solutions_engine.rivals import Stage
 
-PROMISE = 100  # the shortfall for each promise that a problem breaks; for a nicety it is 1
-
 
 class Rank(Enum):
     """In order of importance, each with how much variety may be given up for it."""
 
-    NEEDED = 0.01, 1.0
-    WANTED = 0.03, 0.85
-    NICE = 0.20, 0.65
+    NEEDED = 0.01, 1.0, 1_000_000
+    WANTED = 0.03, 0.85, 1000
+    NICE = 0.20, 0.65, 1
 
-    def __init__(self, least_left: float, most_of_one_shape: float) -> None:
+    def __init__(self, least_left: float, most_of_one_shape: float, weight: int) -> None:
         self.least_left = least_left  # the share of the trial's problems that must still be left
         self.most_of_one_shape = most_of_one_shape  # and the share of those whose trees may have one shape
+        self.weight = weight  # in a problem's shortfall: more than all the lesser merits together
 
 
 # Two wrong values are needed to name a misconception, and a third lets it be named beside a slip. The lesser
@@ -82,7 +81,7 @@ def _commonest_share(shapes: Array) -> float:
 def shortfalls(data: Array, recipe: Recipe, asked: Asked, standard: Standard) -> Array:
     total, merits = np.zeros(len(data), int), merits_of(data, recipe, asked)
     for merit in (merits[place] for place in standard.merits):
-        total += ~merit.is_met() * (1 if merit.rank is Rank.NICE else PROMISE)
+        total += ~merit.is_met() * merit.rank.weight
     return total
 
 
@@ -97,7 +96,8 @@ def _exposures(sheet: Sheet) -> Iterator[Merit]:
         if rival.stage == Stage.UPDATE or (rival.metric and not sheet.asked.start):
             yield Merit(Rank.WANTED, work.has_one_path)
         if rival.metric or _is_plainly_another_linkage(work):
-            yield Merit(Rank.WANTED, partial(_has_wrong_heights, work))
+            yield Merit(Rank.NEEDED, partial(_has_wrong_heights, work, 1))
+            yield Merit(Rank.WANTED, partial(_has_wrong_heights, work, 2))
         if _is_plainly_another_linkage(work) and sheet.asked.updates:
             yield Merit(Rank.NEEDED, work.goes_wrong_early)
         if _is_plainly_another_linkage(work):  # where no height is asked for, only the tree can show it
@@ -114,8 +114,8 @@ def _has_wrong_values(work: Work, least: int, tolerances: int) -> Array:
     return work.wrong_values(tolerances) >= least
 
 
-def _has_wrong_heights(work: Work) -> Array:
-    return work.wrong_heights() >= 2
+def _has_wrong_heights(work: Work, least: int) -> Array:
+    return work.wrong_heights() >= least
 
 
 def _has_another_tree(work: Work) -> Array:

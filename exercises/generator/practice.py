@@ -6,7 +6,7 @@ import numpy as np
 
 from exercises.generator.arrays import Array
 from exercises.generator.data import fingerprints
-from exercises.generator.merits import Rank, merits_of
+from exercises.generator.merits import merits_of
 from exercises.generator.proof import proved
 from exercises.generator.recipe import Asked, Recipe
 from exercises.generator.screen import is_usable
@@ -48,7 +48,5 @@ def _usable(recipe: Recipe, source: Source, grid: int, batches: int, enough: int
 
 
 def _best_first(data: Array, recipe: Recipe, asked: Asked) -> Array:
-    missed = {rank: np.zeros(len(data), int) for rank in Rank}
-    for merit in merits_of(data, recipe, asked):
-        missed[merit.rank] += ~merit.is_met()
-    return np.asarray(data[np.lexsort([missed[rank] for rank in reversed(Rank)])])
+    shortfalls = np.sum([~merit.is_met() * merit.rank.weight for merit in merits_of(data, recipe, asked)], axis=0)
+    return np.asarray(data[np.argsort(shortfalls, kind="stable")])

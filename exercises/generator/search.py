@@ -12,7 +12,7 @@ import numpy as np
 from exercises.batch import Run, in_groups, jobs_for, with_progress, workers
 from exercises.files.errors import InputError
 from exercises.generator.data import Fingerprints, fingerprints_of
-from exercises.generator.merits import PROMISE
+from exercises.generator.merits import Rank
 from exercises.generator.pool import Choice, Need, Pool
 from exercises.generator.proof import Keep, Kept, proved
 from exercises.generator.recipe import Asked, Recipe
@@ -27,8 +27,8 @@ SLOWER = 4  # a grid will do if problems come on it no more than this many times
 MOST_TRIES_EACH = 3000
 MOST_REFUSED = 30  # problems that `keep` may refuse for each that is wanted
 PROBLEMS_PER_JOB = 300
-# First every merit; then the promises alone; and, where problems are that scarce, the best that there are.
-SHORTFALLS = (0, PROMISE - 1, 3 * PROMISE, 1000 * PROMISE)
+# First every merit; then without niceties; then only what is needed; and at last the best that there are.
+SHORTFALLS = (0, Rank.WANTED.weight - 1, Rank.NEEDED.weight - 1, 3 * Rank.NEEDED.weight, 1000 * Rank.NEEDED.weight)
 
 
 class Order(NamedTuple):
@@ -94,8 +94,8 @@ class _Search(Generic[Kept]):
         return Pool(grid, _as_one(screened) if source.is_exhaustive else screened, tries_each / batch)
 
     def _choose(self, need: Need) -> Choice:
-        # Sets that can all be listed are too scarce to pass over for a nicety.
-        for shortfall in SHORTFALLS[1:] if self.source.is_exhaustive else SHORTFALLS:
+        # Sets that can all be listed are scarce, and need large grids, so only what is needed is insisted on.
+        for shortfall in SHORTFALLS[2:] if self.source.is_exhaustive else SHORTFALLS:
             need = need._replace(shortfall=shortfall)
             for pool in self.pools:
                 if len((choice := pool.pick(need)).candidates) == need.wanted:
