@@ -170,7 +170,7 @@ def test_the_grid_grows_only_with_the_class(tmp_path):
         ]["grid"]
         for n in (3, 100)
     ]
-    assert grids[0] <= 30 < grids[1] <= 80
+    assert grids[0] <= 20 < grids[1] <= 80
 
 
 def test_a_shortage_says_how_many_exist_and_what_to_relax(tmp_path):
