@@ -23,9 +23,7 @@ ASKS = {
 
 
 def variants(count=12, seed=11, ask="usual", **recipe):
-    return _variants(
-        json.dumps({"given": "points"} | recipe | {"ask": ASKS.get(ask) if isinstance(ask, str) else ask}), count, seed
-    )
+    return _variants(json.dumps(recipe | {"ask": ASKS.get(ask) if isinstance(ask, str) else ask}), count, seed)
 
 
 @cache

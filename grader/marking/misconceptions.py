@@ -10,6 +10,7 @@ from solutions_engine.exact import Exact
 from solutions_engine.rivals import Rival, Stage, rules_under
 
 LEAST_EXPLAINED = 2  # a rival must leave so many fewer wrong values
+COARSE_ODDS = 4  # a guess is often a coarse rounding by luck, so that must explain this many values for each miss
 
 
 class Fit(NamedTuple):
@@ -103,18 +104,21 @@ def _improved(answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, 
     for addition in additions if most_wrong >= 0 else ():
         rivals = (*fit.rivals, *addition)
         judgement = answer.judged_if_fitting(rules_under(answer.exercise.problem, rivals), most_wrong)
-        if judgement and _is_convincing(judgement, fit.judgement):
+        if judgement and _is_convincing(addition[0], judgement, fit.judgement):
             fits.append(Fit(rivals, judgement))
             most_wrong = fits[-1].wrong
     return min(fits, key=lambda each: (each.wrong, _misfit(each, answer.exercise.decimals), each.price), default=None)
 
 
-def _is_convincing(judgement: Judgement, before: Judgement) -> bool:
+def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> bool:
     """It must fit most of the numbers of the part where it first shows. Choices are easier to fit by chance."""
     explained = explained_by(judgement, before.marks)
     part = [mark for mark in judgement.marks if mark.part == explained[0].part]
     numbers = [mark for mark in part if _is_number(mark)]
     if numbers and 2 * count_wrong(numbers) >= len(numbers):
+        return False
+    in_part = [mark for mark in explained if mark.part == explained[0].part]
+    if rival.stage is Stage.ROUNDING and len(in_part) < COARSE_ODDS * count_wrong(numbers):
         return False
     if any(map(_is_number, explained)):
         return True
