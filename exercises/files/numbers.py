@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from math import isclose
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ class Number(NamedTuple):
     thousands: Exact | None = None  # the other reading of "1,234"
 
 
+@lru_cache(maxsize=8192)  # a class writes the same few hundred numbers
 def read_number(text: str) -> Number:
     """The value after the last `=` or `≈`.
 

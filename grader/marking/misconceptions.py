@@ -100,14 +100,23 @@ def _pairs(answer: AlignedAnswer, right: Judgement, rivals: Sequence[Rival]) -> 
 
 def _improved(answer: AlignedAnswer, fit: Fit, additions: Iterable[tuple[Rival, ...]], most_wrong: int) -> Fit | None:
     """The addition that leaves the fewest wrong values. Of equals, the nearest in its numbers, then the cheapest."""
-    fits = []
-    for addition in additions if most_wrong >= 0 else ():
+    if most_wrong < 0:
+        return None
+    additions = list(additions)
+    # Usually one fits all but a slip, and the others can be given up at their first wrong step.
+    fits = list(_fitting(answer, fit, additions, min(most_wrong, 1)))
+    if not fits and most_wrong > 1:
+        fits = list(_fitting(answer, fit, additions, most_wrong))
+    return min(fits, key=lambda each: (each.wrong, _misfit(each, answer.exercise.decimals), each.price), default=None)
+
+
+def _fitting(answer: AlignedAnswer, fit: Fit, additions: Sequence[tuple[Rival, ...]], most_wrong: int) -> Iterator[Fit]:
+    for addition in additions:
         rivals = (*fit.rivals, *addition)
         judgement = answer.judged_if_fitting(rules_under(answer.exercise.problem, rivals), most_wrong)
         if judgement and _is_convincing(addition[0], judgement, fit.judgement):
-            fits.append(Fit(rivals, judgement))
-            most_wrong = fits[-1].wrong
-    return min(fits, key=lambda each: (each.wrong, _misfit(each, answer.exercise.decimals), each.price), default=None)
+            yield Fit(rivals, judgement)
+            most_wrong = count_wrong(judgement.marks)
 
 
 def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> bool:
