@@ -42,7 +42,7 @@ def simulated_answer(
 def simulated_work(exercise: Exercise, behaviour: Behaviour, rng: random.Random) -> Solution:
     problem = exercise.problem
     rules = rules_under(problem, _held(exercise, behaviour.misconception.split()))
-    student = _Student(exercise, behaviour, rng, exercise.decimals if rules.places is None else rules.places)
+    student = _Student(exercise, behaviour, rng, rules.coarse.places if rules.coarse else exercise.decimals)
     return work_through(problem, rules, student)
 
 

@@ -51,6 +51,12 @@ def running_total(value: Exact, previous: Exact) -> Exact:
 
 
 @dataclass(frozen=True)
+class Coarse:
+    places: int
+    truncates: bool = False
+
+
+@dataclass(frozen=True)
 class Rules:
     start: Mapping[Cluster, Exact]  # the starting matrix, as it is written or given
     start_working: Working | None = None  # the arithmetic of one of its cells
@@ -65,7 +71,7 @@ class Rules:
     height: HeightRule = whole_height
     height_scale: Scale | None = None  # of the heights, if it is not that of the matrix
     drawn_height: Convert = unchanged  # turns a step's height into the one on the dendrogram
-    places: int | None = None  # the decimals kept, if they are fewer than were asked for
+    coarse: Coarse | None = None  # how values are shortened, if fewer decimals are kept than were asked for
 
     @cached_property
     def update(self) -> Update:

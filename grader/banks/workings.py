@@ -49,7 +49,7 @@ def misconceptions(exercise: Exercise) -> list[Misconceived]:
     problem, found = exercise.problem, []
     for rival in rivals_of(problem, exercise.decimals) if exercise.states_method else ():
         rules = rules_under(problem, [rival])
-        work = work_through(problem, rules, Hand() if rules.places is None else Rounding(rules.places))
+        work = work_through(problem, rules, Rounding(rules.coarse.places) if rules.coarse else Hand())
         found.append(Misconceived(work, rival.explanation, exercise.rubric.penalties.get(rival.code, rival.price) == 0))
     return found
 

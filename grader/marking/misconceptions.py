@@ -126,8 +126,8 @@ def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> boo
     numbers = [mark for mark in part if _is_number(mark)]
     if numbers and 2 * count_wrong(numbers) >= len(numbers):
         return False
-    in_part = [mark for mark in explained if mark.part == explained[0].part]
-    if rival.stage is Stage.ROUNDING and len(in_part) < COARSE_ODDS * count_wrong(numbers):
+    missed = count_wrong([mark for mark in judgement.marks if mark.part in {each.part for each in explained}])
+    if rival.stage is Stage.ROUNDING and len(explained) < COARSE_ODDS * missed:
         return False
     if any(map(_is_number, explained)):
         return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exercises.files.numbers import Number
 from solutions_engine.exact import Exact, exact
 from solutions_engine.rounding import LARGE
-from solutions_engine.working import decimal_form
+from solutions_engine.rules import Coarse
 
 
 class Slack(NamedTuple):
@@ -24,15 +24,15 @@ class Slack(NamedTuple):
 @dataclass(frozen=True)
 class Tolerance:
     decimals: int
-    places: int | None = None  # the fewest that are kept, under the misconception that rounds too coarsely
+    coarse: Coarse | None = None  # under the misconception that keeps too few decimals
     typical: float = 0.0  # the size of the problem's values, beside which a coarse one must still say something
 
     def fits(self, number: Number, target: Exact, slack: Slack) -> bool:
         """An exact expression must be equal, and a decimal near enough."""
         if number.places is None:
             return number.value == target
-        if self.places is not None:
-            return self._is_coarse(number.value, target, self.places, slack)
+        if self.coarse:
+            return self._is_coarse(number.value, target, self.coarse)
         return self.is_near(number.value, target, slack)
 
     def is_near(self, value: Exact, target: Exact, slack: Slack) -> bool:
@@ -54,25 +54,28 @@ class Tolerance:
 
     def as_kept(self, value: Exact) -> Exact:
         """A value that the student does not show, as they hold it."""
-        return value if self.places is None else exact(Fraction(decimal_form(value, self.places)))
+        if self.coarse is None:
+            return value
+        scale, half = 10**self.coarse.places, Fraction(0 if self.coarse.truncates else 1, 2)
+        size = Fraction(int(abs(value.as_fraction()) * scale + half), scale)
+        return exact(-size if value < 0 else size)
 
     def gets_rounded(self, value: Exact) -> bool:
         """Whether a student who keeps the decimals asked for loses something of this value."""
-        return not _has_places(value, self.decimals if self.places is None else self.places)
+        return not _has_places(value, self.coarse.places if self.coarse else self.decimals)
 
-    def _is_coarse(self, value: Exact, target: Exact, fewest: int, slack: Slack) -> bool:
+    def _is_coarse(self, value: Exact, target: Exact, coarse: Coarse) -> bool:
         """Whether a value is the target rounded or cut to too few places, and still says something about it."""
         if value == target:
             return True
-        allowed = range(fewest, self.decimals) if fewest else (0,)
+        allowed = range(coarse.places, self.decimals) if coarse.places else (0,)
         places = next((places for places in allowed if _has_places(value, places)), None)
         if places is None:
             return False
         excess = (abs(value.estimate) - abs(target.estimate)) * 10**places
-        drift = (slack.units - 1) / 4
         gap = abs(value.estimate - target.estimate)
         is_telling = gap <= max(abs(target.estimate) / 2, self.typical / 4)
-        return is_telling and -1 - drift < excess <= 0.5001 + drift
+        return is_telling and (-1 < excess <= 0 if coarse.truncates else abs(excess) <= 0.5001)
 
 
 def _fourth_figure(size: float) -> Fraction:

@@ -10,6 +10,7 @@ from solutions_engine.rules import (
     DISTANCE,
     SQUARED,
     SSE_INCREASE,
+    Coarse,
     Rules,
     Scale,
     half_height,
@@ -97,7 +98,11 @@ def height_rivals(problem: Problem) -> Iterator[Rival]:
 
 def rounding_rivals(problem: Problem, decimals: int) -> Iterator[Rival]:
     explanation = f"Your method is right, but keep {decimals} decimal{'' if decimals == 1 else 's'}, or the exact form."
-    if decimals > 1:
-        yield Rival("coarse-rounding", explanation, ANOTHER_CONVENTION, Stage.ROUNDING, partial(replace, places=1))
-    if decimals > 0 and any(value > 1 for value in problem.start.values()):  # a share cannot be a whole number
-        yield Rival("no-decimals", explanation, NO_DECIMALS, Stage.ROUNDING, partial(replace, places=0))
+    has_whole_parts = any(value > 1 for value in problem.start.values())  # a share cannot be a whole number
+    for truncates in (False, True):
+        if decimals > 1:
+            bend = partial(replace, coarse=Coarse(1, truncates))
+            yield Rival("coarse-rounding", explanation, ANOTHER_CONVENTION, Stage.ROUNDING, bend)
+        if decimals > 0 and has_whole_parts:
+            bend = partial(replace, coarse=Coarse(0, truncates))
+            yield Rival("no-decimals", explanation, NO_DECIMALS, Stage.ROUNDING, bend)

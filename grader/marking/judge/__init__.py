@@ -69,7 +69,7 @@ class AlignedAnswer:
 
     def _judged_start(self, judge: Judge) -> Start:
         """Most misconceptions leave the starting matrix alone."""
-        is_unbent = judge.rules.start is self.exercise.problem.start and judge.rules.places is None
+        is_unbent = judge.rules.start is self.exercise.problem.start and judge.rules.coarse is None
         return self._right_start if is_unbent else judge_start(judge, self._start)
 
     def _finished(self, judge: Judge, start: Start, judged: list[JudgedStep]) -> Judgement:

@@ -13,7 +13,7 @@ from grader.reading.placing import Placed
 from grader.reading.written import Choice, Value
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
-from solutions_engine.rules import Rules
+from solutions_engine.rules import Coarse, Rules
 
 _WORST_FIRST = (WRONG, FOLLOW_THROUGH, CORRECT, UNREADABLE)
 
@@ -34,10 +34,10 @@ class Judge:
 
     @cached_property
     def tolerance(self) -> Tolerance:
-        if self.rules.places is None:
+        if self.rules.coarse is None:
             return Tolerance(self.exercise.decimals)
         sizes = sorted(abs(value.estimate) for value in self.rules.start.values())
-        return Tolerance(self.exercise.decimals, self.rules.places, typical=sizes[len(sizes) // 2])
+        return Tolerance(self.exercise.decimals, self.rules.coarse, typical=sizes[len(sizes) // 2])
 
     def cell(self, blank: Mark, table: Placed, place: Cluster, targets: Iterable[Target], slack: Slack) -> Mark:
         """A value of a table. Where both halves of a full matrix give it, the worse copy is the one marked."""
@@ -76,7 +76,8 @@ class Judge:
         return mark
 
     def _is_only_coarse(self, number: Number, true: Exact, own: object) -> bool:
-        coarse = [Tolerance(self.exercise.decimals, places) for places in (0, 1) if places < self.exercise.decimals]
+        ways = [Coarse(places, truncates) for places in (0, 1) for truncates in (False, True)]
+        coarse = [Tolerance(self.exercise.decimals, way) for way in ways if way.places < self.exercise.decimals]
         targets = [each for each in (true, own) if isinstance(each, Exact) and self.tolerance.gets_rounded(each)]
         return any(tolerance.fits(number, target, Slack()) for tolerance in coarse for target in targets)
 
