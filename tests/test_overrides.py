@@ -254,6 +254,19 @@ def test_accepting_a_file_that_came_after_a_marks_sheet_takes_the_files_score(co
     assert standing(out, "s003") == ("graded", "50")
 
 
+def test_points_given_by_hand_come_back_for_review_when_their_maximum_changes(tmp_path):
+    first, second = {"method": "single", "size": 4, "points": 12}, {"method": "ward", "size": 4, "points": 8}
+    make_set(tmp_path, first, second, count=4)
+    out, sheet = tmp_path / "out", write(tmp_path / "marks.csv", "student,1,2,total\ns001,,,17\ns002,9,8,\n")
+    typed = "s003: {total: 10, reason: Paper.}\ns004: {total: 50%, reason: Paper.}"
+    regrade(tmp_path, out, "--marks", sheet, overrides=typed)
+    make_set(tmp_path, first, second | {"void": True}, count=4)
+    assert "points have changed" in regrade(tmp_path, out).out
+    assert [row["score"] for row in grades(out).values()] == ["", "9", "", "6"]
+    regrade(tmp_path, out, "--marks", write(sheet, "student,total\ns001,9\n"), overrides=typed.replace("Paper", "Seen"))
+    assert [row["score"] for row in grades(out).values()] == ["9", "9", "10", "6"]
+
+
 def test_generating_again_keeps_a_marks_sheet_that_was_filled_in(tmp_path):
     sheet = make_set(tmp_path, versions=2, count=2) / "private" / "marks.csv"
     make_set(tmp_path, versions=2, count=3)

@@ -1,6 +1,7 @@
 """How the class did. It names nobody, so it can be shown in a lecture."""
 
 import math
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -36,21 +37,15 @@ def _students(count: int) -> str:
     return "1 student" if count == 1 else f"{count} students"
 
 
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
-
-
 def _distribution(graded: list[Record], most: float) -> list[Block]:
     scores = sorted(record.score or 0 for record in graded)
-    median = _mean([scores[len(scores) // 2], scores[(len(scores) - 1) // 2]])
+    mean, median = statistics.fmean(scores), statistics.median(scores)
     bands = Counter(min(9, int(10 * score / most + 1e-9)) for score in scores)
     bars = [
         (f"{10 * band} to {100 if band == 9 else 10 * band + 9}%", bands[band] / max(bands.values()), str(bands[band]))
         for band in reversed(range(10))
     ]
-    summary = (
-        f"Out of {most:g}: mean {_mean(scores):.1f}, median {median:.1f}, lowest {scores[0]:g}, highest {scores[-1]:g}."
-    )
+    summary = f"Out of {most:g}: mean {mean:.1f}, median {median:.1f}, lowest {scores[0]:g}, highest {scores[-1]:g}."
     return [Heading("Scores"), Paragraph(summary), Bars(bars)]
 
 
@@ -92,7 +87,7 @@ def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
         yield Paragraph("Everyone had the same problems.")
         return
     work = {name: sum(each.work for each in variant) for name, variant in problem_set.variants.items()}
-    middle = _mean([work[record.variant] for record in graded])
+    middle = statistics.fmean([work[record.variant] for record in graded])
     is_shared = len(work) <= 26 and (problem_set.versions or len(graded) >= SMALLEST_GROUP * len(work))
     groups: dict[str, list[float]] = defaultdict(list)
     for record in graded:
@@ -107,23 +102,18 @@ def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
         for name in groups
         if _is_harder(groups[name], [s for other in groups if other != name for s in groups[other]])
     ]
-    if min(map(len, groups.values())) < SMALLEST_GROUP and not harder:
+    if harder:
+        yield Paragraph(f"Yes. Lower than chance explains: {', '.join(harder)}.")
+    elif min(map(len, groups.values())) < SMALLEST_GROUP:
         yield Paragraph("The groups are too small to tell.")
     else:
-        yield Paragraph(
-            f"Yes. Lower than chance explains: {', '.join(harder)}."
-            if harder
-            else "No: the differences are within chance."
-        )
-    yield Bars([(f"{name} ({len(s)})", _mean(s) / 100, f"{_mean(s):.1f}%") for name, s in sorted(groups.items())])
+        yield Paragraph("No: the differences are within chance.")
+    means = {name: statistics.fmean(groups[name]) for name in sorted(groups)}
+    yield Bars([(f"{name} ({len(groups[name])})", mean / 100, f"{mean:.1f}%") for name, mean in means.items()])
 
 
 def _is_harder(group: list[float], rest: list[float]) -> bool:
     if min(len(group), len(rest)) < SMALLEST_GROUP:
         return False
-    means = _mean(group), _mean(rest)
-    variance = sum(
-        sum((x - mean) ** 2 for x in each) / (len(each) - 1) / len(each)
-        for each, mean in zip((group, rest), means, strict=True)
-    )
-    return means[1] - means[0] > max(BEYOND_CHANCE * math.sqrt(variance), 1)
+    standard_error = math.sqrt(sum(statistics.variance(each) / len(each) for each in (group, rest)))
+    return statistics.fmean(rest) - statistics.fmean(group) > max(BEYOND_CHANCE * standard_error, 1)

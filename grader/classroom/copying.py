@@ -34,9 +34,10 @@ class Evidence(NamedTuple):
 
 def _clues(position: int, start: Mapping[Cluster, float], heights: Sequence[float]) -> Iterator[int]:
     """Hashes of runs of three numbers, coarse enough for rounding not to matter and short enough to survive slips."""
-    for kind, values in enumerate(([start[both] for both in sorted(start)][:30], heights)):
+    distances = [start[both] for both in sorted(start)][:30]
+    for stride, values in ((3, distances), (1, heights)):  # heights are few, so their runs overlap
         coarse = [int(value * (10 if value > 1 else 100) + 0.05) for value in values]
-        yield from (hash((position, kind, i, *coarse[i : i + 3])) for i in range(0, len(coarse) - 2, 3 - 2 * kind))
+        yield from (hash((position, stride, i, *coarse[i : i + 3])) for i in range(0, len(coarse) - 2, stride))
 
 
 def _variants_by_clue(problem_set: ProblemSet) -> dict[int, list[str]]:
@@ -88,9 +89,8 @@ def odd_errors(result: Result, reveal: Reveal) -> list[str]:
         if mark.verdict == WRONG and mark.kind in ("cell", "average", "height", "diameter") and not mark.diagnosis
     ]
     repeats = Counter(mark.written for _, mark in wrong)
-    return [_described(each, mark, reveal) for each, mark in wrong if repeats[mark.written] < MOST_REPEATS][
-        :MOST_ERRORS
-    ]
+    odd = [(each, mark) for each, mark in wrong if repeats[mark.written] < MOST_REPEATS]
+    return [_described(each, mark, reveal) for each, mark in odd[:MOST_ERRORS]]
 
 
 def _described(result: ExerciseResult, mark: Mark, reveal: Reveal) -> str:

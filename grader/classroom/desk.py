@@ -58,7 +58,7 @@ class Snapshot:
     def case(self, student: Student) -> Case:
         record = self.record(student)
         history = load_history(self.out, student, record)
-        task = task_for(student, record, self.inputs, self.out)
+        task = task_for(student, record, self.problem_set, self.inputs, self.out)
         marked = mark_student(task, history, self.problem_set, Reveal.VALUE)
         return Case(student, marked, history, self.inputs.decisions.overrides.get(student.id))
 

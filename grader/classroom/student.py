@@ -9,12 +9,20 @@ from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.attempts import Attempt, Sent, best_attempt
 from grader.classroom.copying import better_variant, odd_errors
 from grader.classroom.history import History
-from grader.classroom.overrides.applying import Outcome, as_marked, with_outdated_override, with_override
+from grader.classroom.overrides.applying import (
+    OTHER_MAXIMUM,
+    OUTDATED,
+    SHEET_OUTDATED,
+    Outcome,
+    as_marked,
+    with_outdated_override,
+    with_override,
+)
 from grader.classroom.overrides.override import Binding, Override
 from grader.classroom.records import GRADED, MISSING, NEEDS_REVIEW, OVERRIDDEN, UNREADABLE, Record
 from grader.feedback import wording
 from grader.feedback.disclosure import Reveal, disclose
-from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Result
+from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
 
 MOST_REASONS = 2
 
@@ -27,6 +35,7 @@ class Task:
     override: Override | None = None  # the overrides file's, on top of `entered`
     entered: Override | None = None
     picked: Sent | None = None  # the file that the override names
+    out_of: float = 0  # what the override's points are now out of
     context: str = ""
 
 
@@ -39,18 +48,18 @@ class Marked:
 
 
 def mark_student(task: Task, history: History, problem_set: ProblemSet, reveal: Reveal) -> Marked:
-    binding = binding_of(task, history)
-    override = task.override if binding and binding.file == history.digest else None
+    outdated = _why_outdated(task, history)
+    override = None if outdated else task.override
     student = replace(task.student, variant=override.version) if override and override.version else task.student
     files = [task.picked] if override and task.picked else history.latest
     attempt = best_attempt(files, problem_set, student) if files else None
     result, variant = (attempt.result, attempt.variant) if attempt else (None, student.variant)
     if override:
         outcome = with_override(result, override, problem_set.exercises(variant))
-    elif task.override in (None, Override(noted=True)):  # a note alone lapses when another file comes
-        outcome = as_marked(result)
+    elif outdated and task.override != Override(noted=True):  # a note alone lapses when another file comes
+        outcome = with_outdated_override(result, outdated)
     else:
-        outcome = with_outdated_override(result, is_from_sheet=task.override == task.entered)
+        outcome = as_marked(result)
     shown = outcome.result and disclose(outcome.result, reveal)
     record = replace(unmarked_record(task, history), variant=variant)
     record = _with_standing(record, outcome, attempt)
@@ -71,20 +80,28 @@ def unmarked_record(task: Task, history: History) -> Record:
         digest=history.digest,
         deliveries=history.deliveries,
         entered=task.entered,
-        override=binding_of(task, history),
+        override=_binding_of(task, history),
         context=task.context,
     )
 
 
-def binding_of(task: Task, history: History) -> Binding | None:
+def _binding_of(task: Task, history: History) -> Binding | None:
     """A new override belongs to the files that its writer can have seen: those of the run before, if there was one."""
     if task.override is None:
         return None
     text, earlier = task.override.digest, task.previous.override
     seen = task.previous.digest if task.previous.context else history.digest
+    out_of = task.out_of
     if earlier and earlier.text == text:
-        seen = earlier.file
-    return Binding(text, history.digest if not seen and task.override.can_precede_a_file else seen)
+        seen, out_of = earlier.file, earlier.out_of or out_of
+    return Binding(text, history.digest if not seen and task.override.can_precede_a_file else seen, out_of)
+
+
+def _why_outdated(task: Task, history: History) -> Flag | None:
+    binding = _binding_of(task, history)
+    if binding and binding.file != history.digest:
+        return SHEET_OUTDATED if task.override == task.entered else OUTDATED
+    return OTHER_MAXIMUM if binding and binding.out_of != task.out_of else None
 
 
 def _with_standing(record: Record, outcome: Outcome, attempt: Attempt | None) -> Record:

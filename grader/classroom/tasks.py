@@ -27,15 +27,16 @@ def every_task(problem_set: ProblemSet, inputs: Inputs, request: Request) -> Ite
         previous = records.get(student.id) or Record(student.id)
         if student.id in request.bindings:
             previous = replace(previous, override=request.bindings[student.id], context="rebound")
-        task = task_for(student, previous, inputs, request.out)
+        task = task_for(student, previous, problem_set, inputs, request.out)
         picked = task.picked and task.picked.digest
         yield replace(task, context=digest_of(shared, task.override, task.entered, picked, student.name))
 
 
-def task_for(student: Student, previous: Record, inputs: Inputs, out: Path) -> Task:
+def task_for(student: Student, previous: Record, problem_set: ProblemSet, inputs: Inputs, out: Path) -> Task:
     entered, override = inputs.entered.get(student.id, previous.entered), inputs.decisions.overrides.get(student.id)
     override = override.on_top_of(entered) if override and entered else override or entered
-    task = Task(student, previous, inputs.sent.get(student.id, ()), override, entered)
+    out_of = override.out_of(problem_set) if override else 0
+    task = Task(student, previous, inputs.sent.get(student.id, ()), override, entered, out_of=out_of)
     return replace(task, picked=_picked(override.file, task, inputs, out)) if override and override.file else task
 
 

@@ -14,8 +14,11 @@ MOST_MESSAGES = 2  # of one kind
 OUTDATED = Flag(
     "override-outdated", "The submission has changed since your override. Remove it, or change its reason to keep it."
 )
-_SHEET_OUTDATED = Flag(
+SHEET_OUTDATED = Flag(
     OUTDATED.code, "A file has come since their marks were entered. Give the score that should count, in an override."
+)
+OTHER_MAXIMUM = Flag(
+    OUTDATED.code, "The set's points have changed since you gave theirs. Give them again, or change your reason."
 )
 INCOMPLETE = Flag("override-incomplete", "There is no marked file, so they need a total, or points for every part.")
 
@@ -41,10 +44,10 @@ class Outcome:
         for code, message in self.doubts:
             messages[code].append(message)
         if STOPPED in messages and self.result and len(self.result.exercises) > 1:
-            names = " and ".join(each.exercise.name for each in self.result.exercises if each.stopped_at)
+            names = ", ".join(each.exercise.name for each in self.result.exercises if each.stopped_at)
             followed = self.score_if_followed or self.score
             messages[STOPPED] = [
-                f"In exercise {names}, a matrix is mostly wrong, so later work counts only where it is right.",
+                f"Exercise {names}: A matrix is mostly wrong, so later work counts only where it is right.",
                 f"In all it scores {self.score:g}, or {followed:g} if follow-through is granted.",
             ]
         return [Flag(code, " ".join(theirs[:MOST_MESSAGES])) for code, theirs in messages.items()]
@@ -56,9 +59,9 @@ def as_marked(result: Result | None) -> Outcome:
     return Outcome(result, result.score if result.exercises else None, result.flags)
 
 
-def with_outdated_override(result: Result | None, is_from_sheet: bool) -> Outcome:
+def with_outdated_override(result: Result | None, why: Flag) -> Outcome:
     marked = as_marked(result)
-    return replace(marked, doubts=[_SHEET_OUTDATED if is_from_sheet else OUTDATED, *marked.doubts])
+    return replace(marked, doubts=[why, *marked.doubts])
 
 
 def with_override(result: Result | None, override: Override, exercises: Sequence[Exercise]) -> Outcome:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from exercises.sets.problem_set import ProblemSet
 from grader.classroom.digests import digest_of
 
 TEXT_PART = "explain"
@@ -51,6 +52,13 @@ class Override:
         others = (self.follow_through, self.noted, self.adjust, dict(self.comments), self.file, self.version)
         return digest_of(self.reason, self.total, dict(self.parts), *(others if any(others) else ()))
 
+    def out_of(self, problem_set: ProblemSet) -> float:
+        """What the set is worth, or the exercises that it gives points in."""
+        if self.total is not None:
+            return problem_set.max_score
+        named = {name.partition(" ")[0] for name in self.parts}
+        return round(sum(each.points for each in problem_set.settings if each.name in named), 2)
+
     def on_top_of(self, entered: "Override") -> "Override":
         """Marks from a sheet stand, except where this gives others, or takes the marker's."""
         has_own_score = self.total is not None or self.accept or self.follow_through
@@ -66,10 +74,11 @@ class Override:
 
 @dataclass(frozen=True)
 class Binding:
-    """An override belongs to the submission that its writer had seen. Both are digests."""
+    """An override belongs to the submission that its writer had seen, and to what the set was then worth."""
 
-    text: str
+    text: str  # a digest, as is `file`
     file: str
+    out_of: float = 0  # what its points were given out of; 0 if it gives none, or that is not known
 
 
 def part_name(exercise: str, part: str) -> str:

@@ -10,7 +10,7 @@ const KINDS = {
   "other-set": "File of another set",
   "other-variant": "Another's problem",
   "unconfirmed-student": "Sender is unclear",
-  "override-outdated": "New file since your decision",
+  "override-outdated": "Changed since your decision",
   "override-incomplete": "Points are incomplete",
   "our-fault": "dendrograde failed",
   graded: "A value is unreadable",

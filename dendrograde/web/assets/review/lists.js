@@ -3,10 +3,18 @@
 const MOST_LISTED = 200; // of each list; the search finds the rest
 
 function deskLayout() {
-  const onkeydown = (event) => event.key === "Enter" && document.querySelector("#lists button")?.click();
+  const onkeydown = (event) => event.key === "Enter" && openFirstFound();
   const search = el("input", { id: "search", type: "search", ...AS_TYPED, oninput: drawLists, onkeydown });
   const lists = el("nav", { class: "card", "aria-label": "Students" }, field("Find a student", search), el("div", { id: "lists", tabindex: 0 }));
   return el("div", { class: "desk" }, lists, el("div", { id: "case" }), el("datalist", { id: "everyone" }));
+}
+
+function openFirstFound() {
+  const first = document.querySelector("#lists button");
+  if (!first) return;
+  first.click();
+  byId("search").value = "";
+  drawLists();
 }
 
 function drawLists() {
