@@ -142,7 +142,7 @@ def are_letters(labels: tuple[str, ...]) -> bool:
 def why_meaningless(method: str, metric: str = "euclidean", similarity: bool = False) -> str | None:
     """The reason that a method cannot work on this kind of data, if there is one."""
     if method_named(method).has_centres and (similarity or not metric_named(metric).is_euclidean):
-        data = "similarities" if similarity else f"the {metric} metric"
+        data = "similarities" if similarity else metric_named(metric).title
         return f"The {method} method measures between cluster centres, so it needs Euclidean distances, not {data}."
     if similarity and not method_named(method).takes_similarities:
         return "Divisive clustering splits by diameter, so it needs distances, not similarities."

@@ -1,11 +1,9 @@
 """What the pages promise in Chromium and in Firefox alike."""
 
-import io
 import random
 import re
 import shutil
 
-import pypdf
 import pytest
 import yaml
 from browsing import ChromiumTab, FirefoxTab, start_firefox
@@ -57,6 +55,24 @@ def test_an_exported_page_offline_gives_the_commands_marks_on_all_recorded_answe
         answers,
     )
     assert replies == [{key: result[key] for key in ("score", "status", "marks")} for result in map(check, answers)]
+
+
+def test_feedback_printed_from_the_page_is_whole_at_twelve_points(tab, tmp_path, pyodide):
+    folder = make_set(tmp_path, {"method": "single", "size": 12}, roster=ROSTER, self_check="full")
+    cli("export", folder, "--to", "page", "--out", tmp_path / "page.html")
+    tab.open((tmp_path / "page.html").as_uri())
+    tab.sign_in("S1001")
+    typed = tab.run(FILL, "")[:66]
+    tab.run("() => { window.print = () => document.body.append('Printing'); }")
+    tab.press("Print feedback")
+    tab.shows("Printing")
+    printed = unspaced(tab.pdf("a4"))
+    assert "Feedback" in printed and "Clusterthese" not in printed
+    assert [value for value in typed if value not in printed and f"√{value[5:-1]}" not in printed] == []
+
+
+def unspaced(pdf):
+    return "".join(pdf_text(pdf).split())
 
 
 def test_two_tabs_stay_in_step_under_either_identifier(tab, assignment):
@@ -220,6 +236,5 @@ def test_no_value_is_clipped_at_twelve_points_on_a_phone_or_in_print(tab, assign
         assert tab.run(HIDDEN) == []
         assert tab.run("() => document.documentElement.scrollWidth <= innerWidth")
     for paper in ("a4", "letter"):
-        pages = pypdf.PdfReader(io.BytesIO(tab.pdf(paper))).pages
-        printed = "".join("".join(page.extract_text().split()) for page in pages)
+        printed = unspaced(tab.pdf(paper))
         assert [value for value in typed if value not in printed] == []

@@ -100,7 +100,7 @@ def test_a_student_starts_leaves_resumes_elsewhere_and_submits(page, lms, export
     activity = launch(page, lms, "ada@example.edu")
     progress(activity).to_have_text("This attempt is closed.")
     assert not activity.get_by_role("button", name="Submit").count()
-    assert activity.locator(".columns[inert]").count() == 1
+    assert activity.locator(".columns input").count() > 0 == activity.locator(".columns input:enabled").count()
     assert leave(page) == [] and lms.records["ada@example.edu"]["core"]["score"] == core["score"]
 
 

@@ -47,6 +47,10 @@ class Heights:
     heights: str = "whole"
     ward_height: str = "distance"
 
+    @property
+    def settings(self) -> dict[str, str]:
+        return {"heights": self.heights, "ward_height": self.ward_height}
+
 
 _NO_WORKING = Ask(distances=False, merges=False, updates=False, dendrogram=False)
 ASKING = {
@@ -124,13 +128,11 @@ def _sizes(method: str, data: Data) -> list[int]:
 def _suited(method: str, data: Data) -> dict[str, list[str]]:
     """The sizes, tasks and heights that go with a method on a kind of data."""
     record = METHODS[method]
-    heights = ["whole"]
-    if data.given != "similarities" and record.linkage:
-        heights += ["half", "increase", "total"] if method == "ward" else ["half"]
+    recipe = _recipe(method, data, SIZES[0])
     return {
         "size": list(map(str, _sizes(method, data))),
         "ask": [name for name, each in ASKING.items() if each.suits(record, data)],
-        "heights": heights,
+        "heights": [name for name, each in HEIGHTS.items() if is_possible(recipe | each.settings)],
     }
 
 

@@ -1,6 +1,6 @@
 """A textbook's data, pasted as text."""
 
-from exercises.files.errors import one_of
+from exercises.files.errors import InputError, one_of
 from exercises.files.problems import StatedProblem
 from exercises.files.table_problems import table_problem, what_was_read
 from exercises.files.tables.data import GIVEN, MATRICES, read_table
@@ -10,7 +10,13 @@ from solutions_engine.metrics import METRICS
 
 def pasted_problem(text: str, method: str, given: str = "", metric: str = "") -> StatedProblem:
     """With no `given`, the table's shape decides. A metric is used only if the data turns out to be of its kind."""
-    table = read_table(text, 1, one_of(given, GIVEN, "given") if given else None)
+    try:
+        table = read_table(text, 1, one_of(given, GIVEN, "given") if given else None)
+    except InputError as error:
+        is_about_a_key = "'given'" in error.fix  # of a problem file, which the page has a menu for
+        raise (
+            InputError(error.cause, "Choose its kind of data, and read it again.") if is_about_a_key else error
+        ) from None
     one_of(method, METHODS, "method")
     metric = metric and one_of(metric, METRICS, "metric")
     is_measured = metric and table.given not in MATRICES and table.given in (given, *METRICS[metric].kinds)

@@ -37,7 +37,13 @@ function assignmentStore(sheet, key) {
 // Text that is too long for a cookie removes it, and `set` then gives false.
 function cookieCalled(name) {
   return {
-    get: () => decodeURIComponent(document.cookie.split("; ").find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1) ?? ""),
+    get: () =>
+      decodeURIComponent(
+        document.cookie
+          .split("; ")
+          .find((each) => each.startsWith(`${name}=`))
+          ?.slice(name.length + 1) ?? "",
+      ),
     set(text) {
       const value = text.replace(/[^ -~]+|[%;]/g, encodeURIComponent);
       const fits = value.length < LONGEST_COOKIE;

@@ -4,8 +4,18 @@ const WHO_IS_HERE = `student:${DATA.set}`;
 
 function askWho() {
   inTab.remove(WHO_IS_HERE);
-  const welcome = el("p", {}, "Everyone has their own problems. Your work stays on this computer until you hand it in.");
-  showScreen(el("div", { class: "narrow" }, card("Get your problems", instructions(), welcome, prompting("Your student id", "Start", begin))));
+  const welcome = el(
+    "p",
+    {},
+    "Everyone has their own problems. Your work stays on this computer until you hand it in.",
+  );
+  showScreen(
+    el(
+      "div",
+      { class: "narrow" },
+      card("Get your problems", instructions(), welcome, prompting("Your student id", "Start", begin)),
+    ),
+  );
   showActions(openButton("Open a saved answer", (file) => openAnswer(file, "")));
   byId("sheet").querySelector("input").focus();
 }
@@ -14,7 +24,8 @@ async function begin(typed) {
   const student = typed.trim().normalize("NFC");
   const found = await findStudent(student);
   if (!student) throw new Trouble("Type your student id first.");
-  if (!found) throw new Trouble(`The id "${student}" is not on this assignment's list. Check it, or ask your instructor.`);
+  if (!found)
+    throw new Trouble(`The id "${student}" is not on this assignment's list. Check it, or ask your instructor.`);
   const [sheet, copies] = [await sheetOf(found.variant, student), await olderCopies(found)];
   const store = assignmentStore(sheet, found.key);
   showScreen();
@@ -39,13 +50,20 @@ function showControls(view, onErase) {
   showActions(
     openButton("Open a saved answer", (file) => openAnswer(file, session.sheet.student)),
     button("Change student", askWho),
-    moreMenu(button("Print", () => print()), checking && checking.printButton(), copyButton(session), button("Erase my work from this computer", onErase)),
+    moreMenu(
+      button("Print", () => print()),
+      checking && checking.printButton(),
+      copyButton(session),
+      button("Erase my work from this computer", onErase),
+    ),
   );
-  showTools(editingTools(view), checking && checking.buttons(), fill(saveButton(session), { class: "primary" }, []));
+  showTools(editingTools(view), checking && checking.buttons(), saveButton(session, true));
 }
 
 async function erase(session, erasers) {
-  const risk = session.isSaved ? "Your saved file has all of it." : "It is not all in a saved file, so it will be gone for good.";
+  const risk = session.isSaved
+    ? "Your saved file has all of it."
+    : "It is not all in a saved file, so it will be gone for good.";
   if (!(await askFirst("Erase your work from this computer?", "Erase it", risk))) return;
   for (const eraser of erasers) eraser();
   askWho();

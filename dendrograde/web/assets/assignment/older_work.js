@@ -6,7 +6,8 @@ async function olderCopies({ variant, key }) {
   const copies = [];
   for (const typed of onComputer.endings(start)) {
     const owner = (await findStudent(typed)) ?? (await findStudent(typed.toUpperCase()));
-    if (owner?.key === key) copies.push({ typed, works: onComputer.get(start + typed), remove: () => onComputer.remove(start + typed) });
+    if (owner?.key === key)
+      copies.push({ typed, works: onComputer.get(start + typed), remove: () => onComputer.remove(start + typed) });
   }
   return copies.sort((a, b) => amountOf(b.works) - amountOf(a.works));
 }
@@ -25,7 +26,11 @@ function adoptOlderCopies(session, copies) {
       notice.remove();
       say("That work is open. Undo brings back what was here, until you close this tab.");
     };
-    const notice = el("div", { class: "card tip" }, fields(`Other work of yours was kept under "${copy.typed}".`, button("Open it instead", use)));
+    const notice = el(
+      "div",
+      { class: "card tip" },
+      fields(`Other work of yours was kept under "${copy.typed}".`, button("Open it instead", use)),
+    );
     return notice;
   });
 }

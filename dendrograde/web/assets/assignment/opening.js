@@ -3,12 +3,20 @@
 async function openAnswer(file, currentStudent) {
   const state = savedState(file.text);
   if (!state && !DATA.hasPython) {
-    throw new Trouble("This page can reopen only a file that it saved, unedited. An edited file can still be handed in.");
+    throw new Trouble(
+      "This page can reopen only a file that it saved, unedited. An edited file can still be handed in.",
+    );
   }
-  const about = state ? { student: state.who, stamp: file.text.split(/\r?\n/) } : await askPython("identify", { file: file.base64 });
+  const about = state
+    ? { student: state.who, stamp: file.text.split(/\r?\n/) }
+    : await askPython("identify", { file: file.base64 });
   const student = String(about.student || currentStudent);
   if (!student) throw new Trouble("That file does not say whose it is. Type your id first, and then open it.");
-  const stampOf = (lines) => lines.filter((line) => /^(set|variant):/.test(line)).join().replace(/\s/g, "");
+  const stampOf = (lines) =>
+    lines
+      .filter((line) => /^(set|variant):/.test(line))
+      .join()
+      .replace(/\s/g, "");
   const found = await findStudent(student);
   const sheet = found && (await sheetOf(found.variant, student));
   if (!sheet || ![stampOf(sheet.stamp), ""].includes(stampOf(about.stamp))) {

@@ -18,7 +18,9 @@ class Checking {
   buttons(isPrimary = false) {
     const { hasHints } = this.session.sheet;
     const check = button("Check", () => this.check(1), { class: isPrimary && "primary" });
-    const nextHint = button([onWide("Next "), "hint"], () => this.check(Math.min(this.hint + 1, 4)), { "aria-label": "Next hint" });
+    const nextHint = button([onWide("Next "), "hint"], () => this.check(Math.min(this.hint + 1, 4)), {
+      "aria-label": "Next hint",
+    });
     return [hasHints && nextHint, check];
   }
 
@@ -42,10 +44,10 @@ class Checking {
     say(reply.advice);
     this.panel.hidden = !reply.html;
     setChildren(this.panel, rendered(reply.html ?? ""));
-    this.view.element.querySelector("[data-verdict=wrong], [data-verdict=unreadable]")?.scrollIntoView({ block: "nearest" });
+    this.view.element
+      .querySelector("[data-verdict=wrong], [data-verdict=unreadable]")
+      ?.scrollIntoView({ block: "nearest" });
     this.onChecked?.(reply);
     return true;
   }
 }
-
-const checkButtons = (view) => new Checking(view).buttons();

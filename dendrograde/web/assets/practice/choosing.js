@@ -5,7 +5,9 @@ const MENU_LABELS = { method: "Method", data: "Data", size: "How many", ask: "Wh
 function choosingCard() {
   const { words, suited, defaults } = DATA.menu;
   const last = { ...defaults, ...onComputer.get("menu") };
-  const menus = Object.fromEntries(Object.keys(MENU_LABELS).map((name) => [name, select(words[name], last[name], { onchange: settle })]));
+  const menus = Object.fromEntries(
+    Object.keys(MENU_LABELS).map((name) => [name, select(words[name], last[name], { onchange: settle })]),
+  );
   const chosen = () => Object.fromEntries(Object.entries(menus).map(([name, menu]) => [name, menu.value]));
   function allow(name, isAllowed) {
     for (const option of menus[name].options) option.disabled = !isAllowed(option.value);
@@ -14,7 +16,8 @@ function choosingCard() {
   function settle() {
     const byData = suited[menus.method.value];
     allow("data", (data) => byData[data].size.length > 0);
-    for (const [name, values] of Object.entries(byData[menus.data.value])) allow(name, (value) => values.includes(value));
+    for (const [name, values] of Object.entries(byData[menus.data.value]))
+      allow(name, (value) => values.includes(value));
   }
   function start() {
     onComputer.set("menu", chosen());
@@ -36,6 +39,7 @@ function startFirstProblem() {
 async function startFrom(handler, request) {
   say("Making a problem…");
   let sheet = await askPython(handler, request);
-  for (let tries = 0; tries < 5 && amountOf(browserStore(sheetKey(sheet)).load()?.works); tries++) sheet = await askPython(handler, request);
+  for (let tries = 0; tries < 5 && amountOf(browserStore(sheetKey(sheet)).load()?.works); tries++)
+    sheet = await askPython(handler, request);
   await go("work", shelve(sheet));
 }

@@ -5,10 +5,21 @@ function showHome() {
     "div",
     { class: "card pitch" },
     el("h2", {}, "Practise it by hand, with every step checked"),
-    el("p", {}, "Fill in the distances, choose each merge and watch your dendrogram grow. Check whenever you like: a slip is marked where you made it, and hints come one at a time."),
-    fields(primaryButton("Start a problem", startFirstProblem), muted("Six points, single linkage. Your work stays in this browser.")),
+    el(
+      "p",
+      {},
+      "Fill in the distances, choose each merge and watch your dendrogram grow. Check whenever you like: a slip is marked where you made it, and hints come one at a time.",
+    ),
+    fields(
+      primaryButton("Start a problem", startFirstProblem),
+      muted("Six points, single linkage. Your work stays in this browser."),
+    ),
   );
-  showScreen(pitch, el("div", { class: "choices" }, misconceptionCard(), continuingCard()), el("div", { class: "choices" }, choosingCard(), pastingCard()));
+  showScreen(
+    pitch,
+    el("div", { class: "choices" }, misconceptionCard(), continuingCard()),
+    el("div", { class: "choices" }, choosingCard(), pastingCard()),
+  );
   showActions(openButton("Open an answer file", openInPractice));
 }
 
@@ -38,7 +49,8 @@ function askWhose(key, sheet) {
 }
 
 async function eraseSheet(key) {
-  if (!(await askFirst("Erase this work from this computer?", "Erase it", "A file that you saved is not touched."))) return;
+  if (!(await askFirst("Erase this work from this computer?", "Erase it", "A file that you saved is not touched.")))
+    return;
   unshelve(key);
   await go("home");
 }

@@ -27,6 +27,9 @@ function misconceptionCard() {
     "Your last misconception",
     el("p", {}, el("strong", {}, last.title), ". Try a problem on which it gives the wrong answer."),
     older.length > 0 && muted(`Earlier: ${older.map((each) => each.title).join("; ")}.`),
-    fields(primaryButton("Test me on this", () => startFrom("like", { answer: last.answer, exposing: last.code })), button("Forget these", forget)),
+    fields(
+      primaryButton("Test me on this", () => startFrom("like", { answer: last.answer, exposing: last.code })),
+      button("Forget these", forget),
+    ),
   );
 }

@@ -8,7 +8,7 @@ function pastingCard() {
   const text = el("textarea", { rows: 5, placeholder: example, ...AS_TYPED, oninput: changed });
   text.value = last.text ?? "";
   const method = select(words.method, last.method, { onchange: changed });
-  const given = select(words.given, last.given, { onchange: () => changed(listMetrics()) });
+  const given = select(words.given, last.given, { onchange: kindChanged });
   const metric = el("select", { onchange: changed });
   const metricField = field("Distance", metric);
   const request = () => ({ text: text.value, method: method.value, given: given.value, metric: metric.value });
@@ -17,20 +17,36 @@ function pastingCard() {
     setChildren(metric, optionsOf(metrics[given.value || "points"] ?? [], chosen));
     metricField.hidden = !metric.options.length;
   }
+  function kindChanged() {
+    listMetrics();
+    changed();
+  }
   function changed() {
     onComputer.set("pasted", request());
     preview.replaceChildren();
   }
   async function read() {
     const asked = request();
-    const shown = await askPython("paste", asked).then(asRead, (trouble) => el("p", { class: "problem" }, trouble.message));
+    const shown = await askPython("paste", asked).then(asRead, (trouble) =>
+      el("p", { class: "problem" }, trouble.message),
+    );
     if (JSON.stringify(asked) === JSON.stringify(request())) setChildren(preview, shown);
     preview.scrollIntoView({ block: "nearest" });
   }
   function asRead({ sheet, html }) {
-    return [el("h3", {}, "It was read like this"), rendered(html), fields(primaryButton("Use this data", () => go("work", shelve(sheet))))];
+    return [
+      el("h3", {}, "It was read like this"),
+      rendered(html),
+      fields(primaryButton("Use this data", () => go("work", shelve(sheet)))),
+    ];
   }
   listMetrics(last.metric);
   const menus = el("div", { class: "menus" }, field("Method", method), field("Kind of data", given), metricField);
-  return card("From a textbook", el("div", { class: "menus" }, field("Paste a table, one row a line", text)), menus, fields(button("Read it", read)), preview);
+  return card(
+    "From a textbook",
+    el("div", { class: "menus" }, field("Paste a table, one row a line", text)),
+    menus,
+    fields(button("Read it", read)),
+    preview,
+  );
 }

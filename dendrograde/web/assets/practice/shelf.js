@@ -19,8 +19,16 @@ function unshelve(key) {
 
 // The newest first.
 function shelved() {
-  const entry = (key) => ({ key, ...onComputer.get(`sheet:${key}`), isBegun: amountOf(browserStore(key).load()?.works) > 0 });
-  return onComputer.endings("sheet:").map(entry).filter((each) => each.sheet).sort((a, b) => b.at - a.at);
+  const entry = (key) => ({
+    key,
+    ...onComputer.get(`sheet:${key}`),
+    isBegun: amountOf(browserStore(key).load()?.works) > 0,
+  });
+  return onComputer
+    .endings("sheet:")
+    .map(entry)
+    .filter((each) => each.sheet)
+    .sort((a, b) => b.at - a.at);
 }
 
 // A sheet that another version of the page kept is made again from its statement.

@@ -7,18 +7,24 @@ let questionsAsked = 0;
 let isPythonReady = false;
 
 const pythonWorker = new Promise((resolve, reject) => {
-  const fail = () => reject(new Trouble("This browser could not start the checker. You can still work, save and hand in."));
+  const fail = () =>
+    reject(new Trouble("This browser could not start the checker. You can still work, save and hand in."));
   addEventListener("DOMContentLoaded", () => {
     try {
       // From disk, a module worker starts from a data address but not from a blob.
-      const worker = new Worker(`data:text/javascript,${encodeURIComponent(byId("worker").textContent)}`, { type: "module" });
+      const worker = new Worker(`data:text/javascript,${encodeURIComponent(byId("worker").textContent)}`, {
+        type: "module",
+      });
       worker.onerror = fail;
       worker.onmessage = ({ data }) => {
         if (data.started === undefined) return waitingForPython.get(data.id)(data.reply);
         isPythonReady = data.started;
         return data.started ? resolve(worker) : fail();
       };
-      const files = [...document.querySelectorAll("script[data-file]")].map((each) => [each.dataset.file, each.textContent]);
+      const files = [...document.querySelectorAll("script[data-file]")].map((each) => [
+        each.dataset.file,
+        each.textContent,
+      ]);
       worker.postMessage(Object.fromEntries(files));
     } catch {
       fail();

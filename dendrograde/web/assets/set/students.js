@@ -24,4 +24,8 @@ function unzipped(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-const instructions = () => DATA.instructions.split("\n").filter(Boolean).map((line) => el("p", {}, line));
+const instructions = () =>
+  DATA.instructions
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => el("p", {}, line));

@@ -13,7 +13,8 @@ function treeLayout(joins, tops) {
     const parts = partsOf.get(cluster) ?? singletonsOf(cluster);
     return [parts[0], parts.at(-1)].map(middleOf);
   };
-  const middleOf = (cluster) => (isPoint(cluster) ? leaves.indexOf(cluster) : endsOf(cluster).reduce((a, b) => (a + b) / 2));
+  const middleOf = (cluster) =>
+    isPoint(cluster) ? leaves.indexOf(cluster) : endsOf(cluster).reduce((a, b) => (a + b) / 2);
   return { leaves, endsOf, middleOf };
 }
 
@@ -42,7 +43,14 @@ function dendrogramOf(exercise, joins, tops, cut = null) {
     return shape("path", { d: `M${x1} ${y1}V${yOfCluster.get(cluster)}H${x2}V${y2}`, class: look });
   });
   const unsplit = joins.flatMap((join) => join.parts).filter((part) => !isPoint(part) && !yOfCluster.has(part));
-  const rows = unsplit.map((part) => shape("path", { d: `M${endsOf(part).map((end) => `${xOf(end)} ${bottom}`).join("L")}`, class: "unsplit" }));
+  const rows = unsplit.map((part) =>
+    shape("path", {
+      d: `M${endsOf(part)
+        .map((end) => `${xOf(end)} ${bottom}`)
+        .join("L")}`,
+      class: "unsplit",
+    }),
+  );
   const made = joins.filter((join) => !join.isFaint);
   const captions = made.map((join) => heightCaption(join, footOf(join.cluster)));
   const longest = Math.max(...exercise.labels.map((label) => label.length)) * 7.5;
@@ -51,7 +59,15 @@ function dendrogramOf(exercise, joins, tops, cut = null) {
   const cutLine = cut !== null && shape("path", { d: `M0 ${yOf(cut)}H${width}`, class: "cut" });
   const told = made.map((join) => join.parts.map((part) => nameOf(exercise, part)).join(" with ")).join("; ");
   const frame = { viewBox: `0 0 ${width} ${bottom + (isTurned ? longest + 8 : 22)}`, role: "img", class: "tree" };
-  return shape("svg", { ...frame, "aria-label": `Dendrogram: ${told || "no joins yet"}` }, rows, branches, captions, names, cutLine);
+  return shape(
+    "svg",
+    { ...frame, "aria-label": `Dendrogram: ${told || "no joins yet"}` },
+    rows,
+    branches,
+    captions,
+    names,
+    cutLine,
+  );
 }
 
 function heightCaption({ text, level }, [x, y]) {

@@ -36,7 +36,8 @@ const onWide = (text) => el("span", { class: "on-wide" }, text);
 const AS_TYPED = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
 // Options are `[value, text]`.
-const optionsOf = (options, chosen) => options.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+const optionsOf = (options, chosen) =>
+  options.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
 const select = (options, chosen, attributes) => el("select", attributes, optionsOf(options, chosen));
 
 // Only for markup that dendrograde's own renderer made, with users' text already escaped.
@@ -48,5 +49,8 @@ function rendered(markup, attributes = {}) {
 function prompting(label, action, use) {
   const onkeydown = (event) => event.key === "Enter" && !event.isComposing && use(input.value);
   const input = el("input", { ...AS_TYPED, onkeydown });
-  return fields(field(label, input), primaryButton(action, () => use(input.value)));
+  return fields(
+    field(label, input),
+    primaryButton(action, () => use(input.value)),
+  );
 }

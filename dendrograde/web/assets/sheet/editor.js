@@ -49,7 +49,13 @@ class Editor {
 
   // `accept(value)` enters an offered value, and `context()` says what the control is about.
   register(element, place, { accept, context } = {}) {
-    this.controls.push({ element, place: { step: 0, round: 0, clusters: [], ...place }, accept, context, editor: this });
+    this.controls.push({
+      element,
+      place: { step: 0, round: 0, clusters: [], ...place },
+      accept,
+      context,
+      editor: this,
+    });
     return el("span", { class: "control" }, element);
   }
 
@@ -86,15 +92,33 @@ class Editor {
   // Rows are `[name, cells]`.
   table(name, columns, rows) {
     const heading = (scope, text) => el("th", { scope }, el("span", {}, wrapping(text)));
-    const head = el("tr", {}, el("td"), columns.map((text) => heading("col", text)));
-    const body = rows.map(([text, cells]) => el("tr", {}, heading("row", text), cells.map((cell) => el("td", {}, cell))));
+    const head = el(
+      "tr",
+      {},
+      el("td"),
+      columns.map((text) => heading("col", text)),
+    );
+    const body = rows.map(([text, cells]) =>
+      el(
+        "tr",
+        {},
+        heading("row", text),
+        cells.map((cell) => el("td", {}, cell)),
+      ),
+    );
     const table = el("table", { class: columns.length > 7 ? "entry large" : "entry" }, head, body);
     return el("div", { class: "scroll", id: this.id(name), tabindex: table.querySelector("input") ? null : 0 }, table);
   }
 
   triangle(name, clusters, cell) {
-    const rows = clusters.slice(1).map((row, i) => [this.name(row), clusters.slice(0, i + 1).map((column) => cell(row, column))]);
-    return this.table(name, clusters.slice(0, -1).map((cluster) => this.name(cluster)), rows);
+    const rows = clusters
+      .slice(1)
+      .map((row, i) => [this.name(row), clusters.slice(0, i + 1).map((column) => cell(row, column))]);
+    return this.table(
+      name,
+      clusters.slice(0, -1).map((cluster) => this.name(cluster)),
+      rows,
+    );
   }
 
   // A choice that needs no making.

@@ -11,7 +11,11 @@ function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-const saveButton = (session) => button(["Save", onWide(" answer.yaml")], () => saveAnswer(session), { "aria-label": "Save answer.yaml" });
+const saveButton = (session, isPrimary = false) =>
+  button(["Save", onWide(" answer.yaml")], () => saveAnswer(session), {
+    "aria-label": "Save answer.yaml",
+    class: isPrimary && "primary",
+  });
 const copyButton = (session) => button("Copy the answer as text", () => showAsText(session));
 
 // A frame may forbid downloads without telling us, so there only the student can say that it worked.
@@ -29,8 +33,16 @@ async function saveAnswer(session) {
 }
 
 function showAsText(session) {
-  const text = el("textarea", { rows: 10, readonly: "", "aria-label": "The text of answer.yaml" }, savedText(session.sheet, session.works));
-  const how = el("p", {}, "Copy all of this into a plain text file called answer.yaml. It is the same as the saved file.");
+  const text = el(
+    "textarea",
+    { rows: 10, readonly: "", "aria-label": "The text of answer.yaml" },
+    savedText(session.sheet, session.works),
+  );
+  const how = el(
+    "p",
+    {},
+    "Copy all of this into a plain text file called answer.yaml. It is the same as the saved file.",
+  );
   showDialog("Your answer as text", [how, text], ["Close"]);
   text.select();
 }
@@ -52,7 +64,11 @@ function openButton(label, use) {
 async function mayReplace(sheet, kept, works) {
   const [old, opened] = [kept, works].map((each) => packWorks(sheet, restoredWorks(sheet, each)));
   if (!amountOf(kept) || !amountOf(works) || old === opened) return true;
-  return askFirst("Replace the work kept here with the file's?", "Replace it", "They differ. Undo brings it back until you close this tab.");
+  return askFirst(
+    "Replace the work kept here with the file's?",
+    "Replace it",
+    "They differ. Undo brings it back until you close this tab.",
+  );
 }
 
 // `opened` is `{works, isWhole, text}`. A blank file replaces nothing.
@@ -64,5 +80,9 @@ function takeOpened(session, { works, isWhole, text }) {
   const feedback = returnedFeedback(text);
   if (feedback) byId("sheet").prepend(card("The feedback in this file", el("pre", { tabindex: 0 }, feedback)));
   if (isWhole) say("The file is open.");
-  else say("Some of this file has no place on the page, so keep the original: it is marked whole when you hand it in.", true);
+  else
+    say(
+      "Some of this file has no place on the page, so keep the original: it is marked whole when you hand it in.",
+      true,
+    );
 }

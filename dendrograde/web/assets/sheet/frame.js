@@ -45,7 +45,12 @@ async function askFirst(question, yes, detail = "") {
 
 // The rarer actions, behind one button.
 function moreMenu(...buttons) {
-  const menu = el("details", { class: "more" }, el("summary", {}, "More"), el("div", { onclick: () => (menu.open = false) }, buttons));
+  const menu = el(
+    "details",
+    { class: "more" },
+    el("summary", {}, "More"),
+    el("div", { onclick: () => (menu.open = false) }, buttons),
+  );
   return menu;
 }
 
@@ -55,7 +60,8 @@ addEventListener("click", (event) => {
 
 // The dock stays above a phone's keyboard, and the page leaves room for it.
 function placeDock() {
-  const covered = visualViewport.scale > 1 ? 0 : Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop);
+  const covered =
+    visualViewport.scale > 1 ? 0 : Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop);
   byId("dock").style.bottom = `${covered}px`;
   document.documentElement.style.setProperty("--dock", `${byId("dock").offsetHeight}px`);
 }

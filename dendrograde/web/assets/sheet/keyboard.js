@@ -7,7 +7,8 @@ function neighbour(input, [down, right]) {
   if (!cell) return null;
   const rows = cell.closest("table").rows;
   for (let i = 1; i <= rows.length + cell.parentNode.cells.length; i++) {
-    const found = rows[cell.parentNode.rowIndex + i * down]?.cells[cell.cellIndex + i * right]?.querySelector("input, select");
+    const found =
+      rows[cell.parentNode.rowIndex + i * down]?.cells[cell.cellIndex + i * right]?.querySelector("input, select");
     if (found) return found;
   }
   return null;
@@ -26,7 +27,9 @@ function goTo(control) {
 function moveByKey(root, event) {
   const input = event.target;
   if (input.type !== "text" || event.shiftKey) return;
-  const isInside = { ArrowLeft: input.selectionStart > 0, ArrowRight: input.selectionEnd < input.value.length }[event.key];
+  const isInside = { ArrowLeft: input.selectionStart > 0, ArrowRight: input.selectionEnd < input.value.length }[
+    event.key
+  ];
   const arrow = !isInside && ARROWS[event.key];
   const next = event.key === "Enter" ? controlsAfter(root, input.id)[0] : arrow && neighbour(input, arrow);
   if (!next) return;

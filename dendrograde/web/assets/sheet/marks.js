@@ -10,11 +10,15 @@ function isAbout(mark, { place, editor }) {
   if (mark.key) return mark.key === place.kind;
   if (mark.kind !== place.kind) return false;
   const isOneOfSeveral = place.kind === "cell" || place.kind === "average";
-  return mark.step === place.step && mark.round === place.round && (!isOneOfSeveral || points === joined(...place.clusters));
+  return (
+    mark.step === place.step && mark.round === place.round && (!isOneOfSeveral || points === joined(...place.clusters))
+  );
 }
 
 function worstMark(control, marks) {
-  const own = marks.filter((mark) => mark.exercise === control.editor.exercise.name && severity(mark) >= 0 && isAbout(mark, control));
+  const own = marks.filter(
+    (mark) => mark.exercise === control.editor.exercise.name && severity(mark) >= 0 && isAbout(mark, control),
+  );
   return own.sort((a, b) => severity(b) - severity(a))[0];
 }
 
@@ -29,7 +33,13 @@ function showSign({ element, place }, mark) {
   if (!mark) return;
   holder.dataset.verdict = mark.verdict;
   const id = element.id && `${element.id}-sign`;
-  holder.append(el("span", { class: "sign", id: id || null, role: "img", "aria-label": mark.message, title: mark.message }, SIGNS[mark.verdict]));
+  holder.append(
+    el(
+      "span",
+      { class: "sign", id: id || null, role: "img", "aria-label": mark.message, title: mark.message },
+      SIGNS[mark.verdict],
+    ),
+  );
   if (id) element.setAttribute("aria-describedby", id);
   if (id && element.type !== "radio" && severity(mark) > 1) element.setAttribute("aria-invalid", "true");
 }

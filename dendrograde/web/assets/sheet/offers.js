@@ -16,7 +16,13 @@ class Offers {
     if (!control?.accept || !this.isEmpty(control)) return null;
     const { exercise } = control.editor;
     const { kind, step, round, clusters } = control.place;
-    const place = { exercise: exercise.name, kind, step, round, clusters: clusters.map((cluster) => labelsOf(exercise, cluster)) };
+    const place = {
+      exercise: exercise.name,
+      kind,
+      step,
+      round,
+      clusters: clusters.map((cluster) => labelsOf(exercise, cluster)),
+    };
     const value = await this.offer(place, this.view.session.text());
     return Array.isArray(value) ? value.map((labels) => clusterNamed(exercise, labels)) : value;
   }
@@ -24,20 +30,24 @@ class Offers {
   async show(control) {
     const value = await this.valueFor(control);
     if (value == null || document.activeElement !== control.element) return;
-    const text = Array.isArray(value) ? value.map((cluster) => control.editor.name(cluster)).join(" + ") || "none" : value;
+    const text = Array.isArray(value)
+      ? value.map((cluster) => control.editor.name(cluster)).join(" + ") || "none"
+      : value;
     if (control.element.type === "text") control.element.placeholder = text;
     setChildren(byId("context"), `Enter accepts ${text}`);
   }
 
   // Keys wait their turn, so Enter can be held down while the offers are still on their way.
   enter() {
-    this.keys = this.keys.catch(() => null).then(async () => {
-      const control = this.view.controlOf(document.activeElement);
-      if (!control) return;
-      const value = await this.valueFor(control);
-      if (value != null && this.isEmpty(control)) control.accept(value);
-      if (document.activeElement.id !== control.element.id) return;
-      goTo(controlsAfter(this.view.element, control.element.id).find((each) => this.isEmpty({ element: each })));
-    });
+    this.keys = this.keys
+      .catch(() => null)
+      .then(async () => {
+        const control = this.view.controlOf(document.activeElement);
+        if (!control) return;
+        const value = await this.valueFor(control);
+        if (value != null && this.isEmpty(control)) control.accept(value);
+        if (document.activeElement.id !== control.element.id) return;
+        goTo(controlsAfter(this.view.element, control.element.id).find((each) => this.isEmpty({ element: each })));
+      });
   }
 }

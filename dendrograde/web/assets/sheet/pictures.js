@@ -1,8 +1,9 @@
 // The panel beside the work: the plot, on which clusters can be picked to merge, and the dendrogram so far.
 
 class Pictures {
-  constructor(editor) {
+  constructor(editor, readOnly) {
     this.editor = editor;
+    this.readOnly = readOnly;
     this.picked = "";
     this.wrongBranches = [];
     const label = `Pictures for exercise ${editor.exercise.name}`;
@@ -19,10 +20,16 @@ class Pictures {
     const tree = asks.divisive
       ? dendrogramOf(exercise, joins.reverse(), firstClusters(exercise))
       : dendrogramOf(exercise, joins, clustersNow(exercise, work));
-    const canPick = !asks.divisive && this.openStep();
+    const canPick = !this.readOnly && !asks.divisive && this.openStep();
     const picking = canPick && { picked: this.picked, pick: (point) => this.pick(point) };
-    const plots = plotsOf(exercise, done.flatMap((step) => (asks.divisive ? step.parts : [step.cluster])), picking);
-    const next = this.picked ? `Now click what ${this.editor.name(this.picked)} merges with.` : "Click two clusters to merge them.";
+    const plots = plotsOf(
+      exercise,
+      done.flatMap((step) => (asks.divisive ? step.parts : [step.cluster])),
+      picking,
+    );
+    const next = this.picked
+      ? `Now click what ${this.editor.name(this.picked)} merges with.`
+      : "Click two clusters to merge them.";
     const drawn = el("div", { class: "drawn" }, el("h3", {}, "Your dendrogram"), tree);
     setChildren(this.element, plots, canPick && plots.length > 0 && tip(next), stepsNeeded(exercise) > 0 && drawn);
     this.element.hidden = !this.element.firstChild;

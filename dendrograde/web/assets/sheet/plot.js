@@ -23,10 +23,17 @@ function nesting(cluster, clusters) {
 }
 
 function outlineOf(cluster, places, margin) {
-  const ring = ([x, y]) => range(24).map((i) => [x + margin * Math.cos((i * Math.PI) / 12), y + margin * Math.sin((i * Math.PI) / 12)]);
+  const ring = ([x, y]) =>
+    range(24).map((i) => [x + margin * Math.cos((i * Math.PI) / 12), y + margin * Math.sin((i * Math.PI) / 12)]);
   const corners = convexHull(pointsOf(cluster).flatMap((point) => ring(places[point])));
   const colour = CLUSTER_COLOURS[pointsOf(cluster)[0] % CLUSTER_COLOURS.length];
-  return shape("polygon", { points: corners.join(" "), fill: colour, "fill-opacity": 0.1, stroke: colour, "stroke-width": 0.8 });
+  return shape("polygon", {
+    points: corners.join(" "),
+    fill: colour,
+    "fill-opacity": 0.1,
+    stroke: colour,
+    "stroke-width": 0.8,
+  });
 }
 
 // `picking` is `{picked, pick(point)}`, if points can be clicked.
@@ -34,7 +41,9 @@ function plotsOf(exercise, clusters, picking = null) {
   const outlined = clusters.filter((cluster) => !isPoint(cluster) && cluster !== everythingOf(exercise));
   return exercise.plots.map(({ svg, places }) => {
     const plot = rendered(svg, { class: "plot" });
-    const outlines = outlined.map((cluster) => outlineOf(cluster, places, 5.5 + 2 * Math.min(nesting(cluster, outlined), 5)));
+    const outlines = outlined.map((cluster) =>
+      outlineOf(cluster, places, 5.5 + 2 * Math.min(nesting(cluster, outlined), 5)),
+    );
     plot.firstChild.prepend(...outlines);
     if (picking) plot.firstChild.append(...places.map((place, point) => pointTarget(exercise, place, point, picking)));
     return plot;
@@ -43,5 +52,12 @@ function plotsOf(exercise, clusters, picking = null) {
 
 function pointTarget(exercise, [cx, cy], point, { picked, pick }) {
   const look = overlaps(picked, String(point)) ? "target picked" : "target";
-  return shape("circle", { cx, cy, r: 8, class: look, "data-point": exercise.labels[point], onclick: () => pick(String(point)) });
+  return shape("circle", {
+    cx,
+    cy,
+    r: 8,
+    class: look,
+    "data-point": exercise.labels[point],
+    onclick: () => pick(String(point)),
+  });
 }

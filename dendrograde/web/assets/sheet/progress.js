@@ -13,7 +13,8 @@ function showProgress(session, aboutFile = true) {
       byId("progress"),
       el("span", {}, left ? `To do: ${left}. ` : "Everything is filled in. "),
       aboutFile && el("span", { class: session.isSaved ? "current" : "stale" }, `${fileStatus(session)} `),
-      !session.isKept && el("span", { class: "problem" }, "This browser is not keeping your work. Save it before you leave."),
+      !session.isKept &&
+        el("span", { class: "problem" }, "This browser is not keeping your work. Save it before you leave."),
     );
   };
   window.onbeforeunload = (event) => {

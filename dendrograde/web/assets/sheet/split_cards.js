@@ -17,7 +17,10 @@ function splitChoice(editor, step, name) {
   const set = (work, cluster) => chooseStep(editor.exercise, work, step, [cluster]);
   const accept = ([cluster]) => editor.edit((work) => set(work, cluster));
   const place = { kind: "split", step: step.number, clusters: step.cluster ? [step.cluster] : [] };
-  return field("Split", editor.menu("split", `${name}: split`, editor.named(step.open), step.cluster, set, place, accept));
+  return field(
+    "Split",
+    editor.menu("split", `${name}: split`, editor.named(step.open), step.cluster, set, place, accept),
+  );
 }
 
 function roundsTable(editor, step, name) {
@@ -27,7 +30,13 @@ function roundsTable(editor, step, name) {
     const value = (point) => {
       const key = roundKey(step.cluster, round.splinter, point);
       const context = () => roundContext(editor, round, point);
-      return editor.box(`${where}: ${editor.name(point)}`, "values", key, { kind: "average", ...place, clusters: [point] }, context);
+      return editor.box(
+        `${where}: ${editor.name(point)}`,
+        "values",
+        key,
+        { kind: "average", ...place, clusters: [point] },
+        context,
+      );
     };
     const cells = points.map((point) => overlaps(round.rest, point) && value(point));
     return [i ? `Differences ${i}` : "Averages", [...cells, moveMenu(editor, step.cluster, round, where, place)]];
@@ -44,7 +53,10 @@ function moveMenu(editor, cluster, { rest, splinter, move }, where, place) {
 
 // The point's row of the starting matrix, which is far up the page by now.
 function roundContext(editor, { rest, splinter }, point) {
-  const to = (others) => singletonsOf(others).map((other) => `${editor.name(other)}: ${tidied(editor.cell(point, other)) || "blank"}`).join(", ");
+  const to = (others) =>
+    singletonsOf(others)
+      .map((other) => `${editor.name(other)}: ${tidied(editor.cell(point, other)) || "blank"}`)
+      .join(", ");
   return `${editor.name(point)} to ${to(without(rest, point))}${splinter && `; and to ${to(splinter)}`}`;
 }
 
@@ -53,7 +65,12 @@ function leavers(editor, { cluster, number }) {
   const set = (points) => editor.edit((work) => (work.halves[cluster] = points));
   const boxes = singletonsOf(cluster).map((point) => {
     const onchange = () => set(box.checked ? joined(half, point) : without(half, point));
-    const box = el("input", { type: "checkbox", id: editor.id(`leaves-${point}`), checked: overlaps(half, point), onchange });
+    const box = el("input", {
+      type: "checkbox",
+      id: editor.id(`leaves-${point}`),
+      checked: overlaps(half, point),
+      onchange,
+    });
     editor.register(box, { kind: "halves", step: number, isUnsigned: true }, { accept: ([first]) => set(first) });
     return el("label", { class: "tick" }, box, editor.name(point));
   });

@@ -4,16 +4,26 @@ function startCard(editor) {
   const { exercise, asks } = editor;
   const points = singletonsOf(everythingOf(exercise));
   if (asks.start === "none") return null;
-  if (!typesStart(exercise)) return editor.card("Starting matrix", () => editor.triangle("matrix", points, (a, b) => editor.carried(a, b)));
+  if (!typesStart(exercise))
+    return editor.card("Starting matrix", () => editor.triangle("matrix", points, (a, b) => editor.carried(a, b)));
   const described = (point) => `${editor.name(point)} ${exercise.rows[point] ?? ""}`;
   const cell = (a, b) => {
     const label = `${editor.name(a)} to ${editor.name(b)}`;
-    return editor.box(label, "values", cellKey(a, b), { kind: "cell", clusters: [a, b] }, () => `${described(a)} to ${described(b)}`);
+    return editor.box(
+      label,
+      "values",
+      cellKey(a, b),
+      { kind: "cell", clusters: [a, b] },
+      () => `${described(a)} to ${described(b)}`,
+    );
   };
-  return editor.card(asks.start === "asked" ? "Starting matrix" : "Starting matrix (for your own use: not marked)", () => [
-    tip("Enter moves to the next cell, and the arrow keys move around. Type 2.83, 7/3, sqrt(8) or 2√2."),
-    editor.triangle("matrix", points, cell),
-  ]);
+  return editor.card(
+    asks.start === "asked" ? "Starting matrix" : "Starting matrix (for your own use: not marked)",
+    () => [
+      tip("Enter moves to the next cell, and the arrow keys move around. Type 2.83, 7/3, sqrt(8) or 2√2."),
+      editor.triangle("matrix", points, cell),
+    ],
+  );
 }
 
 function stepCards(editor) {
@@ -39,20 +49,28 @@ function heightField(editor, step, name, kind, label) {
 function stepTools(editor, steps, i, name) {
   const [earlier, step, later] = [steps[i - 1], steps[i], steps[i + 1]];
   const tool = (sign, action, change) =>
-    button(sign, () => editor.edit(change), { id: editor.id(action.replaceAll(" ", "-")), "aria-label": `${name}: ${action}`, title: action });
+    button(sign, () => editor.edit(change), {
+      id: editor.id(action.replaceAll(" ", "-")),
+      "aria-label": `${name}: ${action}`,
+      title: action,
+    });
   const isFree = step.isPlanned && !step.isForced;
   return el(
     "div",
     { class: "step-tools" },
     canSwap(earlier, step) && tool("↑", "move up", (work) => putBefore(work, earlier, step.choice)),
     canSwap(step, later) && tool("↓", "move down", (work) => putBefore(work, step, later.choice)),
-    isFree && step.cluster && tool("+", "insert a step before", (work) => putBefore(work, step, blankChoice(editor.exercise))),
+    isFree &&
+      step.cluster &&
+      tool("+", "insert a step before", (work) => putBefore(work, step, blankChoice(editor.exercise))),
     isFree && tool("×", "remove", (work) => removeStep(work, step)),
   );
 }
 
 function setAsideNote(editor) {
-  const names = setAside(editor.exercise, editor.work).map((choice) => choice.map((cluster) => editor.name(cluster)).join(" + "));
+  const names = setAside(editor.exercise, editor.work).map((choice) =>
+    choice.map((cluster) => editor.name(cluster)).join(" + "),
+  );
   if (!names.length) return null;
   const note = `Set aside: ${[...new Set(names)].join("; ")}. This is not in your answer, and comes back if its clusters do.`;
   return el("p", { class: "muted tip aside" }, note);

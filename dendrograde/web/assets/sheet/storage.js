@@ -29,7 +29,9 @@ function shelfOn(storageName) {
     // What follows `start` in each key that begins with it.
     endings(start) {
       const keys = attempt(keysIn, []).map((key) => key.slice(STORAGE_PREFIX.length));
-      return [...new Set([...keys, ...refused.keys()])].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+      return [...new Set([...keys, ...refused.keys()])]
+        .filter((key) => key.startsWith(start))
+        .map((key) => key.slice(start.length));
     },
   };
 }

@@ -3,7 +3,12 @@
 function editingTools(view) {
   const { session } = view;
   const tool = (sign, label, onclick, attributes) =>
-    button(sign, onclick, { "aria-label": label, title: label, onmousedown: (event) => event.preventDefault(), ...attributes });
+    button(sign, onclick, {
+      "aria-label": label,
+      title: label,
+      onmousedown: (event) => event.preventDefault(),
+      ...attributes,
+    });
   const undo = tool("↶", "Undo", () => session.undo());
   const redo = tool("↷", "Redo", () => session.redo());
   const enable = () => {
@@ -16,7 +21,10 @@ function editingTools(view) {
     tool("√", "Insert a square root sign", () => insertRoot(view)),
     undo,
     redo,
-    tool("Pictures", "Pictures", (event) => pinPictures(view, event.currentTarget), { class: "on-phone", "aria-pressed": "false" }),
+    tool("Pictures", "Pictures", (event) => pinPictures(view, event.currentTarget), {
+      class: "on-phone",
+      "aria-pressed": "false",
+    }),
   ];
 }
 

@@ -3,10 +3,9 @@
 let viewsMade = 0;
 
 // Options: `root` (where to show it; by default the whole screen), `readOnly`, and `offer` (see offers.js).
-function showSheet(session, { root, readOnly = false, offer } = {}) {
+function showSheet(session, { root = byId("sheet"), readOnly = false, offer } = {}) {
   const view = new SheetView(session, readOnly, offer);
-  if (root) setChildren(root, view.element);
-  else setChildren(byId("sheet"), view.element);
+  setChildren(root, view.element);
   view.draw();
   return view;
 }
@@ -16,9 +15,19 @@ class SheetView {
     Object.assign(this, { session, readOnly, offers: offer && new Offers(this, offer) });
     const prefix = `sheet${(viewsMade += 1)}`;
     const editors = session.sheet.exercises.map((_, index) => new Editor(session, index, `${prefix}-${index}`));
-    this.panels = editors.filter((editor) => !editor.asks.void).map((editor) => ({ editor, pictures: new Pictures(editor), cards: el("div") }));
+    this.panels = editors
+      .filter((editor) => !editor.asks.void)
+      .map((editor) => ({
+        editor,
+        pictures: new Pictures(editor, readOnly),
+        cards: el("fieldset", { disabled: readOnly }),
+      }));
     const listeners = { onkeydown: (event) => this.pressed(event), onfocusin: (event) => this.focused(event.target) };
-    this.element = el("div", { class: "work", ...listeners }, editors.map((editor) => this.section(editor)));
+    this.element = el(
+      "div",
+      { class: "work", ...listeners },
+      editors.map((editor) => this.section(editor)),
+    );
     session.onChange((change) => this.changed(change));
   }
 
@@ -26,7 +35,7 @@ class SheetView {
     const { title, html } = editor.exercise;
     const panel = this.panels.find((each) => each.editor === editor);
     if (!panel) return el("section", {}, card(title, el("p", {}, "This exercise has been withdrawn.")));
-    const columns = el("div", { class: "columns", inert: this.readOnly && "" }, panel.pictures.element, panel.cards);
+    const columns = el("div", { class: "columns" }, panel.pictures.element, panel.cards);
     return el("section", {}, card(title, rendered(html, { class: "statement" })), columns);
   }
 
@@ -75,7 +84,9 @@ class SheetView {
       showSign(control, control.mark);
     }
     for (const { editor, pictures } of this.panels) {
-      const wrong = marks.filter((mark) => mark.exercise === editor.exercise.name && mark.kind === "branch" && mark.verdict === "wrong");
+      const wrong = marks.filter(
+        (mark) => mark.exercise === editor.exercise.name && mark.kind === "branch" && mark.verdict === "wrong",
+      );
       pictures.wrongBranches = wrong.map((mark) => clusterNamed(editor.exercise, mark.clusters.flat()));
       pictures.draw();
     }

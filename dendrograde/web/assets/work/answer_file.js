@@ -11,7 +11,8 @@ function oneLineJson(data) {
 
 // Plain where YAML is sure to read it back as typed, and quoted otherwise.
 function yamlText(text) {
-  const isPlain = /^[\p{L}\d(√][\p{L}\d()√+*/., -]*$/u.test(text) && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(text);
+  const isPlain =
+    /^[\p{L}\d(√][\p{L}\d()√+*/., -]*$/u.test(text) && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(text);
   return isPlain ? text : oneLineJson(text);
 }
 
@@ -21,11 +22,18 @@ const yamlBlock = (key, lines) => (lines.length ? [`${key}:`, ...lines.map((line
 const yamlItem = (lines) => lines.map((line, i) => (i ? "  " : "- ") + line);
 
 function answerText(sheet, works) {
-  const parts = sheet.exercises.map((exercise, index) => [...exercise.statement, ...new AnswerWriter(sheet, works, index).lines()]);
+  const parts = sheet.exercises.map((exercise, index) => [
+    ...exercise.statement,
+    ...new AnswerWriter(sheet, works, index).lines(),
+  ]);
   return fileText(sheet, parts);
 }
 
-const unansweredText = (sheet) => fileText(sheet, sheet.exercises.map((exercise) => exercise.statement));
+const unansweredText = (sheet) =>
+  fileText(
+    sheet,
+    sheet.exercises.map((exercise) => exercise.statement),
+  );
 
 function fileText(sheet, parts) {
   const student = sheet.student ? [`student: ${oneLineJson(sheet.student)}`] : [];
@@ -36,7 +44,9 @@ function fileText(sheet, parts) {
 // Whatever was typed, it must not break the brackets and commas of the tree around it.
 function heightInTree(text) {
   const value = tidied(text).replace(/(\d),(\d)/g, "$1.$2");
-  const isBalanced = ["()", "[]", "{}"].every(([open, close]) => value.split(open).length === value.split(close).length);
+  const isBalanced = ["()", "[]", "{}"].every(
+    ([open, close]) => value.split(open).length === value.split(close).length,
+  );
   if (!isBalanced || /[,:;@]/.test(value)) return "?";
   return value.includes(" ") ? `(${value})` : value;
 }
@@ -54,9 +64,14 @@ class AnswerWriter {
     const asked = stepsOf(exercise, work).filter((step) => step.cluster && step.isAsked);
     return [
       ...(asks.start === "asked" ? yamlBlock("distances", this.matrix(singletonsOf(everythingOf(exercise)))) : []),
-      ...yamlBlock("steps", asked.flatMap((step) => yamlItem(asks.divisive ? this.split(step) : this.merge(step)))),
+      ...yamlBlock(
+        "steps",
+        asked.flatMap((step) => yamlItem(asks.divisive ? this.split(step) : this.merge(step))),
+      ),
       ...(asks.dendrogram ? yamlLine("dendrogram", this.tree()) : []),
-      ...exercise.questions.flatMap(({ key, type }) => yamlLine(key, type === "partition" ? this.partition(key) : work.answers[key])),
+      ...exercise.questions.flatMap(({ key, type }) =>
+        yamlLine(key, type === "partition" ? this.partition(key) : work.answers[key]),
+      ),
     ];
   }
 
@@ -79,7 +94,12 @@ class AnswerWriter {
   merge({ parts, cluster, after }) {
     const { asks, work } = this;
     if (this.exercise.labels.length === 2 && !work.heights[cluster]) return []; // the page chose it, not the student
-    const cells = asks.wholeMatrices ? this.matrix(after) : this.row(cluster, after.filter((other) => other !== cluster));
+    const cells = asks.wholeMatrices
+      ? this.matrix(after)
+      : this.row(
+          cluster,
+          after.filter((other) => other !== cluster),
+        );
     return [
       ...yamlLine("merge", this.sum(parts)),
       ...yamlLine("height", work.heights[cluster]),
@@ -91,7 +111,10 @@ class AnswerWriter {
   split({ cluster, rounds, parts, isForced }) {
     const details = [
       ...yamlLine("diameter", this.work.heights[cluster]),
-      ...yamlBlock("rounds", rounds.flatMap((round) => yamlItem(this.round(cluster, round)))),
+      ...yamlBlock(
+        "rounds",
+        rounds.flatMap((round) => yamlItem(this.round(cluster, round))),
+      ),
       ...(parts ? yamlLine("into", this.sum(parts)) : []),
     ];
     return details.length || !isForced ? [`split: ${this.name(cluster)}`, ...details] : [];

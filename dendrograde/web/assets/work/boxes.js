@@ -2,7 +2,11 @@
 
 function boxesOf(exercise, work) {
   const cells = typesStart(exercise) ? pairsOf(singletonsOf(everythingOf(exercise))) : [];
-  const start = cells.map(([a, b]) => ({ table: "values", key: cellKey(a, b), isAsked: exercise.asks.start === "asked" }));
+  const start = cells.map(([a, b]) => ({
+    table: "values",
+    key: cellKey(a, b),
+    isAsked: exercise.asks.start === "asked",
+  }));
   const chosen = stepsOf(exercise, work).filter((step) => step.cluster);
   return [...start, ...chosen.flatMap((step) => boxesOfStep(exercise.asks, step))];
 }
@@ -28,11 +32,15 @@ function leftToDo(sheet, works) {
   sheet.exercises.forEach((exercise, index) => {
     if (exercise.asks.void) return;
     const work = works[index];
-    left.boxes += boxesOf(exercise, work).filter(({ table, key, isAsked }) => isAsked && !work[table][key]?.trim()).length;
+    left.boxes += boxesOf(exercise, work).filter(
+      ({ table, key, isAsked }) => isAsked && !work[table][key]?.trim(),
+    ).length;
     left.steps += stepsNeeded(exercise) - finishedSteps(exercise, work).length;
     left.questions += exercise.questions.filter((each) => !isAnswered(exercise, each, work.answers[each.key])).length;
   });
   const one = { boxes: "box", steps: "step", questions: "question" };
   const counts = Object.entries(left).filter(([, count]) => count);
-  return new Intl.ListFormat("en-GB").format(counts.map(([many, count]) => `${count} ${count === 1 ? one[many] : many}`));
+  return new Intl.ListFormat("en-GB").format(
+    counts.map(([many, count]) => `${count} ${count === 1 ? one[many] : many}`),
+  );
 }

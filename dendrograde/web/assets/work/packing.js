@@ -15,7 +15,8 @@ function packWork(exercise, work) {
   const packStep = ({ choice, rounds, cluster }) =>
     [choice.map(firstOf), rounds.map((round) => round.move), work.halves[cluster] ?? ""].join(";").replace(/;+$/, "");
   const boxes = boxesOf(exercise, work).map(({ table, key }) => (work[table][key] ?? "").replaceAll("|", "¦"));
-  const packAnswer = ({ key, type }) => (type === "partition" ? clustersOfGroups(work.answers[key]) : (work.answers[key] ?? ""));
+  const packAnswer = ({ key, type }) =>
+    type === "partition" ? clustersOfGroups(work.answers[key]) : (work.answers[key] ?? "");
   return [stepsOf(exercise, work).map(packStep).join(" "), boxes.join("|"), ...exercise.questions.map(packAnswer)];
 }
 

@@ -24,7 +24,10 @@ function savedState(text) {
 function returnedFeedback(text) {
   const lines = text.trimEnd().split(/\r?\n/);
   const lastOwn = lines.findLastIndex((line) => !line.startsWith("#") || line.startsWith(STATE_MARK));
-  const comments = lines.slice(lastOwn + 1).map((line) => line.slice(2)).join("\n");
+  const comments = lines
+    .slice(lastOwn + 1)
+    .map((line) => line.slice(2))
+    .join("\n");
   return /\bfeedback\b/i.test(comments) ? comments : "";
 }
 

@@ -6,7 +6,7 @@
 const MOST_UNDOS = 200;
 
 function memoryStore(record = null) {
-  return { load: () => record, save: (newer) => void (record = newer) };
+  return { load: () => record, save: (newer) => (record = newer) };
 }
 
 class Session {

@@ -19,7 +19,8 @@ function stepsOf(exercise, work) {
   let [clusters, from, number] = [firstClusters(exercise), 0, 1];
   while (number <= stepsNeeded(exercise)) {
     const step = { ...nextChoice(exercise, work, clusters, from), number, isAsked: number <= exercise.asks.steps };
-    if (isWhole(step.choice)) Object.assign(step, exercise.asks.divisive ? splitMade(exercise, work, step) : mergeMade(step));
+    if (isWhole(step.choice))
+      Object.assign(step, exercise.asks.divisive ? splitMade(exercise, work, step) : mergeMade(step));
     steps.push(step);
     from = step.at + (step.isPlanned ? 1 : 0);
     if (step.parts) [clusters, number] = [step.after, number + 1];
@@ -44,7 +45,11 @@ function nextChoice(exercise, work, before, from) {
 
 function mergeMade({ choice, before }) {
   const cluster = joined(...choice);
-  return { cluster, parts: inOrder(choice), after: inOrder([...before.filter((each) => !choice.includes(each)), cluster]) };
+  return {
+    cluster,
+    parts: inOrder(choice),
+    after: inOrder([...before.filter((each) => !choice.includes(each)), cluster]),
+  };
 }
 
 function splitMade(exercise, work, { choice: [cluster], before, isAsked }) {

@@ -18,21 +18,25 @@ class Copyist {
     const { divisive } = this.exercise.asks;
     this.isWhole = isAllPlaced;
     this.cells(start, singletonsOf(everythingOf(this.exercise)), "");
-    for (const step of steps) divisive ? this.split(step) : this.merge(step);
+    for (const step of steps) this.step(step);
     for (const branch of divisive ? [...branches].reverse() : branches) this.branch(branch);
     for (const [key, answer] of Object.entries(answers)) {
       this.work.answers[key] = Array.isArray(answer) ? groupsOfClusters(answer) : answer;
     }
     const made = finishedSteps(this.exercise, this.work).map((step) => step.cluster);
-    if (branches.some(({ cluster, parts }) => parts.length === 2 && !made.includes(cluster))) this.isWhole = false;
+    if (branches.some(({ cluster, parts }) => parts.length === 2 && !made.includes(cluster))) this.leaveOut();
     return this;
+  }
+
+  leaveOut() {
+    this.isWhole = false;
   }
 
   // The first value for a box stays.
   put(table, key, text) {
     if (!text) return;
     this.work[table][key] ??= text;
-    if (tidied(this.work[table][key]) !== tidied(text)) this.isWhole = false;
+    if (tidied(this.work[table][key]) !== tidied(text)) this.leaveOut();
   }
 
   // A cluster may be named by any of its points.
@@ -44,14 +48,19 @@ class Copyist {
     for (const { row, column, text } of cells) {
       const pair = this.touching(joined(row, column || newest), clusters);
       if (pair.length === 2) this.put("values", cellKey(...pair), text);
-      else if (column !== row) this.isWhole = false;
+      else if (column !== row) this.leaveOut();
     }
+  }
+
+  step(written) {
+    if (this.exercise.asks.divisive) this.split(written);
+    else this.merge(written);
   }
 
   // Several clusters merged at once become several steps at one height.
   merge({ points, height, centre, cells }) {
     let [cluster, ...others] = this.touching(points);
-    if (!others.length) return void (this.isWhole = false);
+    if (!others.length) return this.leaveOut();
     for (const other of others) {
       this.work.plan.push([cluster, other]);
       ({ cluster, after: this.clusters } = mergeMade({ choice: [cluster, other], before: this.clusters }));
@@ -63,7 +72,7 @@ class Copyist {
 
   split({ points, height, rounds, half }) {
     const [cluster, ...others] = this.touching(points);
-    if (!cluster || others.length || isPoint(cluster)) return void (this.isWhole = false);
+    if (!cluster || others.length || isPoint(cluster)) return this.leaveOut();
     this.work.plan.push([cluster]);
     this.put("heights", cluster, height);
     const splinter = rounds.reduce((left, round) => this.round(cluster, left, round), "");
@@ -76,7 +85,7 @@ class Copyist {
     for (const { row, text } of values) this.put("values", roundKey(cluster, splinter, row), text);
     const isLegal = move === "none" ? splinter !== "" : singletonsOf(without(cluster, splinter)).includes(move);
     if (isLegal) this.work.moves[moveKey(cluster, splinter)] = move;
-    else if (move) this.isWhole = false;
+    else if (move) this.leaveOut();
     return isLegal && move !== "none" ? joined(splinter, move) : splinter;
   }
 
@@ -92,14 +101,14 @@ class Copyist {
     this.work.moves[moveKey(cluster, splinter)] ??= "none";
     this.work.halves[cluster] = leaving;
     this.clusters = [...this.clusters.filter((each) => each !== cluster), ...halves];
-    if (splinter !== leaving) this.isWhole = false;
+    if (splinter !== leaving) this.leaveOut();
   }
 
   // The page draws the dendrogram from the steps, so a branch that no step made becomes a step.
   branch({ cluster, parts, height }) {
     const { divisive } = this.exercise.asks;
     const applies = parts.length === 2 && (divisive ? [cluster] : parts).every((each) => this.clusters.includes(each));
-    if (applies) divisive ? this.split({ points: cluster, rounds: [], half: parts[0] }) : this.merge({ points: cluster, cells: [] });
+    if (applies) this.step({ points: cluster, cells: [], rounds: [], half: parts[0] });
     if (height) this.work.heights[cluster] ??= height;
   }
 }
