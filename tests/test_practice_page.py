@@ -5,6 +5,7 @@ import re
 
 import pytest
 import yaml
+from browsing import ChromiumTab
 from on_page import assert_accessible, cell, merge, open_file, paste, press, said
 from playwright.sync_api import expect
 from support import make_set, model_answer, pdf_text, read, write
@@ -132,7 +133,7 @@ def test_a_misconception_is_remembered_and_tested_again(page, site, tmp_path):
     page.goto(site)
     open_file(page, "Open an answer file", write(tmp_path / "answer.yaml", answer))
     press(page, "Check")
-    page.wait_for_function("localStorage['dendrograde:misconceptions']")
+    ChromiumTab(page).wait("localStorage['dendrograde:misconceptions']")
     press(page, "New problem")
     expect(page.locator(".card", has_text="Your last misconception")).to_contain_text("single linkage")
     press(page, "Test me on this")
