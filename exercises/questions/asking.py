@@ -54,7 +54,8 @@ def with_chosen(kinds: Iterable[str], occasion: Occasion) -> tuple[Question, ...
     """The occasion's questions, and a new one of each kind. Raises InputError if one cannot be asked."""
     questions = list(occasion.others)
     # From the last kind to the first, so that a cut by height can avoid the count that is asked.
-    for kind in sorted(set(kinds), key=list(QUESTIONS).index, reverse=True):
+    backwards = sorted(set(kinds), key=list(QUESTIONS).index, reverse=True)
+    for kind in sorted(backwards, key=lambda kind: QUESTIONS[kind].answer_type == "choice"):  # options avoid answers
         try:
             questions.append(QUESTIONS[kind].choose(replace(occasion, others=tuple(questions))))
         except InputError as error:

@@ -1,5 +1,6 @@
 """What the multiple-choice questions share: the legal trees, and comparing and stating options."""
 
+import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -12,7 +13,7 @@ from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import Rival, Stage
-from solutions_engine.solve import every_solution
+from solutions_engine.solve import Solution, every_solution, solve
 from solutions_engine.tree import Join, Tree, build_tree
 from solutions_engine.working import decimal_form
 
@@ -20,6 +21,7 @@ OPTIONS = 4
 SIZES = range(4, 21)  # three points have too few trees, and past twenty the drawings cannot be read
 USUAL_LINKAGES = ("single", "complete", "average")
 MOST_TIE_PATHS = 200
+MOST_CHOICES = 24  # ways to break the ties along one path of a generated problem
 MOST_DECIMALS = 5  # on the heights of an option
 Stated = TypeVar("Stated")
 Shape = frozenset[Cluster]
@@ -31,11 +33,21 @@ def legal_paths(problem: Problem) -> list[list[Join]]:
     return [solution.joins for solution in islice(every_solution(problem), MOST_TIE_PATHS + 1)]
 
 
-def all_legal_paths(problem: Problem) -> list[list[Join]]:
-    """For setting a question, which must be sure that no tie makes a second option right."""
+def all_legal_paths(problem: Problem, can_redraw: bool) -> list[list[Join]]:
+    """For setting a question, which must be sure that no tie makes a second option right.
+
+    Listing them is slow, so a problem that can be replaced is turned down on the ties of its first path alone.
+    """
+    if can_redraw and _choices_along(solve(problem)) > MOST_CHOICES:
+        raise InputError("it has too many ties")
     if len(paths := legal_paths(problem)) > MOST_TIE_PATHS:
         raise InputError(f"its ties can be broken in more than {MOST_TIE_PATHS} ways")
     return paths
+
+
+def _choices_along(solution: Solution) -> int:
+    decisions = (each for step in solution.steps for each in (step, *step.rounds))
+    return math.prod(1 + len(each.ties) for each in decisions)
 
 
 def is_common(rival: Rival, problem: Problem) -> bool:
@@ -62,6 +74,10 @@ def with_heights(tree: Tree, change: Callable[[Exact], Exact | None]) -> Tree:
     return Tree(tree.cluster, children, None if tree.height is None else change(tree.height))
 
 
+def bare(tree: Tree) -> Tree:
+    return with_heights(tree, lambda height: None)
+
+
 def rounded(tree: Tree, decimals: int) -> Tree:
     """Every option is drawn with decimals, so that the form of a height says nothing about where it came from."""
     return with_heights(
@@ -69,6 +85,7 @@ def rounded(tree: Tree, decimals: int) -> Tree:
     )
 
 
+@lru_cache(maxsize=256)
 def meeting_heights(tree: Tree) -> dict[Cluster, float]:
     """The height at which each pair of points meets. Two drawings show the same tree if these agree."""
     return {
@@ -92,7 +109,9 @@ def gap_from_legal(tree: Tree, problem: Problem) -> float:
 
 
 def is_drawing_of(drawn: Tree, tree: Tree) -> bool:
-    """Whether rounding its heights, to however many decimals, gives the drawing."""
+    """Whether leaving out its heights, or rounding them to however many decimals, gives the drawing."""
+    if drawn.height is None:
+        return shape_of(drawn) == shape_of(bare(tree))
     return any(widest_gap(drawn, rounded(tree, places)) == 0 for places in range(2, MOST_DECIMALS + 1))
 
 

@@ -42,7 +42,7 @@ class Fault:
     """Why an option is wrong."""
 
     text: str
-    code: str = ""  # of the misconception, if it is one that has a code
+    code: str  # of the misconception
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class Occasion:
     group: Sequence[Solution] = ()  # the same data under each compared method, this one too; empty if it is alone
     others: Sequence["Question"] = ()  # the questions settled so far
     decimals: int = 2
+    can_redraw: bool = False  # another problem will be drawn if a question cannot be asked well of this one
+    asks_start: bool = False  # the student must work out the starting matrix
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Question(ABC):
     sizes: ClassVar[range] = range(3, MAX_POINTS + 1)  # the numbers of points for which one can be chosen
     needs_data: ClassVar[bool] = False  # it cannot be asked of a given tree
     needs_method: ClassVar[bool] = True  # the student must be told the exercise's method
+    shows_distances: ClassVar[bool] = False  # it would give away values of a starting matrix that is asked for
 
     letter: str = field(default="", kw_only=True)  # tells several of one kind apart
 
@@ -133,4 +136,4 @@ class Question(ABC):
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
         """The misconception that leads to a wrong option, for whoever chose it. It holds nothing of the answer."""
-        return Fault(self.hint)
+        raise NotImplementedError(f"'{self.kind}' has no options")

@@ -8,11 +8,13 @@ from exercises.files.errors import InputError
 from exercises.files.trees import read_tree, tree_data
 from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
+from exercises.questions.looks import companions, look_of_tree
 from exercises.questions.question import Fault, Occasion, Option, Part, Question
+from exercises.questions.tree_changes import regrouped, turned, with_swaps
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, Tree, build_tree
 
-_ATTEMPTS = 30
+WALKS, STEPS = 4, 4  # the wrong trees are found by walks from the right one, with one change at each step
 
 
 @dataclass(frozen=True)
@@ -35,18 +37,16 @@ class SameTree(Question):
 
     @classmethod
     def choose(cls, occasion: Occasion) -> Question:
-        """Each tree is one regrouping from the next, and the right one is anywhere in that chain: no vote finds it."""
         problem, rng, right = occasion.solution.problem, occasion.rng, occasion.solution.tree
-        legal = _legal_shapes(problem, choice.all_legal_paths(problem))
-        first = right if problem.is_given_as_tree else _bare(right)  # heights would give the student's work away
-        for _ in range(_ATTEMPTS):
-            before = rng.randrange(choice.OPTIONS)
-            chain = [first, *_wandered(first, before, rng), *_wandered(first, choice.OPTIONS - 1 - before, rng)]
-            shapes = {choice.shape_of(tree) for tree in chain}
-            if len(shapes) == choice.OPTIONS and len(shapes & legal) == 1:
-                rng.shuffle(chain)
-                return cls(tuple(_reordered(tree, right, rng) for tree in chain))
-        raise InputError("its ties make too many trees right")
+        legal = _legal_shapes(problem, choice.all_legal_paths(problem, occasion.can_redraw))
+        first = right if problem.is_given_as_tree else choice.bare(right)  # heights would give the work away
+        nearby = {choice.shape_of(tree): tree for _ in range(WALKS) for tree in _wandered(first, rng)}
+        wrong = [tree for shape, tree in nearby.items() if shape not in legal]
+        if len(wrong) < choice.OPTIONS - 1:
+            raise InputError("its ties make too many trees right")
+        trees = [first, *(wrong[place] for place in companions(look_of_tree(first), [*map(look_of_tree, wrong)], rng))]
+        rng.shuffle(trees)
+        return cls(tuple(_reordered(tree, right, rng) for tree in trees))
 
     def subject(self, problem: Problem) -> str:
         return "the drawing of the same tree"
@@ -67,41 +67,22 @@ class SameTree(Question):
         return [Option(tree=tree) for tree in self.trees]
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
-        return Fault("It regroups the leaves. Standing side by side does not make them a cluster; only a join does.")
-
-
-def _bare(tree: Tree) -> Tree:
-    return choice.with_heights(tree, lambda height: None)
+        text = "It regroups the leaves. Standing side by side does not make them a cluster; only a join does."
+        return Fault(text, "read-leaf-order")
 
 
 def _legal_shapes(problem: Problem, paths: Sequence[Sequence[Join]]) -> set[choice.Shape]:
     trees = map(build_tree, paths)
-    return {choice.shape_of(tree if problem.is_given_as_tree else _bare(tree)) for tree in trees}
+    return {choice.shape_of(tree if problem.is_given_as_tree else choice.bare(tree)) for tree in trees}
 
 
-def _wandered(tree: Tree, steps: int, rng: Random) -> Iterator[Tree]:
-    for _ in range(steps):
-        tree = rng.choice(list(_regrouped(tree)))
+def _wandered(tree: Tree, rng: Random) -> Iterator[Tree]:
+    for _ in range(STEPS):
+        tree = rng.choice([*regrouped(tree)] if rng.random() < 0.5 else with_swaps(tree, 1, rng))
         yield tree
-
-
-def _regrouped(tree: Tree) -> Iterator[Tree]:
-    """Each tree in which one `((a, b), c)` has become `(a, (b, c))`, at the same heights."""
-    for inner, c in (tree.children, tree.children[::-1]) if tree.children else ():
-        for changed in _regrouped(inner):
-            yield tree._replace(children=(changed, c))
-        has_room = c.height is None or inner.height is None or c.height <= inner.height
-        for a, b in (inner.children, inner.children[::-1]) if inner.children and has_room else ():
-            yield tree._replace(children=(a, Tree(b.cluster | c.cluster, (b, c), inner.height)))
 
 
 def _reordered(tree: Tree, shown: Tree, rng: Random) -> Tree:
     """With its joins turned at random, but never into the order that is already shown."""
-    turned = _turned(tree, rng)
-    return turned._replace(children=turned.children[::-1]) if turned.leaves() == shown.leaves() else turned
-
-
-def _turned(tree: Tree, rng: Random) -> Tree:
-    children = [_turned(child, rng) for child in tree.children]
-    rng.shuffle(children)
-    return tree._replace(children=tuple(children))
+    tree = turned(tree, rng)
+    return tree._replace(children=tree.children[::-1]) if tree.leaves() == shown.leaves() else tree

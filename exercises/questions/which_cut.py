@@ -7,10 +7,13 @@ from itertools import combinations
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
+from exercises.questions.looks import fair_set, look_of_cut
 from exercises.questions.question import Fault, Occasion, Option, Part, Partition, Question
 from solutions_engine.clusters import first_point, members, union
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, cut_by_count, cut_by_height
+
+MOST_FALSE = 16  # clusterings that are considered
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,29 @@ class WhichCut(Question):
     def choose(cls, occasion: Occasion) -> Question:
         """The four nest inside each other as true cuts do, so only the tree can tell which is false."""
         problem, rng, joins = occasion.solution.problem, occasion.rng, occasion.solution.joins
-        paths = choice.all_legal_paths(problem)
+        paths = choice.all_legal_paths(problem, occasion.can_redraw)
         certain = set.intersection(*(_by_count(path) & _by_height(problem, path) for path in paths))
         possible = set.union(*(_cuts(problem, path) for path in paths))
-        for count in rng.sample(range(2, problem.size), problem.size - 2):
-            false = [each for each in _near_misses(joins, count) if each not in possible]
-            true = [each for each in sorted(certain) if len(each) != count]
-            rng.shuffle(true)
-            true.sort(key=lambda each: len(each) in (1, problem.size))  # these two are plainly cuts
-            if false and len(true) >= choice.OPTIONS - 1:
-                options = [rng.choice(false), *true[: choice.OPTIONS - 1]]
-                rng.shuffle(options)
-                return cls(tuple(options))
-        raise InputError("its tree has too few cuts that no tie can change")
+        asked = [each.answer(problem, joins) for each in occasion.others if each.answer_type == "partition"]
+        told = {len(cut) for cut in asked if isinstance(cut, tuple)}  # an option would give that answer away
+        true = [cut for cut in sorted(certain) if len(cut) not in told]
+        counts = [count for count in range(2, problem.size) if count not in told]
+        false = [cut for count in counts for cut in _near_misses(joins, count) if cut not in possible]
+        cuts = [*true, *rng.sample(false, min(len(false), MOST_FALSE))]
+        sets = [
+            (place, *others)
+            for place in range(len(true), len(cuts))
+            for others in combinations(range(len(true)), choice.OPTIONS - 1)
+            if all(len(cuts[other]) != len(cuts[place]) for other in others)
+        ]
+        if not sets:
+            raise InputError("its tree has too few cuts that no tie can change, and no other question asks for")
+        are_plain = [len(cut) in (1, problem.size) for cut in cuts]  # all together, or each alone
+        fewest = min(sum(are_plain[place] for place in each) for each in sets)
+        sets = [each for each in sets if sum(are_plain[place] for place in each) == fewest]
+        options = [cuts[place] for place in fair_set([*map(look_of_cut, cuts)], sets, rng)]
+        rng.shuffle(options)
+        return cls(tuple(options))
 
     def subject(self, problem: Problem) -> str:
         return "the clustering that no cut gives"
@@ -68,9 +81,8 @@ class WhichCut(Question):
         return [Option(" + ".join(map(problem.name, each))) for each in self.partitions]
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
-        return Fault(
-            "A cut does give it. A cut goes by the heights of the joins, not by which leaves stand side by side."
-        )
+        text = "A cut does give it. A cut goes by the heights of the joins, not by which leaves stand side by side."
+        return Fault(text, "misread-cut")
 
 
 def _read_partition(node: Node, labels: tuple[str, ...]) -> Partition:

@@ -28,6 +28,7 @@ class WhichMethod(Question):
     is_asked_once = True
     needs_data = True
     needs_method = False
+    shows_distances = True
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:
@@ -42,14 +43,18 @@ class WhichMethod(Question):
     def choose(cls, occasion: Occasion) -> Question:
         problem, decimals, rng = occasion.solution.problem, occasion.decimals, occasion.rng
         linkages = [*choice.USUAL_LINKAGES, _fourth(problem)]
-        trees = {name: list(map(build_tree, choice.all_legal_paths(_under(problem, name)))) for name in linkages}
-        makers = sorted(rng.sample(linkages, len(linkages)), key=lambda name: len(set(trees[name])) > 1)  # ties last
-        for maker in makers:
-            others = {tree for name in linkages if name != maker for tree in trees[name]}
-            if all(choice.are_told_apart(trees[maker][0], other, decimals) for other in others):
-                rng.shuffle(linkages)
-                return cls(choice.rounded(trees[maker][0], decimals), tuple(linkages))
-        raise InputError("the linkages give it the same dendrogram")
+        paths = {name: choice.all_legal_paths(_under(problem, name), occasion.can_redraw) for name in linkages}
+        shown = {name: build_tree(paths[name][0]) for name in linkages}
+
+        def is_made_by_one(maker: str) -> bool:
+            others = {build_tree(path) for name in linkages if name != maker for path in paths[name]}
+            return all(choice.are_told_apart(shown[maker], other, decimals) for other in others)
+
+        makers = list(filter(is_made_by_one, linkages))
+        if not makers or (occasion.can_redraw and makers != linkages):  # or some linkages would be a better guess
+            raise InputError("the linkages give it the same dendrogram")
+        rng.shuffle(linkages)
+        return cls(choice.rounded(shown[rng.choice(makers)], decimals), tuple(linkages))
 
     def subject(self, problem: Problem) -> str:
         return "the linkage that made the dendrogram"
@@ -74,7 +79,8 @@ class WhichMethod(Question):
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
         linkage = LINKAGES[self.linkages[option]]
-        return Fault(f"That linkage {linkage.describe(problem.similarity)}, which does not give these heights.")
+        text = f"That linkage {linkage.describe(problem.similarity)}, which does not give these heights."
+        return Fault(text, "mistook-linkage")
 
 
 def _fourth(problem: Problem) -> str:

@@ -10,6 +10,7 @@ from exercises.files.pasted_blocks import with_tables_quoted
 from exercises.files.settings import read_rubric
 from exercises.files.yaml_nodes import Node, decode, parse_yaml, read_bytes
 from exercises.sets.exercise_config import ExerciseConfig, read_exercise, read_text
+from exercises.sets.giveaways import refuse_giveaways
 from exercises.sets.problem_set import PageStyle
 
 MAX_EXERCISES = 20
@@ -61,6 +62,7 @@ def read_config(data: bytes, folder: Path) -> Config:
     exercises = tuple(read_exercise(node, *rubric, folder) for node in nodes)
     if all(each.void or each.points == 0 for each in exercises):
         raise fields["exercises"].error("No exercise is left to mark.", "Keep at least one that has points.")
+    refuse_giveaways(exercises)
     return Config(exercises, style=_style(fields, folder), **_stated(fields))
 
 

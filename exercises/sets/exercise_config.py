@@ -53,8 +53,9 @@ class ExerciseConfig:
         return parts
 
     @property
-    def has_options(self) -> bool:
-        return any(QUESTIONS[kind].answer_type == "choice" for kind in self.chosen)
+    def choices(self) -> list[str]:
+        """The kinds of multiple choice that it asks."""
+        return [kind for kind in self.chosen if QUESTIONS[kind].answer_type == "choice"]
 
     def definition(self) -> dict[str, Any]:
         """Everything that cannot change once it is issued."""

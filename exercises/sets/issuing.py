@@ -65,7 +65,7 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, job
 def _variant_name(config: Config, variant: Variant) -> str:
     """Students with the same problems share a variant, unless they have options of their own."""
     content = [each.problem for each in variant]
-    if any(exercise.has_options for exercise in config.exercises):
+    if any(exercise.choices for exercise in config.exercises):
         content += [each.ask for each in variant]
     return f"v-{_digest(content)}"
 

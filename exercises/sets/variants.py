@@ -51,7 +51,7 @@ def _seed(issued: ProblemSet, index: int) -> list[int]:
 def _own(exercise: ExerciseConfig, seed: Sequence[int], count: int) -> list[Variant]:
     """Everyone has the instructor's problem, but each has their own options for a multiple choice."""
     solutions = tuple(map(solve, exercise.source.problems))
-    if exercise.has_options:
+    if exercise.choices:
         return [_issued(exercise, [*seed, number], solutions) for number in range(count)]
     return [_issued(exercise, seed, solutions)] * count
 
@@ -101,7 +101,9 @@ def _issued(exercise: ExerciseConfig, seed: Sequence[int], solutions: tuple[Solu
     for solution, part in zip(solutions, exercise.parts, strict=True):
         problem = problem_data(solution.problem)
         decimals = least if is_clear else decimals_needed(solution, least)
-        occasion = Occasion(solution, Random(f"{seed} {problem}"), solutions, part.ask.questions, decimals)
+        asks_start = part.ask.distances and solution.problem.points is not None
+        rng = Random(f"{seed} {problem}")
+        occasion = Occasion(solution, rng, solutions, part.ask.questions, decimals, recipe is not None, asks_start)
         ask = part.ask._replace(questions=with_chosen(part.chosen, occasion))
         parts.append(Issued(problem, ask_data(ask, solution.problem.labels), decimals))
     return tuple(parts)

@@ -21,8 +21,6 @@ from solutions_engine.solve import Solution, solve
 
 def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: int) -> Item:
     is_alone = asks_one_question(exercises)
-    if not is_alone:
-        _refuse_giveaways(exercises)
     rng, solutions = Random(f"{seed} {name}"), [solve(each.problem) for each in exercises]
     sections = [Section([*_paragraphs(instructions)], [])]
     for index, (exercise, solution) in enumerate(zip(exercises, solutions, strict=True)):
@@ -40,14 +38,6 @@ def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: 
 def asks_one_question(exercises: Sequence[Exercise]) -> bool:
     has_working = any(each.asks_start or each.ask.merges for each in exercises)
     return not has_working and sum(len(each.ask.questions) for each in exercises) == 1
-
-
-def _refuse_giveaways(exercises: Sequence[Exercise]) -> None:
-    for exercise in exercises:
-        for question in exercise.ask.questions:
-            if question.answer_type == "choice" and not exercise.problem.is_given_as_tree:
-                fix = f"Make it an exercise of its own, with 'ask: [{question.kind}]'."
-                raise InputError(f"what '{question.kind}' shows would give away its other answers", fix)
 
 
 def _paragraphs(text: str) -> Iterator[Paragraph]:

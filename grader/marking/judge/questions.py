@@ -101,7 +101,7 @@ def _choice(blank: Mark, question: Question, trees: Trees) -> Mark:
     has_work = answer.steps or answer.start.cells or answer.dendrogram
     if has_work and any(question.answer(problem, joins) == pick.option for joins in trees.own_trees()):
         return mark._replace(verdict=FOLLOW_THROUGH)
-    return mark._replace(verdict=WRONG, diagnosis=question.fault_of(problem, pick.option).code or None)
+    return mark._replace(verdict=WRONG, diagnosis=question.fault_of(problem, pick.option).code)
 
 
 def _text(blank: Mark, question: Question, trees: Trees) -> Mark:

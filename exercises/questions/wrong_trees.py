@@ -1,0 +1,91 @@
+"""The dendrograms that mistakes give on a problem, each with its cause."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+
+from exercises.questions.multiple_choice import is_common
+from exercises.questions.question import Fault
+from exercises.questions.tree_changes import with_swaps
+from solutions_engine.exact import exact
+from solutions_engine.methods import Hand
+from solutions_engine.problem import Problem
+from solutions_engine.rivals import Rival, Stage, rivals_of, rules_under
+from solutions_engine.rules import Rules
+from solutions_engine.solve import work_through
+from solutions_engine.tree import Tree
+
+_PLAINLY_WRONG = ("similarities-as-distances",)  # its tree hangs upside down, so no one would choose it
+MISCOPIES, SWAPS = 3, 4  # of the right tree
+# How much each is wanted as an option. A slip teaches less, and is there to hide the right tree.
+COMMON, RARE, WITH_A_SLIP, SLIP_ALONE = 1.0, 0.3, 0.1, 0.03
+MISCOPIED = Fault("The method gives it only if one value of the starting matrix is wrong.", "miscopied-cell")
+SWAPPED_NAMES = Fault("Two names have changed places. Check which row and column each value is in.", "swapped-names")
+
+
+@dataclass(frozen=True)
+class WrongTree:
+    tree: Tree
+    fault: Fault
+    appeal: float
+
+
+@lru_cache(maxsize=16)
+def wrong_trees(problem: Problem) -> list[WrongTree]:
+    """The simplest causes first. Some may give a legal tree, or the same as another.
+
+    The list depends on the problem alone, so that feedback can find an option's cause, which no handout may state.
+    """
+    rng, right = Random(0), _tree_under(problem, problem.rules)
+    misconceived, slipped = list[WrongTree](), list[WrongTree]()
+    for rival in sorted(_rivals(problem), key=lambda rival: not is_common(rival, problem)):
+        rules, appeal = rules_under(problem, [rival]), COMMON if is_common(rival, problem) else RARE
+        tree = _tree_under(problem, rules)
+        if tree == right or any(tree == each.tree for each in misconceived):
+            continue
+        fault = Fault(rival.explanation, rival.code)
+        misconceived.append(WrongTree(tree, fault, appeal))
+        slipped += [WrongTree(each, _also_swapped(fault), appeal * WITH_A_SLIP) for each in with_swaps(tree, 1, rng)]
+    slips = [WrongTree(each, SWAPPED_NAMES, SLIP_ALONE) for each in with_swaps(right, SWAPS, rng)]
+    for tree in _with_miscopies(problem, right, rng):
+        slips += [WrongTree(tree, MISCOPIED, SLIP_ALONE)]
+        slipped += [WrongTree(each, _also_swapped(MISCOPIED), SLIP_ALONE) for each in with_swaps(tree, 1, rng)]
+    found = [*misconceived, *slips, *slipped]
+    return [each for each in found if problem.clustering.has_centres or not _is_upside_down(each.tree, problem)]
+
+
+def _also_swapped(fault: Fault) -> Fault:
+    return replace(fault, text=f"{fault.text} Two names have also changed places.")
+
+
+def _rivals(problem: Problem) -> list[Rival]:
+    """Mistakes of method. Another scale draws the same tree, and a convention is not what a choice tests."""
+    of_method = [rival for rival in rivals_of(problem) if rival.stage in (Stage.CHOICE, Stage.UPDATE)]
+    of_metric = [rival for rival in rivals_of(problem) if rival.metric and rival.code != "squared-distances"]
+    return [rival for rival in (*of_method, *of_metric) if rival.code not in _PLAINLY_WRONG]
+
+
+def _tree_under(problem: Problem, rules: Rules) -> Tree:
+    return work_through(problem, rules, Hand()).tree
+
+
+def _is_upside_down(tree: Tree, problem: Problem) -> bool:
+    """Whether some join is drawn under one that it holds."""
+    heights = [(child.height, branch.height) for branch in tree.branches() for child in branch.children]
+    return any(inner != outer and (inner > outer) != problem.similarity for inner, outer in heights if inner and outer)
+
+
+def _with_miscopies(problem: Problem, right: Tree, rng: Random) -> Iterator[Tree]:
+    """Each has one cell across the root much too small or too large. No other linkage is lower than single linkage."""
+    start = problem.start
+    values = sorted({Fraction(f"{float(value):.4f}") for value in start.values()})
+    most = 1 if values[-1] <= 1 else 2 * values[-1]
+    across = [a | b for a in right.children[0].leaves() for b in right.children[1].leaves()]
+    nearest = min(float(start[pair]) for pair in across)
+    too_small = [value for value in values if value < nearest - 1e-4]
+    too_large = [values[-1] + value for value in values[:3] if values[-1] + value <= most]
+    for wrong in filter(None, (too_small, too_large)):
+        cells = ({rng.choice(across): exact(rng.choice(wrong))} for _ in range(MISCOPIES))
+        yield from (_tree_under(problem, replace(problem.rules, start=start | cell)) for cell in cells)
