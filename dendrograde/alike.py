@@ -87,7 +87,10 @@ def _first_askable(candidates: list[list[Exercise]], kinds: Sequence[Sequence[st
         compared = [solution for _, solution in pairs] if len(pairs) > 1 else []
         try:
             questions = [
-                with_chosen(wanted, Occasion(solution, rng, compared, decimals=exercise.decimals, asks_start=exercise.asks_start))
+                with_chosen(
+                    wanted,
+                    Occasion(solution, rng, compared, decimals=exercise.decimals, asks_start=exercise.asks_start),
+                )
                 for (exercise, solution), wanted in zip(pairs, kinds, strict=True)
             ]
         except InputError:

@@ -149,7 +149,7 @@ KINDS = [
     {"method": "single", "ask": "tree"},
     {"method": "complete", "given": "similarities"},
     {"method": "centroid", "ask": ["merges", "centres", "dendrogram"]},
-    {"method": "average", "given": "sequences", "heights": "half", "ask": ["tree_heights", "which_tree"]},
+    {"method": "average", "given": "sequences", "heights": "half", "ask": ["distances", "which_tree"]},
     {"method": "average", "given": "binary"},
 ]
 

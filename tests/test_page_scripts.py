@@ -28,7 +28,8 @@ EXERCISES = [
     {"method": "divisive", "size": 6},
     {"method": "divisive", "size": 6, "ask": ["dendrogram"]},
     {"method": "complete", "size": 5, "given": "counts", "labels": ["No", "1", "Site C", "é", "x2"]},
-    {"method": "complete", "size": 5, "ask": ["which_tree", "which_cut"]},
+    {"method": "complete", "size": 5, "ask": ["which_tree"]},
+    {"method": "complete", "size": 5, "ask": ["distances", "which_cut"]},
     {"given": "tree", "size": 6, "ask": ["same_tree", "cut_count"]},
 ]
 

@@ -186,7 +186,7 @@ def test_plot_labels_never_collide(dimensions):
         )
 
 
-def test_every_student_starts_on_a_new_sheet_and_each_version_has_a_one_page_key(tmp_path):
+def test_every_student_starts_on_a_new_sheet_and_a_long_key_takes_more_pages(tmp_path):
     exercises = {"method": "complete", "size": 9, "ties": "require"}, {"method": "divisive"}
     folder = make_set(tmp_path, *exercises, count=5, versions=3, pdf=True, blanks=["matrices", "axes"])
     pages = pdf_pages(folder / "private" / "print.pdf")
@@ -194,7 +194,8 @@ def test_every_student_starts_on_a_new_sheet_and_each_version_has_a_one_page_key
     assert len(starts) == 5 and not any(number % 2 for number in [*starts, len(pages)])
     assert [pages[number].partition("Version ")[2][0] for number in starts] == list("ABCAB")
     keys = pdf_pages(folder / "private" / "marking-keys.pdf")
-    assert len(keys) == 3 and all("Also right" in text for text in keys)
+    by_version = "".join(keys).split("Marking key")[1:]
+    assert len(by_version) == 3 < len(keys) and all("Also right" in text for text in by_version)
     cli("export", folder, "--to", "keys", "--out", tmp_path / "keys.pdf")
     assert pdf_pages(tmp_path / "keys.pdf") == keys
 

@@ -159,9 +159,10 @@ ODD_NAMES = [["1", "2", "3", "4", "5"], ["E. coli", "B (old)", "no", "2.5", "a,b
     "exercise",
     [
         {"method": "divisive", "ask": ["tree_heights", "cut_count"]},
-        {"method": "divisive", "ask": ["merges", "same_tree"]},
+        {"method": "divisive", "ask": ["distances", "same_tree"]},
         {"method": "median", "ask": ["centres", "cophenetic", {"steps": 3}]},
-        {"method": "average", "heights": "half", "ask": ["tree_heights", "merges", "which_tree", "which_cut"]},
+        {"method": "average", "heights": "half", "ask": ["tree_heights", "merges"]},
+        {"method": "average", "heights": "half", "ask": ["distances", "which_tree"]},
         {"method": "average", "heights": "half", "ask": ["tree_heights"], "rubric": {"exact": True}},
         {"given": "tree", "ask": ["merges", "cut_height", "same_tree"]},
     ],

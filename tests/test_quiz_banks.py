@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 import reference
 from bank_readers import Page, alternative_for, categories, cloze_questions, cloze_text, is_accepted, qti_groups, shown
+from guessing import CUT_LOOKS, best_guess
 from PIL import Image
 from support import LINKAGES, cli, make_set
 
@@ -17,7 +18,7 @@ from exercises.sets.problem_set import load_set
 from solutions_engine.solve import solve
 from solutions_engine.tree import cut_by_count, meeting
 
-NO_WORKING = {"distances": False, "merges": False, "dendrogram": False}
+NO_WORKING = {"working": False}
 LINE = {"method": "single", "points": {"A": 0, "B": 1, "C": 5, "D": 12}}
 TIED = {"method": "complete", "points": {"A": 0, "B": 2, "C": 4, "D": 11}}
 HOSTILE = '<script>x</script> {1:NM:=5} ]]> & "a/b" @@PLUGINFILE@@'
@@ -175,7 +176,7 @@ def test_qti_keys_agree_with_the_engine(tmp_path):
         clusters = " + ".join(map(second.problem.name, cut_by_count(solve(second.problem).joins, 3)))
         options = {ident: Page(text).text for ident, text in cut.options.items()}
         assert [options[ident] for ident in cut.right] == [clusters]
-        assert len(set(options.values())) == 5 and all(text.count("+") == 2 for text in options.values())
+        assert len(set(options.values())) == 4 and all(text.count("+") == 2 for text in options.values())
         assert "Step 1" in Page(cut.feedback[None]).text and cut.right[0] not in cut.feedback
         places.add(cut.right[0])
     assert len(places) > 2 and any(len(cut.feedback) > 1 for cut in groups["Exercise 2"])
@@ -239,15 +240,35 @@ def test_hostile_names_in_a_menu_neither_end_it_nor_add_to_it(tmp_path):
         ("moodle", {"problem": LINE, "ask": {"explain": "Why?"}}, "cannot mark 'explain'", "essay"),
         ("moodle", {"problem": LINE, "rubric": {"exact": True}}, "exact values", "Remove 'exact'"),
         ("moodle", {"problem": LINE, "ask": ["dendrogram"]}, "cannot hold a dendrogram", "which_tree"),
-        ("moodle", {"method": "single", "ask": ["merges", "which_tree"]}, "give away", "ask: [which_tree]"),
         ("moodle", {"problem": {"method": "single", "points": list(range(21))}}, "more than 20 points", "fewer"),
         ("qti", {"problem": LINE}, "several boxes", "scorm"),
+        ("qti", {"problem": LINE, "ask": ["merges", "cut_count"]}, "several boxes", "ask: [cut_count]"),
+        ("qti", {"problem": LINE, "ask": ["cophenetic", "cut_count"]}, "several boxes", "one question"),
     ],
 )
 def test_what_a_fixed_key_cannot_mark_fairly_is_refused(tmp_path, to, exercise, cause, fix):
     fine = {"problem": LINE, "ask": NO_WORKING | {"cut_count": 2}}
     told, _ = exported(tmp_path, to, fine, exercise, ok=False)
     assert "Exercise 2 cannot go in a quiz bank" in told and cause in told and fix in told
+
+
+def test_canvas_gets_a_question_without_the_working_and_each_question_on_a_given_tree(tmp_path):
+    issued = make_set(tmp_path, {"method": "single", "ask": ["cut_count"], "points": 4}, {"given": "tree", "points": 8})
+    told = cli("export", issued, "--to", "qti", "--out", tmp_path / "quiz.zip").out
+    assert "Exercise 1 asks its question alone" in told and "Exercise 2" not in told
+    assert list(qti_groups(tmp_path / "quiz.zip")) == ["Exercise 1", *(f"Exercise 2, question {n}" for n in "123")]
+    package = zipfile.ZipFile(tmp_path / "quiz.zip")
+    text = "".join(package.read(name).decode() for name in package.namelist() if name.endswith(".xml"))
+    assert re.findall("<points_per_item>(.*?)<", text) == ["4", "2", "2", "4"]
+
+
+def test_a_cut_among_options_cannot_be_guessed_from_their_looks(tmp_path):
+    bank, _ = exported(tmp_path, "qti", {"given": "tree", "ask": ["cut_count"]}, count=100)
+    questions = [
+        ([Page(text).text.split(" + ") for text in item.options.values()], list(item.options).index(item.right[0]))
+        for item in qti_groups(bank)["Exercise 1"]
+    ]
+    assert best_guess(questions, CUT_LOOKS)[0] < 0.4
 
 
 def test_a_tie_that_changes_no_answer_is_no_obstacle(tmp_path):

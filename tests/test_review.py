@@ -167,11 +167,8 @@ def test_the_offer_follows_a_slip_and_a_script_can_be_mended(page, review, tmp_p
     [
         {"method": "ward", "size": 4, "ask": ["merges", "centres", "tree_heights", "cophenetic", {"cut_count": 2}]},
         {"method": "divisive", "size": 5, "ask": ["dendrogram"]},
-        {
-            "method": "single",
-            "size": 5,
-            "ask": ["which_tree", "distances", "merges", "updates", {"compare": "complete"}],
-        },
+        {"method": "single", "size": 5, "ask": ["distances", "merges", "updates", {"compare": "complete"}]},
+        {"method": "average", "size": 5, "ask": ["distances", "which_tree"]},
     ],
     ids=lambda each: each["method"],
 )

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -87,26 +87,24 @@ def test_only_the_keyed_linkage_makes_the_dendrogram_shown(tmp_path):
 @pytest.mark.parametrize("method", ["single", "complete"])
 @pytest.mark.parametrize("ties", ["forbid", "require"])
 def test_exactly_one_option_is_right_however_the_ties_are_broken(tmp_path, method, ties):
-    exercise = {"method": method, "given": "distances", "ties": ties, "ask": ["which_cut", "same_tree"]}
-    for each in solutions(make_set(tmp_path, exercise, count=10)):
-        paths = every_path(each["problem"])
+    recipe = {"method": method, "given": "distances", "ties": ties}
+    folder = make_set(tmp_path, recipe | {"ask": ["which_cut"]}, recipe | {"ask": ["same_tree"]}, count=10)
+    for cut, same in (each["exercises"] for each in solutions(folder)):
+        paths = every_path(cut["problem"])
         assert (len(paths) > 1) == (ties == "require")
-        partitions = [frozenset(map(frozenset, option)) for option in each["ask"]["which_cut"]["options"]]
+        partitions = [frozenset(map(frozenset, option)) for option in cut["ask"]["which_cut"]["options"]]
         for path in paths:
-            assert [n for n, option in enumerate(partitions, 1) if option not in path] == [each["which_cut"]]
+            assert [n for n, option in enumerate(partitions, 1) if option not in path] == [cut["which_cut"]]
+        paths = every_path(same["problem"])
         legal = [{group for groups in path for group in groups if len(group) > 1} for path in paths]
-        drawings = each["ask"]["same_tree"]["options"]
-        assert [n for n, tree in enumerate(drawings, 1) if clusters(tree) in legal] == [each["same_tree"]]
+        drawings = same["ask"]["same_tree"]["options"]
+        assert [n for n, tree in enumerate(drawings, 1) if clusters(tree) in legal] == [same["same_tree"]]
 
 
-@pytest.mark.parametrize(
-    "exercise", [{"problem": OWN}, {"method": "average", "given": "distances"}], ids=["own", "new"]
-)
-def test_the_right_option_is_as_often_in_one_place_as_another(tmp_path, exercise):
-    keyed = solutions(make_set(tmp_path, exercise | {"ask": list(CHOICES)}, count=80))
-    for kind in CHOICES:
-        places = Counter(each[kind] for each in keyed)
-        assert sorted(places) == [1, 2, 3, 4] and max(places.values()) <= 32, kind
+@pytest.mark.parametrize("kind", CHOICES)
+def test_on_one_problem_the_right_option_is_as_often_in_one_place_as_another(tmp_path, kind):
+    places = Counter(each[kind] for each in solutions(make_set(tmp_path, {"problem": OWN, "ask": [kind]}, count=80)))
+    assert sorted(places) == [1, 2, 3, 4] and max(places.values()) <= 32
 
 
 def test_the_impossible_cut_cannot_be_told_without_the_tree(tmp_path):
@@ -124,7 +122,7 @@ def test_a_student_who_must_find_the_linkage_is_told_none(tmp_path):
 
 @pytest.fixture(scope="module")
 def quiz(tmp_path_factory):
-    exercise = {"problem": OWN, "ask": ["which_tree", "which_method"]}
+    exercise = {"problem": OWN, "ask": ["which_method"]}
     return model_answer(make_set(tmp_path_factory.mktemp("quiz"), exercise, count=1, self_check="full"), "s001")
 
 
@@ -150,30 +148,41 @@ def test_a_hedge_earns_nothing_and_is_called_unreadable(quiz, hedge):
     assert mark_of(replied(quiz, "which_method", hedge), "which_method")["verdict"] == "unreadable"
 
 
-def test_a_wrong_dendrogram_earns_nothing_and_names_its_misconception(quiz):
-    data, named = yaml.safe_load(quiz), set()
-    for n, tree in enumerate(data["ask"]["which_tree"]["options"], 1):
-        answer = replied(quiz, "which_tree", n)
-        result, is_right = check(answer), n == data["which_tree"]
-        assert result["score"] == (100 if is_right else 50) and len(codes(result)) == (0 if is_right else 1)
-        for method in ("single", "average"):
+@pytest.mark.parametrize("kind", CHOICES)
+def test_a_wrong_option_earns_nothing_and_names_its_misconception(tmp_path, kind):
+    folder = make_set(tmp_path, {"problem": OWN, "ask": [kind]}, count=4, self_check="full")
+    for key in solutions(folder):
+        for n in {1, 2, 3, 4} - {key[kind]}:
+            answer = replied(model_answer(folder, key["student"]), kind, n)
+            assert check(answer)["score"] == 0 and len(codes(check(answer))) == 1
+            assert all("option" not in mark_of(answer, kind, hint)["message"] for hint in (1, 2, 3))
+
+
+def test_the_dendrogram_of_another_linkage_is_named_as_that(tmp_path):
+    folder, named = make_set(tmp_path, {"problem": OWN, "ask": ["which_tree"]}, count=12, self_check="full"), set()
+    for key, method in product(solutions(folder), ("single", "average")):
+        for n, tree in enumerate(key["ask"]["which_tree"]["options"], 1):
             if made_by_scipy(tree, OWN, method):
-                named |= codes(result)
-                assert (
-                    codes(result) == {f"used-{method}"}
-                    and "but complete linkage" in mark_of(answer, "which_tree")["message"]
-                )
-        assert all("option" not in mark_of(answer, "which_tree", hint)["message"] for hint in (1, 2, 3))
-    assert named
+                answer = replied(model_answer(folder, key["student"]), "which_tree", n)
+                assert codes(check(answer)) == {f"used-{method}"}
+                assert "but complete linkage" in mark_of(answer, "which_tree")["message"]
+                named.add(method)
+    assert len(named) == 2
 
 
 def test_a_dendrogram_that_fits_the_students_own_distances_follows_through(tmp_path):
-    folder = make_set(tmp_path, {"method": "single", "ask": ["distances", "which_tree"]}, count=8, self_check="full")
+    folder = make_set(tmp_path, {"method": "single", "ask": ["distances", "which_tree"]}, count=20, self_check="full")
     followed = 0
     for key in solutions(folder):
         answer = simulated(folder, key["student"], misconception="used-manhattan")
+        shapes = [
+            [{group for groups in path for group in groups if len(group) > 1} for path in every_path(problem)]
+            for problem in (key["problem"], key["problem"] | {"metric": "cityblock"})
+        ]
         for n, tree in enumerate(key["ask"]["which_tree"]["options"], 1):
-            if made_by_scipy(tree, key["problem"] | {"metric": "cityblock"}, "single"):
+            assert (clusters(tree) in shapes[0]) == (n == key["which_tree"])
+            assert set(meetings(tree)[1].values()) == {None}  # a height would give away a distance
+            if n != key["which_tree"] and all(clusters(tree) == shape for shape in shapes[1]):
                 followed += 1
                 assert check(replied(answer, "which_tree", n))["score"] == 80
                 honest = replied(model_answer(folder, key["student"]), "which_tree", n)
@@ -308,7 +317,8 @@ def test_a_blank_handout_from_before_an_upgrade_is_still_brought_up_to_date(tmp_
 
 def test_a_set_with_every_question_can_be_generated_again_for_a_late_student(tmp_path):
     exercises = [
-        {"problem": OWN, "ask": [*CHOICES, "explain", {"cut_count": [2, 3]}, {"compare": ["single", "manhattan"]}]},
+        {"problem": OWN, "ask": ["explain", {"cut_count": [2, 3]}, {"compare": ["single", "manhattan"]}]},
+        *({"method": "average", "ask": [kind]} for kind in CHOICES),
         {"given": "tree", "ask": ["same_tree"]},
     ]
     config = write(tmp_path / "config.yaml", {"exercises": exercises})

@@ -1,4 +1,4 @@
-"""A one-page marking key for each variant."""
+"""A marking key for each variant."""
 
 import argparse
 

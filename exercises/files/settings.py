@@ -14,7 +14,7 @@ from solutions_engine.rivals import misconception_titles
 
 PARTS = ("distances", "merges", "updates", "dendrogram")
 EXTRAS = ("centres", "tree_heights")
-ASK_KEYS = (*PARTS, *EXTRAS, "steps", *QUESTIONS)
+ASK_KEYS = (*PARTS, *EXTRAS, "working", "steps", *QUESTIONS)
 RUBRIC_KEYS = ("weights", "penalties", "follow_through", "decimals", "exact", "whole_matrices")
 
 
@@ -41,6 +41,8 @@ def read_ask(node: Node, fields: dict[str, Node], problem: Problem, left_open: C
     kinds = [QUESTIONS[key] for key in QUESTIONS if key in fields and not is_off(fields[key])]
     # The options of a multiple choice would give the working away.
     has_working = not problem.is_given_as_tree and not any(kind.answer_type == "choice" for kind in kinds)
+    if "working" in fields:
+        has_working = fields["working"].flag("working")
     ask = _parts(node, fields, problem.size, has_working)
     if ask.centres and not problem.has_centres:
         raise node.error("'centres' needs points, and the centroid, median or ward method.", "Remove it.")

@@ -25,7 +25,7 @@ CELLS_IN_A_BATCH = 147_000
 SMALLEST_BATCH = 200
 SLOWER = 4  # a grid will do if problems come on it no more than this many times as slowly as in the trial
 MOST_TRIES_EACH = 3000
-MOST_REFUSED = 30  # problems that `keep` may refuse for each that is wanted
+MOST_REFUSED = 30  # problems that `keep` may refuse for each that it keeps
 PROBLEMS_PER_JOB = 300
 # First every merit; then without niceties; then only what is needed; and at last the best that there are.
 SHORTFALLS = (0, Rank.WANTED.weight - 1, Rank.NEEDED.weight - 1, 3 * Rank.NEEDED.weight, 1000 * Rank.NEEDED.weight)
@@ -75,7 +75,7 @@ class _Search(Generic[Kept]):
         while True:
             choice = self._choose(Need(count, self.taken, self.typical_work))
             kept = self._kept(choice)[:wanted]
-            if len(kept) == wanted or len(choice.candidates) < count or count > MOST_REFUSED * (wanted + 5):
+            if len(kept) == wanted or len(choice.candidates) < count or count > MOST_REFUSED * (len(kept) + 5):
                 break
             count = math.ceil(count * min(1.1 * wanted / max(len(kept), 1), 5)) + 1
         if not kept or (len(kept) < wanted and not self.order.reuse):

@@ -25,7 +25,6 @@ class WhichMethod(Question):
     answer_type = "choice"
     hint = "Take the first join of a cluster with something else, and work out its height by each linkage."
     sizes = choice.SIZES
-    is_asked_once = True
     needs_data = True
     needs_method = False
     shows_distances = True

@@ -46,7 +46,10 @@ class WhichTree(Question):
                 return _have_one_shape(one, other)
             return not choice.are_told_apart(one, other, decimals)
 
-        right, legal = occasion.solution.tree, set(map(build_tree, choice.all_legal_paths(problem, occasion.can_redraw)))
+        right, legal = (
+            occasion.solution.tree,
+            set(map(build_tree, choice.all_legal_paths(problem, occasion.can_redraw))),
+        )
         other_legal_shapes = set(map(choice.shape_of, legal)) - {choice.shape_of(right)}
         appeals: dict[Tree, float] = {}
         for each in wrong_trees(problem):

@@ -151,7 +151,7 @@ def _worked(problem_set: ProblemSet, student: Student) -> tuple[list[Exercise], 
 
 
 def marking_keys(problem_set: ProblemSet) -> bytes:
-    """One page for each version, or for each student of a set that has none."""
+    """One for each version, or for each student of a set that has none."""
     from exercises.pages.render.pdf import laid_out, render_book
 
     versions = [Student(letter, letter) for letter in problem_set.variants]

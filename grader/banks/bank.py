@@ -8,8 +8,9 @@ from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.pages.tables import MOST_IN_A_MATRIX
 from exercises.sets.problem_set import ProblemSet
-from grader.banks.items import asks_one_question, item_for
+from grader.banks.items import item_for
 from grader.banks.model import Bank, Group
+from grader.banks.one_box import has_default_working, one_question_each
 
 MOST_VARIANTS = 200  # of an exercise; more would only make the file too large to upload
 
@@ -24,10 +25,11 @@ def bank_of(problem_set: ProblemSet, one_gap_each: bool = False) -> Bank:
             notes.append(f"{name} has the first {MOST_VARIANTS} of its {len(variants)} variants.")
         chosen = [[problem_set.exercises(variant)[place] for place in places] for variant in variants[:MOST_VARIANTS]]
         try:
-            groups.append(_group(name, chosen, problem_set, one_gap_each))
+            for title, asked in (_by_question(name, chosen) if one_gap_each else {name: chosen}).items():
+                groups.append(_group(title, asked, problem_set))
         except InputError as error:
             raise InputError(f"{name} cannot go in a quiz bank: {error.cause}.", error.fix) from None
-        notes += _left_out(name, chosen[0])
+        notes += _left_out(name, chosen[0], one_gap_each)
     if not groups:
         raise InputError("No exercise of this set is worth any marks.", "Give one some 'points', and generate again.")
     return Bank(problem_set.id, problem_set.title, groups, notes)
@@ -49,11 +51,15 @@ def _different_variants(problem_set: ProblemSet, places: Sequence[int]) -> list[
     return list(names.values())
 
 
-def _group(name: str, variants: Sequence[Sequence[Exercise]], problem_set: ProblemSet, one_gap_each: bool) -> Group:
-    if one_gap_each and not asks_one_question(variants[0]):
-        alone = "ask: {cut_count: 3, distances: false, merges: false, dendrogram: false}"
-        fix = f"Use --to scorm, or ask one question and no working, as in 'ask: [which_tree]' or '{alone}'."
-        raise InputError("it needs several boxes, and a QTI question has one", fix)
+def _by_question(name: str, variants: list[list[Exercise]]) -> dict[str, list[list[Exercise]]]:
+    """The variants of each question, by its name."""
+    questions = [[[each] for each in alone] for alone in zip(*map(one_question_each, variants), strict=True)]
+    if len(questions) == 1:
+        return {name: questions[0]}
+    return {f"{name}, question {number}": each for number, each in enumerate(questions, 1)}
+
+
+def _group(name: str, variants: Sequence[Sequence[Exercise]], problem_set: ProblemSet) -> Group:
     for exercise in variants[0]:
         _refuse_unfit(exercise)
     items = [
@@ -72,7 +78,10 @@ def _refuse_unfit(exercise: Exercise) -> None:
         raise InputError("a gap cannot hold a dendrogram", "Ask 'which_tree' or 'merges' instead.")
 
 
-def _left_out(name: str, exercises: Sequence[Exercise]) -> Iterator[str]:
+def _left_out(name: str, exercises: Sequence[Exercise], one_gap_each: bool) -> Iterator[str]:
+    if one_gap_each and has_default_working(exercises[0]):
+        yield f"{name} asks its question alone, for all of its marks, since one box cannot hold the working too."
+        return
     if any(each.ask.dendrogram for each in exercises):
         yield f"{name} leaves out the dendrogram, which no gap can hold. Its other parts share the marks."
     if any(each.ask.updates and each.steps_asked and each.problem.step_kind == "split" for each in exercises):

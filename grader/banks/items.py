@@ -20,7 +20,7 @@ from solutions_engine.solve import Solution, solve
 
 
 def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: int) -> Item:
-    is_alone = asks_one_question(exercises)
+    is_alone = _asks_one_question(exercises)
     rng, solutions = Random(f"{seed} {name}"), [solve(each.problem) for each in exercises]
     sections = [Section([*_paragraphs(instructions)], [])]
     for index, (exercise, solution) in enumerate(zip(exercises, solutions, strict=True)):
@@ -35,7 +35,7 @@ def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: 
     return item
 
 
-def asks_one_question(exercises: Sequence[Exercise]) -> bool:
+def _asks_one_question(exercises: Sequence[Exercise]) -> bool:
     has_working = any(each.asks_start or each.ask.merges for each in exercises)
     return not has_working and sum(len(each.ask.questions) for each in exercises) == 1
 

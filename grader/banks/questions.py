@@ -9,6 +9,8 @@ from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.pages.model import Heading, Row
 from exercises.pages.questions import exhibit_blocks, options_of
+from exercises.questions.looks import companions, look_of_cut
+from exercises.questions.multiple_choice import OPTIONS
 from exercises.questions.question import Partition, Question
 from exercises.questions.replies import reply_text
 from grader.banks.asked import Entry, Number, Selection, Task
@@ -18,8 +20,8 @@ from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
 from solutions_engine.solve import Solution
 
-CUT_OPTIONS = 5
-TRIES = 200  # at altering a cut into a new option
+WALKS, STEPS = 6, 4  # more wrong cuts are found by walks from the right one, with a point moved at each step
+UNEXPLAINED = 0.1  # how much such a cut is wanted as an option, beside one that a misconception gives
 
 
 @dataclass(frozen=True)
@@ -70,21 +72,26 @@ def _point_by_point(problem: Problem, clusters: Partition, part: str) -> Iterato
 
 
 def _cut_options(question: Question, right: Solution, mistaken: Sequence[Solution], rng: Random) -> list[Partition]:
-    """The right cut, those that misconceptions give, and then any of them with one point moved."""
+    """The right cut, among some that misconceptions give and some with points moved."""
     problem = right.problem
-    answers = [cast(Partition, question.answer(problem, work.joins)) for work in (right, *mistaken)]
-    cuts = list(dict.fromkeys(answers))[:CUT_OPTIONS]
+    answer, *misconceived = (cast(Partition, question.answer(problem, work.joins)) for work in (right, *mistaken))
     count_is_told = question.most_clusters(problem) < problem.size
-    for _ in range(TRIES):
-        if len(cuts) == CUT_OPTIONS:
-            break
-        cut = _with_a_point_moved(rng.choice(cuts), problem, rng)
-        if cut not in cuts and (len(cut) == len(cuts[0]) or not count_is_told):
-            cuts.append(cut)
-    if len(cuts) == 1:
+    moved = [cut for _ in range(WALKS) for cut in _wandered(answer, problem, count_is_told, rng)]
+    appeals = dict.fromkeys(moved, UNEXPLAINED) | dict.fromkeys(misconceived, 1.0)
+    wrong = [cut for cut in appeals if cut != answer]
+    if not wrong:
         raise InputError(f"'{question.kind}' has only one possible answer", "Ask for more clusters.")
-    rng.shuffle(cuts)
-    return cuts
+    if len(wrong) >= OPTIONS:
+        looks = [look_of_cut(cut, appeals[cut]) for cut in wrong]
+        wrong = [wrong[place] for place in companions(look_of_cut(answer), looks, rng)]
+    return rng.sample([answer, *wrong], len(wrong) + 1)
+
+
+def _wandered(cut: Partition, problem: Problem, keeps_count: bool, rng: Random) -> Iterator[Partition]:
+    for _ in range(STEPS):
+        moved = [_with_a_point_moved(cut, problem, rng) for _ in range(2 * problem.size)]
+        cut = next((each for each in moved if each != cut and (len(each) == len(cut) or not keeps_count)), cut)
+        yield cut
 
 
 def _with_a_point_moved(cut: Partition, problem: Problem, rng: Random) -> Partition:

@@ -1,21 +1,23 @@
 """The trees that a dendrogram and the questions are held to: the legal ones, and the student's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 
-from grader.marking.align.hints import drawn_clusters, preferred, wanted_clusters
+from grader.marking.align.hints import drawn_clusters, numbers_of, preferred, wanted_clusters
 from grader.marking.align.splits import legal_side
 from grader.marking.judge.start import JudgedStep
 from grader.marking.judge.values import Judge, Target
 from grader.marking.tolerance import Slack
 from grader.marks import CORRECT
+from grader.reading.placing import place_cells
 from grader.reading.written import Answer
-from solutions_engine.clusters import Cluster, union
+from solutions_engine.clusters import Cluster, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Hand
 from solutions_engine.rounding import GEOMETRIC_SLACK
-from solutions_engine.solve import every_solution, work_through
+from solutions_engine.solve import BreakingTies, every_solution, work_through
 from solutions_engine.tree import Join
 
 TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a question
@@ -87,12 +89,20 @@ class Trees:
         yield self.own_path
         yield self.true_path
         drawing = self.answer.dendrogram
+        if self.answer.start.cells and not self.answer.steps and not drawing:
+            yield from self._from_own_start()
         if drawing and drawing.tree and drawing.tree.cluster == self.problem.everything:
             heights = {cluster: value.number.value for cluster, value in drawing.heights.items() if value.number}
             branches = drawing.tree.branches()
             if all(len(each.children) == 2 and each.cluster in heights for each in branches):
                 joins = [Join((a.cluster, b.cluster), heights[cluster]) for cluster, (a, b), _ in branches]
                 yield sorted(joins, key=lambda join: join.height, reverse=self.problem.similarity)
+
+    def _from_own_start(self) -> Iterator[list[Join]]:
+        """What the method makes of the starting matrix that they wrote, with any ties broken either way."""
+        written = numbers_of(place_cells(self.answer.start, singletons(self.problem.everything)))
+        rules = replace(self.judge.rules, start={**self.judge.rules.start, **written})
+        return (work_through(self.problem, rules, BreakingTies(tie_break)).joins for tie_break in (min, max))
 
 
 class _Towards(Hand):

@@ -9,7 +9,7 @@ from exercises.pages.render.shapes import Label, Lines
 from exercises.pages.render.theme import ACCENT, INK, MUTED, RULE
 
 MARGIN, FOOT = 46.0, 56.0
-SHRINKS = (1, 0.9, 0.8, 0.7, 0.6, 0.9)  # tried in turn for a document that should be one page; the last if it cannot be
+SHRINKS = (1, 0.92, 0.85, 1)  # tried in turn for a document that should be one page; the last if it cannot be
 MOST_KEPT_TOGETHER = 4  # boxes
 
 
