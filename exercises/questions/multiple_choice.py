@@ -46,8 +46,9 @@ def all_legal_paths(problem: Problem, can_redraw: bool) -> list[list[Join]]:
 
 
 def _choices_along(solution: Solution) -> int:
-    decisions = (each for step in solution.steps for each in (step, *step.rounds))
-    return math.prod(1 + len(each.ties) for each in decisions)
+    rounds = [each for step in solution.steps for each in step.rounds]
+    ties = [*(step.ties for step in solution.steps), *(each.ties for each in rounds)]
+    return math.prod([1 + len(others) for others in ties])
 
 
 def is_common(rival: Rival, problem: Problem) -> bool:

@@ -73,7 +73,7 @@ class AlignedAnswer:
         return self._right_start if is_unbent else judge_start(judge, self._start)
 
     def _finished(self, judge: Judge, start: Start, judged: list[JudgedStep]) -> Judgement:
-        ask, trees = self.exercise.ask, Trees(judge, self.answer, judged)
+        ask, trees = self.exercise.ask, Trees(judge, self.answer, start, judged)
         marks = [
             *start.marks,
             *(mark for step in judged for mark in step.marks),

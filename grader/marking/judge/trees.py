@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 
-from grader.marking.align.hints import drawn_clusters, numbers_of, preferred, wanted_clusters
+from grader.marking.align.hints import drawn_clusters, preferred, wanted_clusters
 from grader.marking.align.splits import legal_side
-from grader.marking.judge.start import JudgedStep
+from grader.marking.judge.start import JudgedStep, Start
 from grader.marking.judge.values import Judge, Target
 from grader.marking.tolerance import Slack
 from grader.marks import CORRECT
-from grader.reading.placing import place_cells
 from grader.reading.written import Answer
-from solutions_engine.clusters import Cluster, singletons, union
+from solutions_engine.clusters import Cluster, union
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Hand
 from solutions_engine.rounding import GEOMETRIC_SLACK
@@ -24,8 +23,8 @@ TIE_SEARCH = 2400  # points solved, over all the other tie paths tried for a que
 
 
 class Trees:
-    def __init__(self, judge: Judge, answer: Answer, judged: Sequence[JudgedStep]) -> None:
-        self.judge, self.problem, self.answer = judge, judge.exercise.problem, answer
+    def __init__(self, judge: Judge, answer: Answer, start: Start, judged: Sequence[JudgedStep]) -> None:
+        self.judge, self.problem, self.answer, self.start = judge, judge.exercise.problem, answer, start
         self.steps = {union(each.step.parts): each for each in judged if each.step}  # by cluster, in the order worked
         self.drawn = drawn_clusters(answer)
         self.is_path_legal = all(each.is_legal for each in self.steps.values())
@@ -100,8 +99,7 @@ class Trees:
 
     def _from_own_start(self) -> Iterator[list[Join]]:
         """What the method makes of the starting matrix that they wrote, with any ties broken either way."""
-        written = numbers_of(place_cells(self.answer.start, singletons(self.problem.everything)))
-        rules = replace(self.judge.rules, start={**self.judge.rules.start, **written})
+        rules = replace(self.judge.rules, start=self.start.own)
         return (work_through(self.problem, rules, BreakingTies(tie_break)).joins for tie_break in (min, max))
 
 
