@@ -300,7 +300,7 @@ def test_blackboard_gets_no_points_in_a_column_that_shows_something_else(course,
     ],
 )
 def test_moodle_lateness_is_read_in_any_language(course, status, late):
-    book = worksheet(["ID", "N", "E", "S", "G", "M"], about=lambda who: [NAMES[who], f"{who}@example.edu", status])
+    book = worksheet(["ID", "N", "S", "T", "G", "M"], about=lambda who: [NAMES[who], status, "Lab - Room 2 West"])
     course.grade({moodle_file("Ada Okafor", 71): course.right("ada")}, book)
     assert course.column("late")["ada"] == late
 

@@ -86,7 +86,9 @@ def _row(line: Line, grade: int) -> Row:
     if len(about) > 1:
         ids = [cell for cell in about[1:-1] if len(cell) > 2 and " " not in cell]
         row = replace(row, name=about[0], ids=(*ids_in(line), *ids), groups=tuple(filter(None, about[1:])))
-    return replace(row, is_late=any(map(_LATE.match, about)))
+    phrases = [cell for cell in about[1:] or about if " " in cell]  # a late status has several words
+    status = line.by_heading.get("status") or next(iter(phrases), "")
+    return replace(row, is_late=bool(_LATE.match(status)))
 
 
 def returned(origin: Origin) -> Returned | None:
