@@ -106,6 +106,19 @@ def test_a_tidied_number_is_the_number_that_python_reads(scripts):
         assert size == pytest.approx(float(value)) or (text in others and math.isnan(size))
 
 
+@pytest.mark.parametrize(("similarity", "levels"), [(False, [2, 8]), (True, [0.9, 0.3])])
+def test_a_blank_height_leaves_the_rest_of_the_dendrogram_to_scale(scripts, similarity, levels):
+    heights = """([similarity, [first, second]]) => {
+      const joins = [["0", "1", first], ["2", "3", second], ["0.1", "2.3", NaN]].map(([a, b, level]) =>
+        ({ parts: [a, b], cluster: joined(a, b), level }));
+      const { yOf, yOfCluster } = treeLevels({ asks: { similarity } }, joins);
+      return [...yOfCluster.values(), yOf((first + second) / 2)].map((y) => TREE_FRAME.bottom - y);
+    }"""
+    first, second, root, between = scripts(heights, [similarity, levels])
+    assert 0 < first < second < root and between == pytest.approx((first + second) / 2)
+    assert similarity or second == pytest.approx(4 * first)
+
+
 def test_the_page_lays_a_tree_out_as_the_solution_does(scripts):
     rng = random.Random(1)
     for method in METHODS:

@@ -18,16 +18,23 @@ function treeLayout(joins, tops) {
   return { leaves, endsOf, middleOf };
 }
 
-// To scale if every height is a simple number, and otherwise a level for each step.
+// To scale, as far as the heights are simple numbers. A join with no such height stands a little above its parts.
 function treeLevels(exercise, joins) {
-  const isScaled = joins.length > 0 && joins.every((join) => Number.isFinite(join.level));
-  const levels = joins.map((join, i) => (isScaled ? join.level : i + 1));
-  const [least, most] = [Math.min(...levels), Math.max(...levels)];
-  let [base, peak] = [0, isScaled ? most : exercise.labels.length - 1];
-  if (isScaled && exercise.asks.similarity) [base, peak] = [most + (most - least || 1) / 6, least];
+  const sign = exercise.asks.similarity ? -1 : 1; // similarities fall as the tree rises
+  const known = joins.map((join) => sign * join.level).filter(Number.isFinite);
+  const [least, most] = known.length ? [Math.min(...known), Math.max(...known)] : [0, 0];
+  const gap = ((sign > 0 ? most : most - least) || 1) / 6;
+  const base = sign > 0 ? 0 : least - gap;
+  const levels = new Map();
+  for (const { cluster, parts, level } of joins) {
+    const aboveParts = Math.max(...parts.map((part) => levels.get(part) ?? base)) + gap;
+    levels.set(cluster, Number.isFinite(level) ? sign * level : aboveParts);
+  }
+  const peak = Math.max(base + gap * 3, ...levels.values());
   const { top, bottom } = TREE_FRAME;
-  const yOf = (level) => bottom - ((bottom - top) * (level - base)) / (peak - base || 1);
-  return { yOf, yOfCluster: new Map(joins.map((join, i) => [join.cluster, yOf(levels[i])])) };
+  const yAt = (level) => bottom - ((bottom - top) * (level - base)) / (peak - base);
+  const yOfCluster = new Map([...levels].map(([cluster, level]) => [cluster, yAt(level)]));
+  return { yOf: (height) => yAt(sign * height), yOfCluster };
 }
 
 function dendrogramOf(exercise, joins, tops, cut = null) {
