@@ -81,4 +81,7 @@ class Rules:
 
     def matrix(self, history: History, start: Mapping[Cluster, Exact]) -> Matrix:
         """The matrix that is worked on, from a starting matrix as it is written."""
-        return Matrix(history, lambda old: self.update(old), {both: self.convert(d) for both, d in start.items()})
+        return Matrix(history, lambda old: self.update(old), self.converted(start))
+
+    def converted(self, start: Mapping[Cluster, Exact]) -> Mapping[Cluster, Exact]:
+        return start if self.convert is unchanged else {both: self.convert(value) for both, value in start.items()}

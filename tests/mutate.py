@@ -19,6 +19,7 @@ SWAPS |= {ast.Add: ast.Sub, ast.BitAnd: ast.BitOr}
 SWAPS |= {b: a for a, b in SWAPS.items()}
 TESTS = [
     "tests/test_marking.py",
+    "tests/test_misconceptions.py",
     "solutions_engine",
     "tests/test_regrading.py",
     "tests/test_reading.py",
@@ -51,7 +52,9 @@ def survives(mutant):
     else:
         node.op = SWAPS[type(node.op)]()
     with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "stored", "demo"))
+        copy = shutil.copytree(
+            ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "stored", "demo", "node_modules")
+        )
         (copy / path.relative_to(ROOT)).write_text(ast.unparse(tree), "utf-8")
         try:
             command = [sys.executable, "-m", "pytest", "-xq", "--assert=plain", *TESTS]
@@ -64,7 +67,7 @@ def survives(mutant):
 
 
 if __name__ == "__main__":
-    paths = sorted([*ROOT.glob("solutions_engine/*.py"), *ROOT.glob("grader/marking/*.py")])
+    paths = sorted([*ROOT.glob("solutions_engine/**/*.py"), *ROOT.glob("grader/marking/**/*.py")])
     mutants = [(path, i) for path in paths for i in range(len(sites(ast.parse(path.read_text("utf-8")))))]
     count, seed = map(int, [*sys.argv[1:], *("100", "0")[len(sys.argv) - 1 :]])
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -60,34 +60,41 @@ def enter_matrix(page, solution, clusters, new=None, prefix=""):
 
 
 def work_by_keyboard(page, exercise):
-    solution, name, ask = solve(exercise.problem), exercise.problem.name, exercise.ask
+    solution, ask = solve(exercise.problem), exercise.ask
     if exercise.asks_start:
         enter_matrix(page, solution, [1 << i for i in range(exercise.problem.size)])
     for number, step in enumerate(solution.steps if ask.dendrogram else solution.steps[: exercise.steps_asked], 1):
-        is_asked = number <= exercise.steps_asked
-        if exercise.problem.step_kind == "split":
-            if sum(cluster.bit_count() > 1 for cluster in step.before) > 1:
-                pick(page, f"Step {number}: split", name(step.cluster))
-            enter(page, f"Step {number}: diameter", step.height)
-            for index, each in enumerate(step.rounds if is_asked and ask.updates else (), 1):
-                for point, value in each.values.items():
-                    enter(page, f"Step {number}, round {index}: {name(point)}", value)
-                pick(page, f"Step {number}, round {index}: move", name(each.move) or "none")
-            for point in members(step.cluster) if step.rounds and not (is_asked and ask.updates) else ():
-                page.keyboard.press("Tab")
-                if step.parts[0] >> point & 1:
-                    page.keyboard.press("Space")
-            continue
-        if len(step.before) > 2:
-            pick(page, f"Step {number}: merge", name(step.parts[0]))
-            pick(page, f"Step {number}: with", name(step.parts[1]))
-        enter(page, f"Step {number}: height", step.height)
-        if is_asked and ask.centres:
-            enter(page, f"Step {number}: centre", f"({', '.join(map(str, solution.centres()[step.cluster]))})")
-        if is_asked and ask.updates:
-            enter_matrix(page, solution, step.after, step.cluster, f"Step {number}: ")
+        work_step = split_by_keyboard if exercise.problem.step_kind == "split" else merge_by_keyboard
+        work_step(page, exercise, solution, number, step)
     for question in ask.questions:
         answer_by_keyboard(page, exercise.problem, question, question.answer(exercise.problem, solution.joins))
+
+
+def split_by_keyboard(page, exercise, solution, number, step):
+    name, has_rounds = exercise.problem.name, exercise.ask.updates and number <= exercise.steps_asked
+    if sum(cluster.bit_count() > 1 for cluster in step.before) > 1:
+        pick(page, f"Step {number}: split", name(step.cluster))
+    enter(page, f"Step {number}: diameter", step.height)
+    for index, each in enumerate(step.rounds if has_rounds else (), 1):
+        for point, value in each.values.items():
+            enter(page, f"Step {number}, round {index}: {name(point)}", value)
+        pick(page, f"Step {number}, round {index}: move", name(each.move) or "none")
+    for point in members(step.cluster) if step.rounds and not has_rounds else ():
+        page.keyboard.press("Tab")
+        if step.parts[0] >> point & 1:
+            page.keyboard.press("Space")
+
+
+def merge_by_keyboard(page, exercise, solution, number, step):
+    name, is_asked = exercise.problem.name, number <= exercise.steps_asked
+    if len(step.before) > 2:
+        pick(page, f"Step {number}: merge", name(step.parts[0]))
+        pick(page, f"Step {number}: with", name(step.parts[1]))
+    enter(page, f"Step {number}: height", step.height)
+    if is_asked and exercise.ask.centres:
+        enter(page, f"Step {number}: centre", f"({', '.join(map(str, solution.centres()[step.cluster]))})")
+    if is_asked and exercise.ask.updates:
+        enter_matrix(page, solution, step.after, step.cluster, f"Step {number}: ")
 
 
 def answer_by_keyboard(page, problem, question, answer):

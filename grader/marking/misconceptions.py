@@ -74,15 +74,17 @@ def _singles(fit: Fit, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
 def _suspect_stages(marks: list[Mark]) -> set[Stage]:
     """The stages at which a misconception could account for enough of the wrong marks."""
     wrong = [mark for mark in marks if mark.is_wrong]
-    later = [mark for mark in wrong if mark.part != "distances"]
-    shows_start = any(mark.part == "distances" and mark.value is not None for mark in marks)
+    start = [mark for mark in marks if mark.part == "distances" and mark.value is not None]
+    # What follows a start that is mostly wrong is not paid for, so the start must be explained first.
+    is_start_lost = 2 * count_wrong(start) > len(start) > LEAST_EXPLAINED
+    later = [] if is_start_lost else [mark for mark in wrong if mark.part != "distances"]
     reach = {
-        Stage.START: [mark for mark in wrong if mark.part == "distances" or not shows_start],
+        Stage.START: [mark for mark in wrong if mark.part == "distances" or not start],
         Stage.SCALE: later,
         Stage.CHOICE: later if any(mark.kind == "merge" for mark in wrong) else [],
         Stage.UPDATE: later,
         Stage.HEIGHT: [mark for mark in later if mark.kind in ("height", "diameter") or mark.part not in IN_STEPS],
-        Stage.ROUNDING: wrong,
+        Stage.ROUNDING: wrong if any(mark.reason == "too-few-decimals" for mark in wrong) else [],
     }
     return {stage for stage, reached in reach.items() if len(reached) >= LEAST_EXPLAINED}
 

@@ -43,10 +43,7 @@ class _Work:
 
     def __init__(self, judge: Judge, start: Start) -> None:
         self.judge, self.exercise, self.start = judge, judge.exercise, start
-        convert = judge.rules.convert
-        self.distances = Versions(
-            *({both: convert(d) for both, d in cells.items()} for cells in (start.true, start.rounded, start.own))
-        )
+        self.distances = Versions(*map(judge.rules.converted, (start.true, start.rounded, start.own)))
         self.clusters: tuple[Cluster, ...] = (judge.exercise.problem.everything,)
         self.has_strayed = False
         self.heights = Heights(judge)

@@ -9,7 +9,7 @@ from grader.marking.judge.values import Judge, Target, is_true
 from grader.marking.tolerance import Slack
 from grader.marks import CORRECT, Mark, MarkedStep
 from grader.reading.placing import Placed
-from solutions_engine.clusters import Cluster, union
+from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.matrix import Cells
 
@@ -50,8 +50,9 @@ def judge_start(judge: Judge, written: Placed) -> Start:
             basis = Measured(working, first, second) if working else None
             blank = Mark("distances", "cell", 0, (1 << i, 1 << j), true[both], basis)
             marks.append(judge.cell(blank, written, both, [Target(CORRECT, true[both])], Slack()))
-    own = {union(mark.clusters): mark.value for mark in marks if mark.value is not None}
-    rounded = {union(mark.clusters): mark.value for mark in marks if mark.value is not None and is_true(mark)}
+    by_cell = dict(zip(true, marks, strict=False))
+    own = {both: mark.value for both, mark in by_cell.items() if mark.value is not None}
+    rounded = {both: value for both, value in own.items() if is_true(by_cell[both])}
     is_given = problem.points is None and not problem.sse_scale
     unseen = {both: 1 for both, value in true.items() if both not in own and judge.tolerance.gets_rounded(value)}
     kept = {both: judge.tolerance.as_kept(true[both]) for both in unseen if problem.points is not None}

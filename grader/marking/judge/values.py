@@ -76,6 +76,8 @@ class Judge:
         return mark
 
     def _is_only_coarse(self, number: Number, true: Exact, own: object) -> bool:
+        if number.places is None or number.places >= self.exercise.decimals:
+            return False
         ways = [Coarse(places, truncates) for places in (0, 1) for truncates in (False, True)]
         coarse = [Tolerance(self.exercise.decimals, way) for way in ways if way.places < self.exercise.decimals]
         targets = [each for each in (true, own) if isinstance(each, Exact) and self.tolerance.gets_rounded(each)]
