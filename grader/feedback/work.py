@@ -73,13 +73,15 @@ class MarkedWork:
 
     def _expected(self, marks: list[Mark]) -> str:
         shown = [mark._replace(basis=None) for mark in marks[:MOST_ON_A_LINE] if mark.expected is not None]
-        values = [f"{self._label(mark)} {expectation(mark, self.exercise)}" for mark in shown]
+        values = [self._labelled(mark) for mark in shown]
         more = "; …" if marks[MOST_ON_A_LINE:] else "."
         return f"Expected {'; '.join(values)}{more}" if values else ""
 
-    def _label(self, mark: Mark) -> str:
-        label = wording.subject(mark, self.problem).removeprefix("the ")
-        return f"{label} =" if mark.kind == "cell" else f"{label}:"
+    def _labelled(self, mark: Mark) -> str:
+        label, expected = wording.subject(mark, self.problem).removeprefix("the "), expectation(mark, self.exercise)
+        if mark.kind != "cell":
+            return f"{label}: {expected}"
+        return f"{label} {expected}" if expected.startswith("≈") else f"{label} = {expected}"
 
     def _name(self, cluster: Cluster) -> str:
         return short_name(self.problem, cluster)
