@@ -39,6 +39,7 @@ class Asking:
     adds: Callable[[type[Question]], bool] = lambda question: False  # which questions
     suits: Callable[[Method, Data], bool] = lambda method, data: True
     is_given_as_tree: bool = False
+    asks_one: bool = False  # drawn by lot, since the options of one would answer the others
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ ASKING = {
         "Multiple choice on the dendrogram",
         _NO_WORKING,
         adds=lambda question: question.answer_type == "choice" and question.needs_method,
+        asks_one=True,
     ),
     "method": Asking(
         "Which linkage made a dendrogram",
@@ -175,7 +177,9 @@ def exercise_chosen(request: Mapping[str, str], supply: Supply) -> Exercise:
             raise InputError(f"The {name} {quoted(chosen[name])} is not offered for this method and data.")
     asking = ASKING[chosen["ask"]]
     kinds = [kind for kind, question in QUESTIONS.items() if asking.adds(question)]
+    rng = Random()
+    kinds = [rng.choice(kinds)] if asking.asks_one else kinds
     convention = HEIGHTS[chosen["heights"]]
     found = supply(_recipe(chosen["method"], data, chosen["size"]))
     problems = [each._replace(heights=convention.heights, ward_height=convention.ward_height) for each in found]
-    return practice_exercise(as_trees(found) if asking.is_given_as_tree else problems, asking.ask, kinds, Random())
+    return practice_exercise(as_trees(found) if asking.is_given_as_tree else problems, asking.ask, kinds, rng)
