@@ -23,6 +23,7 @@ exercises:
 # rubric:
 #   weights: {distances: 20, merges: 35, updates: 30, dendrogram: 15}
 #   follow_through: 1       # the share of a mark earned by work that follows from a slip
+#   penalties: {half-heights: 0}   # the share of the score that a misconception costs
 #   decimals: 2
 #   exact: false            # true: a rounded value loses its mark
 #   whole_matrices: false   # true: every update must recopy the old cells
