@@ -1,9 +1,10 @@
 """A multiple choice cannot be answered without the data, and does not answer anything else."""
 
 from collections import Counter
+from itertools import combinations
 
 import pytest
-from guessing import CUT_LOOKS, TREE_LOOKS, best_guess
+from guessing import CUT_LOOKS, TREE_LOOKS, best_guess, joins
 from support import make_set
 
 from dendrograde import InputError
@@ -50,6 +51,20 @@ def test_the_right_dendrogram_is_neither_typical_nor_odd_and_most_wrong_ones_are
         for each, wrong in zip(exercises, ({0, 1, 2, 3} - {key} for _, key in questions), strict=True)
     ]
     assert not any(map(all, are_slips)) and sum(map(sum, are_slips)) < 1.5 * len(exercises)
+
+
+def test_dendrograms_of_one_shape_differ_visibly(tmp_path):
+    for exercise in issued(tmp_path, {"method": "average", "size": 12, "ask": ["which_tree"]}, 8):
+        for one, other in combinations(map(joins, options_and_key(exercise)[0]), 2):
+            if one.keys() == other.keys():
+                assert max(abs(one[cluster] - other[cluster]) for cluster in one) > 0.04 * max(one.values())
+
+
+def test_a_drawing_without_heights_is_not_blamed_on_a_mistake_that_changes_only_heights(tmp_path):
+    exercise = {"method": "average", "given": "sequences", "size": 5, "ask": ["distances", "which_tree"]}
+    for each in issued(tmp_path, exercise, 30):
+        wrong = {0, 1, 2, 3} - {options_and_key(each)[1]}
+        assert "used-matching" not in [each.ask.questions[0].fault_of(each.problem, n).code for n in wrong]
 
 
 @pytest.mark.parametrize("size", [4, 6])

@@ -215,7 +215,9 @@ def test_hostile_text_stays_text(tmp_path):
 
     cut = {"problem": problem, "ask": NO_WORKING | {"cut_count": 2}}
     (item,) = qti_groups(exported(tmp_path / "q", "qti", cut, **settings)[0])["Exercise 1"]
-    assert HOSTILE in Page(item.text).text and Page(item.options[item.right[0]]).text.startswith(",".join(labels[:3]))
+    assert HOSTILE in Page(item.text).text and Page(item.options[item.right[0]]).text.startswith(
+        "{" + ", ".join(labels[:3])
+    )
     assert not any(
         Page(each).tags & {"script", "b"} for each in (item.text, *item.options.values(), item.feedback[None])
     )

@@ -327,3 +327,22 @@ def test_a_set_with_every_question_can_be_generated_again_for_a_late_student(tmp
         cli("generate", config, "--count", count, "--out", tmp_path / "set", "--no-pdf")
         issued.append(json.loads(read(tmp_path / "set" / "private" / "key.json"))["variants"])
     assert len(issued[1]) == 3 and all(issued[1][name] == variant for name, variant in issued[0].items())
+
+
+def test_newick_spells_a_space_in_a_name_as_an_underscore(tmp_path):
+    problem = {"method": "average", "heights": "half", "points": {"Red deer": [0], "Roe deer": [2], "Elk": [7]}}
+    folder = make_set(tmp_path, {"problem": problem, "ask": ["dendrogram", "tree_heights"]}, count=1, self_check="full")
+    answer = model_answer(folder, "s001")
+    assert "((Red_deer:1, Roe_deer:1):2, Elk:3)" in answer
+    assert check(answer)["score"] == check(answer.replace("_deer", " deer"))["score"] == 100
+
+
+def test_a_handout_does_not_pass_its_method_off_as_the_linkage_to_find(tmp_path):
+    folder = make_set(tmp_path, {"ask": ["which_method"]}, count=1)
+    assert re.search("method: average +# only a placeholder", blank_answer(folder, "s001"))
+
+
+def test_compared_parts_show_their_data_once_in_latex_too(tmp_path):
+    folder = make_set(tmp_path, {"problem": OWN, "ask": ["dendrogram", {"compare": "manhattan"}]}, count=1)
+    cli("export", folder, "--to", "latex", "--part", "problem", "--out", tmp_path / "question.tex")
+    assert read(tmp_path / "question.tex").count(r"\begin{tabular}") == 1

@@ -43,8 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     refuse_to_overwrite(out)
     exercises = _exercises(arguments)
     save(out, blank_answer(exercises, title="Practice"))
-    blocks = [block for each in exercises for block in exercise_blocks(each, len(exercises) > 1)]
-    document = Document("Hierarchical clustering", "Practice", blocks)
+    document = Document("Hierarchical clustering", "Practice", exercise_blocks(exercises))
     if arguments.pdf:
         save_pdf(arguments.pdf, document, arguments.paper, out)
     print_document(document)

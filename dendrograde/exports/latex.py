@@ -33,10 +33,7 @@ def _latex(solved: list[Solved], part: str) -> str:
     chosen, solutions = zip(*solved, strict=True)
     pieces = []
     if part != "solution":
-        pieces += [
-            "% Problem",
-            render_latex(block for each in chosen for block in exercise_blocks(each, len(chosen) > 1)),
-        ]
+        pieces += ["% Problem", render_latex(exercise_blocks(chosen))]
     if part != "problem":
         pieces += [r"\subsection*{Solution}", render_latex(solution_blocks(chosen, solutions))]
     return "\n".join(pieces)

@@ -33,6 +33,8 @@ def statement_lines(exercise: Exercise, named: bool) -> list[str]:
     for key, value in problem_data(exercise.problem).items():
         if key in ("distances", "similarities"):
             lines += [f"  {key}:", *(f"    - {yaml_flow(row)}" for row in value)]
+        elif key == "method" and not exercise.states_method:
+            lines.append(f"  {key}: {yaml_flow(value)}  # only a placeholder: it says nothing about the answer")
         else:
             lines.append(f"  {key}: {yaml_flow(value)}")
     rubric = rubric_data(exercise.rubric) | ({"decimals": exercise.decimals} if exercise.decimals != 2 else {})

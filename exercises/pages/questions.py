@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Dendrogram, Grid, Paragraph, Row, Stack
 from exercises.pages.steps.pages import gap
 from exercises.pages.tables import MOST_LEAVES_IN_HALF_A_ROW, dendrogram
 from exercises.pages.words import capitalised
-from exercises.questions.question import AnswerType, Question
-from exercises.questions.replies import reply_text
+from exercises.questions.question import AnswerType, Partition, Question
+from exercises.questions.replies import partition_in_print, reply_text
 from solutions_engine.solve import Solution
 from solutions_engine.working import show_both
 
@@ -66,6 +67,8 @@ def right_answer(exercise: Exercise, question: Question, solution: Solution) -> 
     if isinstance(answer, int):
         words = question.options(problem)[answer].text
         return f"option {text}, {words}" if words else f"option {text}"
+    if question.answer_type == "partition":
+        return partition_in_print(cast(Partition, answer), problem)
     return text or "marked by a person"
 
 

@@ -14,7 +14,9 @@ def solution_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]
     blocks: list[Block] = []
     for exercise, solution in zip(exercises, solutions, strict=True):
         if not exercise.void:
-            blocks += [Heading(statement.exercise_title(exercise, len(exercises) > 1)), *_solved(exercise, solution)]
+            heading = Heading(statement.exercise_title(exercise, len(exercises) > 1))
+            preamble, data, *rest = _solved(exercise, solution)
+            blocks += [Stack([heading, preamble, data]), *rest]
     return blocks
 
 

@@ -87,10 +87,7 @@ def conventions(exercise: Exercise) -> list[str]:
 
 
 def statement_blocks(exercise: Exercise, repeats_data: bool = False) -> list[Block]:
-    """All that a student is told, apart from the title and any multiple choice.
-
-    Data that the exercise before has just shown is not shown again.
-    """
+    """All that a student is told, apart from the title and any multiple choice."""
     told = [introduction(exercise, repeats_data), *exercise.instructions.split("\n")]
     blocks: list[Block] = [Paragraph(text) for text in told if text.strip()]
     choices = {each.prompt(exercise.problem) for each in exercise.ask.questions if each.answer_type == "choice"}

@@ -30,13 +30,19 @@ def worksheet(problem_set: ProblemSet, student: Student) -> Document:
     blocks += [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
     if len(exercises) > 1:
         blocks.append(Paragraph(f"This is worth {counted(problem_set.max_score, 'mark')} in all."))
-    worth = paper_marks(exercises) if problem_set.versions else [exercise.points for exercise in exercises]
-    for before, exercise, marks in zip([None, *exercises], exercises, worth, strict=False):
-        repeats_data = before is not None and _has_shown(before, exercise.problem)
-        blocks += exercise_blocks(
-            exercise._replace(points=marks), len(exercises) > 1, repeats_data, problem_set.style.blanks
-        )
+    if problem_set.versions:
+        exercises = [each._replace(points=marks) for each, marks in zip(exercises, paper_marks(exercises), strict=True)]
+    blocks += exercise_blocks(exercises, problem_set.style.blanks)
     return document_for(problem_set, student, "Worksheet", blocks)
+
+
+def exercise_blocks(exercises: Sequence[Exercise], blanks: Sequence[str] = ()) -> list[Block]:
+    """Each exercise as it is put. Data that the one before has just shown is not shown again."""
+    blocks: list[Block] = []
+    for before, exercise in zip([None, *exercises], exercises, strict=False):
+        repeats_data = before is not None and _has_shown(before, exercise.problem)
+        blocks += _as_put(exercise, len(exercises) > 1, repeats_data, blanks)
+    return blocks
 
 
 def _has_shown(before: Exercise, problem: Problem) -> bool:
@@ -44,9 +50,7 @@ def _has_shown(before: Exercise, problem: Problem) -> bool:
     return bool(problem.points) and not before.void and (shown.labels, shown.points) == (problem.labels, problem.points)
 
 
-def exercise_blocks(
-    exercise: Exercise, numbered: bool, repeats_data: bool = False, blanks: Sequence[str] = ()
-) -> list[Block]:
+def _as_put(exercise: Exercise, numbered: bool, repeats_data: bool, blanks: Sequence[str]) -> list[Block]:
     title = statement.exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]

@@ -17,8 +17,8 @@ from exercises.questions.question import Partition
 from solutions_engine.clusters import singletons, union
 from solutions_engine.tree import Tree
 
-MOST_SETS = 160  # that are weighed
-ROUNDS, PUSH = 12, 4.0  # how often and how hard the weights are evened
+MOST_SETS = 300  # that are weighed
+ROUNDS, PUSH = 9, 8.0  # how often and how hard the weights are evened
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ def look_of_cut(cut: Partition, appeal: float = 1.0) -> Look:
 
 
 def companions(right: Look, wrong: Sequence[Look], rng: Random) -> tuple[int, ...]:
-    """The places in `wrong` of the options to show beside the right one. One is always of the most wanted."""
+    """The places in `wrong` of the options to show beside the right one. One is always among the most wanted."""
     looks = [right, *wrong]
     sets = [(0, *others) for others in combinations(range(1, len(looks)), OPTIONS - 1)]
     best = max(look.appeal for look in wrong)
-    sets = [each for each in sets if any(looks[place].appeal == best for place in each[1:])]
+    sets = [each for each in sets if any(looks[place].appeal >= best / 4 for place in each[1:])]
     return tuple(place - 1 for place in fair_set(looks, sets, rng)[1:])
 
 

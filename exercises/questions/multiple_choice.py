@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
 from exercises.files.errors import InputError
+from exercises.files.trees import read_tree, tree_data
 from exercises.files.yaml_nodes import Node
+from exercises.questions.question import Option, Question
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
@@ -25,6 +28,27 @@ MOST_CHOICES = 24  # ways to break the ties along one path of a generated proble
 MOST_DECIMALS = 5  # on the heights of an option
 Stated = TypeVar("Stated")
 Shape = frozenset[Cluster]
+
+
+@dataclass(frozen=True)
+class ChoiceOfTrees(Question):
+    """A multiple choice whose options are drawings."""
+
+    trees: tuple[Tree, ...]
+
+    answer_type = "choice"
+    sizes = SIZES
+
+    @classmethod
+    def read(cls, node: Node, labels: tuple[str, ...]) -> Question:
+        options = stated_fields(node, cls.kind)["options"]
+        return cls(read_options(options, lambda each: read_tree(each, labels)))
+
+    def stated(self, labels: tuple[str, ...]) -> object:
+        return {"options": [tree_data(tree, labels) for tree in self.trees]}
+
+    def options(self, problem: Problem) -> Sequence[Option]:
+        return [Option(tree=tree) for tree in self.trees]
 
 
 @lru_cache(maxsize=16)  # marking asks once for each tree that it tries
@@ -59,6 +83,12 @@ def is_common(rival: Rival, problem: Problem) -> bool:
     return is_usual_linkage and rival.code != "used-chebyshev"
 
 
+@lru_cache(maxsize=256)
+def clusters_of(tree: Tree) -> Shape:
+    return frozenset(branch.cluster for branch in tree.branches())
+
+
+@lru_cache(maxsize=256)
 def shape_of(tree: Tree) -> Shape:
     """The clusters that a drawing shows. A join at the height of its parent is hidden in it."""
     hidden = {
@@ -67,7 +97,7 @@ def shape_of(tree: Tree) -> Shape:
         for child in branch.children
         if child.height is not None and child.height == branch.height
     }
-    return frozenset(branch.cluster for branch in tree.branches()) - hidden
+    return clusters_of(tree) - hidden
 
 
 def with_heights(tree: Tree, change: Callable[[Exact], Exact | None]) -> Tree:
@@ -112,7 +142,7 @@ def gap_from_legal(tree: Tree, problem: Problem) -> float:
 def is_drawing_of(drawn: Tree, tree: Tree) -> bool:
     """Whether leaving out its heights, or rounding them to however many decimals, gives the drawing."""
     if drawn.height is None:
-        return shape_of(drawn) == shape_of(bare(tree))
+        return clusters_of(drawn) == clusters_of(tree)
     return any(widest_gap(drawn, rounded(tree, places)) == 0 for places in range(2, MOST_DECIMALS + 1))
 
 

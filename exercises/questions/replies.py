@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from exercises.questions.question import AnswerType, RightAnswer
+from exercises.questions.question import AnswerType, Partition, RightAnswer
 from solutions_engine.exact import ZERO, Exact
-from solutions_engine.problem import Problem
+from solutions_engine.problem import Problem, are_letters
 from solutions_engine.tree import Tree
 
 HOW_TO_WRITE: dict[AnswerType, str] = {
@@ -29,6 +29,13 @@ def reply_text(answer: RightAnswer, problem: Problem, spell: Callable[[Exact], s
     return " + ".join(map(problem.name, answer))
 
 
+def partition_in_print(clusters: Partition, problem: Problem) -> str:
+    """`AB + C`, or `{Red deer, Elk} + {Moose}` where names would run together."""
+    if are_letters(problem.labels):
+        return " + ".join(map(problem.name, clusters))
+    return " + ".join(f"{{{', '.join(problem.labels_of(cluster))}}}" for cluster in clusters)
+
+
 def tree_text(tree: Tree, problem: Problem, spell: Callable[[Exact], str] | None = None) -> str:
     """`((A, B), C)`, or `((A, B) @ 2, C) @ 5` given a way to spell heights."""
     if not tree.children:
@@ -40,7 +47,7 @@ def tree_text(tree: Tree, problem: Problem, spell: Callable[[Exact], str] | None
 def newick_text(tree: Tree, problem: Problem, spell: Callable[[Exact], str]) -> str:
     """`((A:1, B:1):1.5, C:2.5)`, with the length of the branch above each node."""
     if not tree.children:
-        return problem.name(tree.cluster)
+        return problem.name(tree.cluster).replace(" ", "_")  # as Newick spells a space
     branches = [
         f"{newick_text(child, problem, spell)}:{spell((tree.height or ZERO) - (child.height or ZERO))}"
         for child in tree.children

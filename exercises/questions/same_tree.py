@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from exercises.files.errors import InputError
-from exercises.files.trees import read_tree, tree_data
-from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
 from exercises.questions.looks import companions, look_of_tree
-from exercises.questions.question import Fault, Occasion, Option, Part, Question
+from exercises.questions.question import Fault, Occasion, Part, Question
 from exercises.questions.tree_changes import regrouped, turned, with_swaps
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, Tree, build_tree
@@ -18,22 +16,10 @@ WALKS, STEPS = 4, 4  # the wrong trees are found by walks from the right one, wi
 
 
 @dataclass(frozen=True)
-class SameTree(Question):
-    trees: tuple[Tree, ...]
-
+class SameTree(choice.ChoiceOfTrees):
     kind = "same_tree"
     part = Part("same_tree", "The same tree")
-    answer_type = "choice"
     hint = "Compare the clusters, not the order of the leaves: any join can be turned round."
-    sizes = choice.SIZES
-
-    @classmethod
-    def read(cls, node: Node, labels: tuple[str, ...]) -> Question:
-        options = choice.stated_fields(node, cls.kind)["options"]
-        return cls(choice.read_options(options, lambda each: read_tree(each, labels)))
-
-    def stated(self, labels: tuple[str, ...]) -> object:
-        return {"options": [tree_data(tree, labels) for tree in self.trees]}
 
     @classmethod
     def choose(cls, occasion: Occasion) -> Question:
@@ -62,9 +48,6 @@ class SameTree(Question):
                 if shape in wanted:
                     return index
         return None
-
-    def options(self, problem: Problem) -> Sequence[Option]:
-        return [Option(tree=tree) for tree in self.trees]
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
         text = "It regroups the leaves. Standing side by side does not make them a cluster; only a join does."

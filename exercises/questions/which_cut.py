@@ -9,6 +9,7 @@ from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
 from exercises.questions.looks import fair_set, look_of_cut
 from exercises.questions.question import Fault, Occasion, Option, Part, Partition, Question
+from exercises.questions.replies import partition_in_print
 from solutions_engine.clusters import first_point, members, union
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, cut_by_count, cut_by_height
@@ -78,7 +79,7 @@ class WhichCut(Question):
         return None
 
     def options(self, problem: Problem) -> Sequence[Option]:
-        return [Option(" + ".join(map(problem.name, each))) for each in self.partitions]
+        return [Option(partition_in_print(each, problem)) for each in self.partitions]
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
         text = "A cut does give it. A cut goes by the heights of the joins, not by which leaves stand side by side."

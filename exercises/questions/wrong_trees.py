@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
-from exercises.questions.multiple_choice import is_common
+from exercises.questions.multiple_choice import clusters_of, is_common
 from exercises.questions.question import Fault
 from exercises.questions.tree_changes import with_swaps
 from solutions_engine.exact import exact
@@ -18,9 +18,9 @@ from solutions_engine.solve import work_through
 from solutions_engine.tree import Tree
 
 _PLAINLY_WRONG = ("similarities-as-distances",)  # its tree hangs upside down, so no one would choose it
-MISCOPIES, SWAPS = 3, 4  # of the right tree
+MISCOPIES, SWAPS = 4, 4  # of the right tree
 # How much each is wanted as an option. A slip teaches less, and is there to hide the right tree.
-COMMON, RARE, WITH_A_SLIP, SLIP_ALONE = 1.0, 0.3, 0.1, 0.03
+COMMON, RARE, SLIP = 1.0, 0.3, 0.03
 MISCOPIED = Fault("The method gives it only if one value of the starting matrix is wrong.", "miscopied-cell")
 SWAPPED_NAMES = Fault("Two names have changed places. Check which row and column each value is in.", "swapped-names")
 
@@ -29,6 +29,7 @@ SWAPPED_NAMES = Fault("Two names have changed places. Check which row and column
 class WrongTree:
     tree: Tree
     fault: Fault
+    fault_of_shape: Fault  # why it is wrong when it is drawn without heights
     appeal: float
 
 
@@ -39,25 +40,24 @@ def wrong_trees(problem: Problem) -> list[WrongTree]:
     The list depends on the problem alone, so that feedback can find an option's cause, which no handout may state.
     """
     rng, right = Random(0), _tree_under(problem, problem.rules)
-    misconceived, slipped = list[WrongTree](), list[WrongTree]()
+    misconceived: dict[Tree, WrongTree] = {}
     for rival in sorted(_rivals(problem), key=lambda rival: not is_common(rival, problem)):
-        rules, appeal = rules_under(problem, [rival]), COMMON if is_common(rival, problem) else RARE
-        tree = _tree_under(problem, rules)
-        if tree == right or any(tree == each.tree for each in misconceived):
-            continue
-        fault = Fault(rival.explanation, rival.code)
-        misconceived.append(WrongTree(tree, fault, appeal))
-        slipped += [WrongTree(each, _also_swapped(fault), appeal * WITH_A_SLIP) for each in with_swaps(tree, 1, rng)]
-    slips = [WrongTree(each, SWAPPED_NAMES, SLIP_ALONE) for each in with_swaps(right, SWAPS, rng)]
-    for tree in _with_miscopies(problem, right, rng):
-        slips += [WrongTree(tree, MISCOPIED, SLIP_ALONE)]
-        slipped += [WrongTree(each, _also_swapped(MISCOPIED), SLIP_ALONE) for each in with_swaps(tree, 1, rng)]
-    found = [*misconceived, *slips, *slipped]
+        tree, fault = _tree_under(problem, rules_under(problem, [rival])), Fault(rival.explanation, rival.code)
+        if tree != right:
+            misconceived.setdefault(tree, WrongTree(tree, fault, fault, COMMON if is_common(rival, problem) else RARE))
+    miscopied = [WrongTree(tree, MISCOPIED, MISCOPIED, SLIP) for tree in _with_miscopies(problem, right, rng)]
+    swapped = [WrongTree(tree, SWAPPED_NAMES, SWAPPED_NAMES, SLIP) for tree in with_swaps(right, SWAPS, rng)]
+    twice_wrong = [_also_swapped(each, right, rng) for each in (*misconceived.values(), *miscopied)]
+    found = [*misconceived.values(), *swapped, *miscopied, *twice_wrong]
     return [each for each in found if problem.clustering.has_centres or not _is_upside_down(each.tree, problem)]
 
 
-def _also_swapped(fault: Fault) -> Fault:
-    return replace(fault, text=f"{fault.text} Two names have also changed places.")
+def _also_swapped(wrong: WrongTree, right: Tree, rng: Random) -> WrongTree:
+    """It gives a wrong tree a near neighbour, as the right one has."""
+    (tree,) = with_swaps(wrong.tree, 1, rng)
+    fault = replace(wrong.fault, text=f"{wrong.fault.text} Two names have also changed places.")
+    fault_of_shape = SWAPPED_NAMES if clusters_of(wrong.tree) == clusters_of(right) else fault
+    return WrongTree(tree, fault, fault_of_shape, max(SLIP, wrong.appeal / 10))
 
 
 def _rivals(problem: Problem) -> list[Rival]:

@@ -12,7 +12,7 @@ from exercises.pages.questions import exhibit_blocks, options_of
 from exercises.questions.looks import companions, look_of_cut
 from exercises.questions.multiple_choice import OPTIONS
 from exercises.questions.question import Partition, Question
-from exercises.questions.replies import reply_text
+from exercises.questions.replies import partition_in_print
 from grader.banks.asked import Entry, Number, Selection, Task
 from grader.banks.margins import slack_of
 from solutions_engine.clusters import first_point, singletons
@@ -50,7 +50,7 @@ def question_task(exercise: Exercise, posed: Posed, work: Solution) -> Task:
     if question.answer_type == "partition" and not posed.cuts:
         return Task(before, list(_point_by_point(problem, cast(Partition, answer), part)))
     if posed.cuts:
-        texts = tuple(reply_text(cut, problem, str) for cut in posed.cuts)
+        texts = tuple(partition_in_print(cut, problem) for cut in posed.cuts)
         chosen = frozenset(index for index, cut in enumerate(posed.cuts) if cut == answer)
         return Task(before, [Entry("", part, Selection(texts, chosen))])
     options = question.options(problem)

@@ -102,11 +102,16 @@ def _summary(result: ExerciseResult, is_numbered: bool, has_lines: bool) -> Iter
     fault = first_fault(result)
     if fault is None and not result.deductions:
         yield Callout("Nothing to fix", _all_right(result), "correct")
-    elif fault and not any(each.explanation and each.code == fault.diagnosis for each in result.diagnoses):
+    elif fault and not _is_told_as_misconception(fault, result):
         tone = "wrong" if fault.verdict == WRONG else "note"
         yield Callout("Fix this first", located_message(fault, result, has_lines), tone)
     yield from _misconceptions(result)
     yield from _follow_through(result)
+
+
+def _is_told_as_misconception(fault: Mark, result: ExerciseResult) -> bool:
+    is_option = fault.option is not None
+    return any((each.explanation or is_option) and each.code == fault.diagnosis for each in result.diagnoses)
 
 
 def _all_right(result: ExerciseResult) -> str:

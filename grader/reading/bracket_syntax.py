@@ -38,7 +38,9 @@ class _Bracket(NamedTuple):
 
 def token_pattern(spellings: Spellings) -> re.Pattern[str]:
     """Matches coordinates, a run of names, or one other character. A name may hold what usually separates."""
-    names = sorted((*spellings.problem.labels, *spellings.values), key=len, reverse=True)
+    labels = spellings.problem.labels
+    in_newick = [label.replace(" ", "_") for label in labels if " " in label]
+    names = sorted((*labels, *in_newick, *spellings.values), key=len, reverse=True)
     odd = "".join(f"{re.escape(name)}|" for name in names if not name.isalnum())
     return re.compile(rf"(?=({COORDINATES})?)(?:((?:{odd}[^\W_])+)|(, |.))", re.IGNORECASE | re.DOTALL)
 

@@ -80,10 +80,11 @@ class Spellings:
 
     @cached_property
     def _loose(self) -> dict[str, Cluster]:
-        """Names in lower case, and `3` for `p3`, wherever they fit only one point."""
+        """Names in lower case, with `_` for a space as in Newick, and `3` for `p3`, wherever they fit one point."""
         labels = self.problem.labels
         lowered = [label.lower() for label in labels]
         names = {label: 1 << i for i, label in enumerate(lowered) if lowered.count(label) == 1}
+        names = {name.replace(" ", "_"): point for name, point in names.items()} | names
         prefix = len(commonprefix(labels).rstrip("0123456789"))
         if prefix and not self.values and all(label[prefix:].isdigit() for label in labels):
             names |= {label[prefix:]: 1 << i for i, label in enumerate(labels)}
