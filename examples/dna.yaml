@@ -3,7 +3,6 @@ title: From sequences to a tree
 exercises:
   - method: average
     given: sequences
-    heights: half
     items: species
     labels: [Wren, Robin, Finch, Swift, Heron]
     ask: [distances, which_tree]

@@ -156,6 +156,7 @@ def test_a_wrong_option_earns_nothing_and_names_its_misconception(tmp_path, kind
             answer = replied(model_answer(folder, key["student"]), kind, n)
             assert check(answer)["score"] == 0 and len(codes(check(answer))) == 1
             assert all("option" not in mark_of(answer, kind, hint)["message"] for hint in (1, 2, 3))
+            assert "your own tree" not in mark_of(answer, kind, 3)["message"]  # they were asked for none
 
 
 def test_the_dendrogram_of_another_linkage_is_named_as_that(tmp_path):
@@ -253,7 +254,7 @@ def test_each_student_gets_a_tree_of_their_own_and_no_matrix(tmp_path):
         ({"method": "single", "ask": {"which_tree": 4}}, "takes no value"),
         ({"method": "single", "ask": {"cut_count": [2, 2]}}, "same question twice"),
         ({"method": "single", "ask": ["centres"]}, "'centres' needs points"),
-        ({"method": "ward", "ask": ["centres", {"compare": "single"}]}, "'centres' needs points"),
+        ({"method": "average", "ask": ["centres", {"compare": "single"}]}, "'centres' needs points"),
         ({"problem": {"method": "single", "points": [0, 1, 2, 3]}, "ask": ["which_cut"]}, "cannot be asked of this"),
         ({"problem": {"method": "divisive", "points": [0, 1, 5], "heights": "half"}}, "is for merging by distances"),
         ({"method": "single", "rubric": {"penalties": {"used-completely": 0.1}}}, "Did you mean 'used-complete'"),
@@ -346,3 +347,22 @@ def test_compared_parts_show_their_data_once_in_latex_too(tmp_path):
     folder = make_set(tmp_path, {"problem": OWN, "ask": ["dendrogram", {"compare": "manhattan"}]}, count=1)
     cli("export", folder, "--to", "latex", "--part", "problem", "--out", tmp_path / "question.tex")
     assert read(tmp_path / "question.tex").count(r"\begin{tabular}") == 1
+
+
+def test_centres_are_asked_in_the_compared_parts_that_have_them(tmp_path):
+    exercise = {"method": "complete", "size": 5, "ask": ["merges", "centres", {"compare": ["centroid", "single"]}]}
+    (key,) = solutions(make_set(tmp_path, exercise, count=1))
+    assert ["centre" in each["steps"][0] for each in key["exercises"]] == [False, True, False]
+
+
+def test_whoever_must_find_the_linkage_is_told_how_wards_heights_are_drawn(tmp_path):
+    folder = make_set(tmp_path, {"method": "ward", "ward_height": "total", "ask": ["which_method"]}, count=1, pdf=True)
+    assert "a height is the total SSE" in pdf_text(folder / "private" / "handouts" / "s001" / "worksheet.pdf")
+
+
+def test_tasks_are_printed_in_the_order_of_their_numbers(tmp_path):
+    exercise = {"given": "tree", "size": 7, "ask": ["cut_height", "which_cut", {"explain": "Why not?"}]}
+    folder = make_set(tmp_path, exercise, count=1, pdf=True, blanks=["axes"])
+    sheet = pdf_text(folder / "private" / "handouts" / "s001" / "worksheet.pdf")
+    assert re.findall(r"(\d)\. (Give|Which|Why)", sheet) == [("1", "Give"), ("2", "Which"), ("3", "Why")]
+    assert sheet.count("The explanation:") == 1

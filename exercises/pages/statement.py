@@ -1,11 +1,14 @@
 """How an exercise is put: its data, what is asked, and the conventions that the answer depends on."""
 
+from itertools import takewhile
+
 from exercises.exercise import Exercise
 from exercises.pages.model import Block, Callout, Heading, Paragraph, Row, Stack
 from exercises.pages.questions import answer_room, question_blocks
 from exercises.pages.steps import step_pages
 from exercises.pages.tables import data_blocks, plots
 from exercises.pages.words import capitalised, counted
+from exercises.questions.question import Question
 from solutions_engine.problem import Problem
 
 _ALSO_KNOWN_AS = {"average": "UPGMA", "weighted": "WPGMA", "divisive": "DIANA"}
@@ -38,8 +41,17 @@ def introduction(exercise: Exercise, repeats_data: bool = False) -> str:
     return f"Cluster {data} by {method_name(problem)}, {source}."
 
 
+def listed_questions(exercise: Exercise) -> list[Question]:
+    """Those in the list of tasks. From the first multiple choice on, each has a heading of its own."""
+    return list(takewhile(lambda each: each.answer_type != "choice", exercise.ask.questions))
+
+
 def tasks(exercise: Exercise) -> list[str]:
     return [*_working_tasks(exercise), *(question.prompt(exercise.problem) for question in exercise.ask.questions)]
+
+
+def _listed_tasks(exercise: Exercise) -> list[str]:
+    return tasks(exercise)[: len(_working_tasks(exercise)) + len(listed_questions(exercise))]
 
 
 def _working_tasks(exercise: Exercise) -> list[str]:
@@ -90,8 +102,7 @@ def statement_blocks(exercise: Exercise, repeats_data: bool = False) -> list[Blo
     """All that a student is told, apart from the title and any multiple choice."""
     told = [introduction(exercise, repeats_data), *exercise.instructions.split("\n")]
     blocks: list[Block] = [Paragraph(text) for text in told if text.strip()]
-    choices = {each.prompt(exercise.problem) for each in exercise.ask.questions if each.answer_type == "choice"}
-    numbered = [Paragraph(f"{n}.  {task}") for n, task in enumerate(tasks(exercise), 1) if task not in choices]
+    numbered = [Paragraph(f"{number}.  {task}") for number, task in enumerate(_listed_tasks(exercise), 1)]
     if exercise.shares_start or repeats_data:
         blocks += numbered
     else:
@@ -103,11 +114,11 @@ def statement_blocks(exercise: Exercise, repeats_data: bool = False) -> list[Blo
 
 
 def choice_blocks(exercise: Exercise, with_room: bool = False) -> list[Block]:
-    """Each multiple choice, kept together under the number of its task."""
+    """Each multiple choice, and any question after one, kept together under the number of its task."""
     blocks: list[Block] = []
-    for number, question in enumerate(exercise.ask.questions, len(_working_tasks(exercise)) + 1):
-        if question.answer_type == "choice":
-            heading = Heading(f"{number}.  {question.prompt(exercise.problem)}", 2)
-            room = [answer_room(exercise, question)] if with_room else []
-            blocks.append(Stack([heading, *question_blocks(exercise, question), *room]))
+    unlisted = exercise.ask.questions[len(listed_questions(exercise)) :]
+    for number, question in enumerate(unlisted, len(_listed_tasks(exercise)) + 1):
+        heading = Heading(f"{number}.  {question.prompt(exercise.problem)}", 2)
+        room = [answer_room(exercise, question)] if with_room else []
+        blocks.append(Stack([heading, *question_blocks(exercise, question), *room]))
     return blocks

@@ -70,4 +70,4 @@ def _blanks(exercise: Exercise, wanted: Sequence[str]) -> Iterator[Block]:
     if "axes" in wanted and exercise.ask.dendrogram:
         yield Dendrogram(None, problem.labels, "Dendrogram", width=480)
     if wanted:
-        yield from (answer_room(exercise, each) for each in exercise.ask.questions if each.answer_type != "choice")
+        yield from (answer_room(exercise, each) for each in statement.listed_questions(exercise))

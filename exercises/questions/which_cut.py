@@ -56,7 +56,8 @@ class WhichCut(Question):
             if all(len(cuts[other]) != len(cuts[place]) for other in others)
         ]
         if not sets:
-            raise InputError("its tree has too few cuts that no tie can change, and no other question asks for")
+            spare = "besides those that are asked for" if told else "that no tie can change"
+            raise InputError(f"its tree has too few cuts {spare}")
         are_plain = [len(cut) in (1, problem.size) for cut in cuts]  # all together, or each alone
         fewest = min(sum(are_plain[place] for place in each) for each in sets)
         sets = [each for each in sets if sum(are_plain[place] for place in each) == fewest]

@@ -10,6 +10,7 @@ from exercises.questions import multiple_choice as choice
 from exercises.questions.question import Fault, Occasion, Option, Part, Question
 from solutions_engine.linkage import LINKAGES
 from solutions_engine.problem import Problem, why_meaningless
+from solutions_engine.rivals.conventions import WARD_IN_WORDS
 from solutions_engine.tree import Join, Tree, build_tree
 
 _OTHER_NAMES = {"average": ("upgma",), "weighted": ("wpgma",)}
@@ -65,6 +66,9 @@ class WhichMethod(Question):
         possible = [name for name in self.linkages if _can_work(name, problem)]
         maker = min(possible, key=lambda name: choice.gap_from_legal(self.tree, _under(problem, name)), default=None)
         return self.linkages.index(maker) if maker else None
+
+    def convention(self, problem: Problem) -> str:
+        return f"Under Ward linkage, {WARD_IN_WORDS[problem.ward_height]}." if "ward" in self.linkages else ""
 
     def exhibit(self) -> Tree:
         return self.tree

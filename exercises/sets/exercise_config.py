@@ -49,7 +49,8 @@ class ExerciseConfig:
             questions = tuple(each for each in self.ask.questions if is_last or not each.is_asked_once)
             chosen = tuple(kind for kind in self.chosen if is_last or not QUESTIONS[kind].is_asked_once)
             shares_start = index > 0 and problem.metric == problems[index - 1].metric
-            parts.append(PartConfig(self.ask._replace(questions=questions), chosen, shares_start))
+            ask = self.ask._replace(questions=questions, centres=self.ask.centres and problem.has_centres)
+            parts.append(PartConfig(ask, chosen, shares_start))
         return parts
 
     @property
@@ -92,14 +93,14 @@ def read_exercise(node: Node, rubric: Rubric, decimals: int | None, folder: Path
         asked = dict.fromkeys(_ASKED_OF_A_TREE, node_of(True))
     ask_node = fields.get("ask", node)
     chosen = _chosen(ask_node, asked, source.problems[0])
-    asks = [read_ask(ask_node, asked, problem, chosen) for problem in source.problems]  # it must suit every part
+    ask = read_ask(ask_node, asked, max(source.problems, key=lambda problem: problem.has_centres), chosen)
     if "rubric" in fields:
         rubric, own_decimals = read_rubric(fields["rubric"], rubric)
         decimals = decimals if own_decimals is None else own_decimals
     instructions = read_text(fields["instructions"], "instructions") if "instructions" in fields else ""
     void = "void" in fields and fields["void"].flag("void")
     points = _points(fields["points"]) if "points" in fields else None
-    exercise = ExerciseConfig(source, asks[0], chosen, rubric, decimals, points, instructions, void, node.line)
+    exercise = ExerciseConfig(source, ask, chosen, rubric, decimals, points, instructions, void, node.line)
     if not all(map(_has_marks, source.problems, exercise.parts)):
         raise ask_node.error("This leaves nothing to mark.", "Add 'merges' to 'ask'.")
     return exercise

@@ -30,7 +30,7 @@ TITLES = {
     "coarse-rounding": "Rounded too coarsely",
     "no-decimals": "Kept no decimals",
 }
-_WARD_HEIGHTS = {
+WARD_IN_WORDS = {
     "distance": "a value is √(2 × the increase in SSE)",
     "increase": "a value is the increase in SSE",
     "total": "a cell is the increase in SSE, and a height is the total SSE so far",
@@ -50,7 +50,7 @@ def scale_rivals(problem: Problem) -> Iterator[Rival]:
 
 
 def _ward_rivals(problem: Problem) -> Iterator[Rival]:
-    explanation = f"Your values follow another Ward convention. Here {_WARD_HEIGHTS[problem.ward_height]}."
+    explanation = f"Your values follow another Ward convention. Here {WARD_IN_WORDS[problem.ward_height]}."
     rival, asked = partial(Rival, "ward-convention", explanation, ANOTHER_CONVENTION), problem.rules
     is_total = asked.height is running_total
     for scale in (DISTANCE, SSE_INCREASE, SQUARED):
