@@ -21,7 +21,7 @@ COMMANDS = {
     "review": "settle who needs attention, and type in paper scripts, in a browser",
     "practice": "write a fresh problem with its blanks",
     "serve": "open the answer page, with checking and hints",
-    "export": "write a Gradescope autograder, or LaTeX",
+    "export": "write a set as a page, an LMS activity, a quiz bank, keys or LaTeX",
 }
 EXAMPLES = """examples:
   dendrograde demo
