@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from solutions_engine.clusters import Cluster, Pair
-from solutions_engine.exact import Exact, Rational, combination, exact
+from solutions_engine.exact import Exact, Rational, combination, exact, root
 from solutions_engine.linkage import Linkage
+from solutions_engine.metrics.euclidean import distance
+from solutions_engine.metrics.record import Distance
 
 Centre = tuple[Exact, ...]
 Centres = Mapping[Cluster, Centre]
@@ -25,8 +27,7 @@ def merged_centre(linkage: Linkage, centres: Centres, parts: Pair) -> Centre:
     return tuple(combination(weights, pair, sum(weights)) for pair in zip(centres[left], centres[right], strict=True))
 
 
-def between_centres(linkage: Linkage, centres: Centres, a: Cluster, b: Cluster) -> Exact:
+def between_centres(linkage: Linkage, centres: Centres, a: Cluster, b: Cluster, metric: Distance = distance) -> Exact:
     """The linkage's distance of two clusters, measured from their centres."""
-    gaps = [x - y for x, y in zip(centres[a], centres[b], strict=True)]
-    squared_gap = combination([1] * len(gaps), [gap * gap for gap in gaps])
-    return (squared_gap * linkage.centre_factor(a.bit_count(), b.bit_count())).sqrt()
+    first, second = ([coordinate.as_fraction() for coordinate in centres[cluster]] for cluster in (a, b))
+    return metric(first, second) * root(linkage.centre_factor(a.bit_count(), b.bit_count()))

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster, singletons, union
-from solutions_engine.exact import ZERO, Exact, combination, extremes
+from solutions_engine.exact import ZERO, Exact, MeanDifference, extremes
 
 Distances = Mapping[Cluster, Exact]
 
@@ -27,14 +27,12 @@ def diameter(distances: Distances, cluster: Cluster) -> Exact:
 
 
 def distances_to(distances: Distances, point: Cluster, group: Cluster) -> list[Exact]:
-    return [distances[point | other] for other in singletons(group & ~point)]
+    return [distances[point | other] for other in singletons(group) if other != point]
 
 
 def round_value(distances: Distances, point: Cluster, rest: Cluster, splinter: Cluster) -> Exact:
     """A point's average distance to the rest, less its average distance to the splinter group."""
-    near, far = distances_to(distances, point, rest), distances_to(distances, point, splinter)
-    scale = len(far) or 1
-    return combination([scale] * len(near) + [-len(near)] * len(far), near + far, scale * len(near))
+    return MeanDifference(distances_to(distances, point, rest), distances_to(distances, point, splinter))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from solutions_engine.divisive import TRUE_ROUND, RoundRule
 from solutions_engine.exact import Exact
 from solutions_engine.linkage import Linkage, Update
 from solutions_engine.matrix import History, Matrix
-from solutions_engine.metrics.record import Working
+from solutions_engine.metrics.record import Distance, Working
 
 Convert = Callable[[Exact], Exact]
 # The height of a step, from the matrix's value for it and the height of the step before.
@@ -60,6 +60,7 @@ class Coarse:
 class Rules:
     start: Mapping[Cluster, Exact]  # the starting matrix, as it is written or given
     start_working: Working | None = None  # the arithmetic of one of its cells
+    mistaken_metric: Distance | None = None  # how it was measured, if not as the problem asks
     convert: Convert = unchanged  # turns each of its values into the one that is worked on
     scale: Scale = DISTANCE  # of the matrix that is worked on
     linkage: Linkage | None = None  # None for a method that splits

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from grader.marking.asked import judges_start
 from grader.marking.judge import AlignedAnswer, Judgement
-from grader.marks import CHOICES, IN_STEPS, UNWRITTEN, Mark, count_wrong
+from grader.marks import CHOICES, FOLLOW_THROUGH, IN_STEPS, UNWRITTEN, Mark, count_wrong
 from solutions_engine.exact import Exact
 from solutions_engine.rivals import Rival, Stage, rules_under
 
 LEAST_EXPLAINED = 2  # a rival must leave so many fewer wrong values
+LEAST_BENT = 0.1  # a bent matrix spoils at least this share of the values worked from it
 COARSE_ODDS = 4  # a guess is often a coarse rounding by luck, so that must explain this many values for each miss
 
 
@@ -91,6 +92,9 @@ def _suspect_stages(marks: list[Mark]) -> set[Stage]:
 
 def _pairs(answer: AlignedAnswer, right: Judgement, rivals: Sequence[Rival]) -> Iterator[tuple[Rival, ...]]:
     """A matrix that is bent but not written out may make sense only together with a later misconception."""
+    worked = [mark for mark in right.marks if mark.part != "distances" and mark.value is not None]
+    if count_wrong(worked) < LEAST_BENT * len(worked):
+        return
     stages = _suspect_stages(right.marks)
     unseen = {Stage.SCALE} if judges_start(answer.exercise) else {Stage.START, Stage.SCALE}
     seconds = [rival for rival in rivals if rival.stage in stages & {Stage.UPDATE, Stage.HEIGHT}]
@@ -125,7 +129,9 @@ def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> boo
     """It must fit most of the numbers of the part where it first shows. Choices are easier to fit by chance."""
     explained = explained_by(judgement, before.marks)
     part = [mark for mark in judgement.marks if mark.part == explained[0].part]
-    numbers = [mark for mark in part if _is_number(mark)]
+    # A value that only repeats the student's earlier work says nothing for either rule.
+    repeated = {mark.subject for mark in before.marks if mark.verdict == FOLLOW_THROUGH}
+    numbers = [mark for mark in part if _is_number(mark) and (mark.is_wrong or mark.subject not in repeated)]
     if numbers and 2 * count_wrong(numbers) >= len(numbers):
         return False
     missed = count_wrong([mark for mark in judgement.marks if mark.part in {each.part for each in explained}])

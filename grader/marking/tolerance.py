@@ -32,7 +32,7 @@ class Tolerance:
         if number.places is None:
             return number.value == target
         if self.coarse:
-            return self._is_coarse(number.value, target, self.coarse)
+            return self._is_coarse(number.value, target, self.coarse, slack)
         return self.is_near(number.value, target, slack)
 
     def is_near(self, value: Exact, target: Exact, slack: Slack) -> bool:
@@ -64,7 +64,7 @@ class Tolerance:
         """Whether a student who keeps the decimals asked for loses something of this value."""
         return not _has_places(value, self.coarse.places if self.coarse else self.decimals)
 
-    def _is_coarse(self, value: Exact, target: Exact, coarse: Coarse) -> bool:
+    def _is_coarse(self, value: Exact, target: Exact, coarse: Coarse, slack: Slack) -> bool:
         """Whether a value is the target rounded or cut to too few places, and still says something about it."""
         if value == target:
             return True
@@ -75,6 +75,8 @@ class Tolerance:
         excess = (abs(value.estimate) - abs(target.estimate)) * 10**places
         gap = abs(value.estimate - target.estimate)
         is_telling = gap <= max(abs(target.estimate) / 2, self.typical / 4)
+        if slack.units > 1:  # it rests on other values that were shortened too, and are not shown
+            return is_telling and abs(excess) <= (1.5 if places else 1)
         return is_telling and (-1 < excess <= 0 if coarse.truncates else abs(excess) <= 0.5001)
 
 

@@ -73,9 +73,12 @@ def misplaced(answer: Answer, problem: Problem) -> list[InputError]:
 
 
 def _strays_of_merges(steps: Sequence[WrittenStep], clusters: tuple[Cluster, ...]) -> Iterator[Cell]:
+    merged = {group for step in steps for group in groups_of(step.choice) if group.bit_count() > 1}
+    never_made = merged - {points_of(step.choice) for step in steps}  # as when a step is skipped
     for step in steps:
         touched = [cluster for cluster in clusters if cluster & points_of(step.choice)]
-        if len(touched) != 2 or step.rounds or step.into:
+        names = {name for place in step.table.places for name in place} - {*clusters, union(touched)}
+        if len(touched) != 2 or names & never_made or step.rounds or step.into:
             return  # from here on, the clusters are not certain
         clusters = (*(cluster for cluster in clusters if cluster not in touched), union(touched))
         yield from place_cells(step.table, clusters, union(touched)).strays

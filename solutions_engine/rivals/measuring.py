@@ -12,7 +12,8 @@ from solutions_engine.rules import Rules
 def metric_rivals(problem: Problem, metric: MetricRival) -> Iterator[Rival]:
     def measured(rules: Rules) -> Rules:
         start = {both: rules.scale.of_distance(d) for both, d in problem.measured_by(metric.distance).items()}
-        return replace(rules, start=start, start_working=None if rules.scale.holds_squares else metric.working)
+        working = None if rules.scale.holds_squares else metric.working
+        return replace(rules, start=start, start_working=working, mistaken_metric=metric.distance)
 
     def read_as_similarities(rules: Rules) -> Rules:
         return replace(measured(rules), similarity=True, largest_first=True)

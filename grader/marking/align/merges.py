@@ -14,7 +14,7 @@ from solutions_engine.clusters import Cluster, Pair, crosses, union
 from solutions_engine.exact import extremes
 from solutions_engine.matrix import History, Matrix, pair_in
 
-MAX_TRIALS = 200  # orders tried for clusters merged all at once
+MAX_TRIALS = 200  # ways of breaking ties that are tried, for one step
 BLANK_STEP = WrittenStep(0)
 
 

@@ -1,5 +1,7 @@
 """Judging written centres, and the distances that follow from them."""
 
+from collections.abc import Mapping
+
 from grader.basis import Centred
 from grader.marking.judge.values import Judge
 from grader.marking.tolerance import Slack
@@ -8,6 +10,7 @@ from grader.reading import written as as_written
 from solutions_engine.centres import Centre, between_centres, merged_centre, point_centres
 from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.exact import Exact
+from solutions_engine.metrics import euclidean
 
 
 class Centres:
@@ -38,9 +41,11 @@ class Centres:
                 self.rounded[merged] = self.own[merged]
         return mark
 
-    def distance(self, a: Cluster, b: Cluster) -> Exact:
-        """The matrix's value for two clusters, measured between the student's centres."""
-        return self.judge.rules.scale.of_distance(between_centres(self.linkage, self.own, a, b))
+    def distance(self, centres: Mapping[Cluster, Centre], a: Cluster, b: Cluster) -> Exact:
+        """The matrix's value for two clusters, measured between these centres."""
+        rules = self.judge.rules
+        metric = rules.mistaken_metric or euclidean.distance
+        return rules.scale.of_distance(between_centres(self.linkage, centres, a, b, metric))
 
     def _blank(self, number: int, parts: Pair) -> Mark:
         left, right = parts

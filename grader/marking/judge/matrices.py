@@ -24,9 +24,15 @@ class Matrices:
         self.rounded.rule = lambda old: self.tolerance.as_kept(self.rules.update(old))
         self.own = self.rules.matrix(self.history, start.own)
         restarted = self.rules.matrix(self.history, start.own)  # some students go back to their start for each row
+        # By another metric, measuring between centres is no longer the same as using the formula.
+        is_apart = (
+            self.rules.mistaken_metric and judge.exercise.problem.has_centres and self.rules.update.linkage.has_centres
+        )
+        self.between_centres = self.rules.matrix(self.history, start.true) if is_apart else None
         self.best_first: list[tuple[Verdict, Matrix]] = [
             (CORRECT, self.true),
             (CORRECT, self.rounded),
+            *([(CORRECT, self.between_centres)] if self.between_centres else []),
             (CORRECT if start.is_right else FOLLOW_THROUGH, restarted),
             (FOLLOW_THROUGH, self.own),
         ]

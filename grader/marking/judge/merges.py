@@ -37,7 +37,7 @@ class _Work:
     def __init__(self, judge: Judge, start: Start, has_centres: bool) -> None:
         self.judge, self.exercise = judge, judge.exercise
         self.matrices, self.heights = Matrices(judge, start), Heights(judge)
-        self.centres = Centres(judge) if has_centres else None
+        self.centres = Centres(judge) if has_centres or self.matrices.between_centres else None
 
     def step(self, number: int, merge: AlignedMerge, parts: Pair) -> JudgedStep:
         matrices, history = self.matrices, self.matrices.history
@@ -73,9 +73,12 @@ class _Work:
             return []
         is_inner = merge.how is How.TOGETHER
         mark = self.centres.merge(number, parts, None if is_inner else merge.written.centre)
-        if self.centres.has_slip:  # from now on, their rows follow from their centres
-            for other in self._others():
-                self.matrices.own.cells[union(parts) | other] = self.centres.distance(union(parts), other)
+        centres, merged = self.centres, union(parts)
+        for other in self._others():
+            if self.matrices.between_centres:
+                self.matrices.between_centres.cells[merged | other] = centres.distance(centres.true, merged, other)
+            if centres.has_slip:  # from now on, their rows follow from their centres
+                self.matrices.own.cells[merged | other] = centres.distance(centres.own, merged, other)
         return [mark] if not is_inner and (mark.earns or mark.verdict == WRONG) else []
 
     def _others(self) -> list[Cluster]:

@@ -34,6 +34,7 @@ def judge_round(
     rest, splinter, rule = work.rest, union(work.moved), judge.rules.round_rule
     true = rule.values(distances.true, rest, work.moved)
     expected = true if start.is_right else rule.values(distances.own, rest, work.moved)
+    is_all_known = len(start.known) == len(start.true) and not start.unseen_roundings
 
     def targets(point: Cluster) -> Iterator[Target]:
         yield Target(CORRECT, true[point])
@@ -41,7 +42,7 @@ def judge_round(
         yield Target(FOLLOW_THROUGH, expected[point])
 
     def judged(point: Cluster) -> Mark:
-        used = [point | other for other in singletons((rest | splinter) ^ point)]
+        used = [] if is_all_known else [point | other for other in singletons(rest | splinter) if other != point]
         slack = (DIFFERENCE_SLACK if splinter else 1.0) + (not start.unseen_roundings.keys().isdisjoint(used))
         basis = Averaged(distances.own, point, rest, splinter, is_known=start.known.issuperset(used))
         blank = Mark("updates", "average", step, (point,), expected[point], basis, index)

@@ -27,7 +27,7 @@ def judge_splits(judge: Judge, start: Start, splits: Sequence[AlignedSplit]) -> 
     number = 1
     for split in splits:
         if split.cluster:
-            yield work.step(number, split)
+            yield from work.step(number, split)
             number += 1
         elif number <= judge.exercise.steps_asked or number == judge.exercise.problem.size:
             blank = Mark("merges", "split", min(number, judge.exercise.steps_asked), (), reason="not-a-cluster")
@@ -53,17 +53,21 @@ class _Work:
         pairs = zip(_VERDICTS, self.distances, strict=True)
         return [Target(verdict, diameter(distances, cluster)) for verdict, distances in pairs]
 
-    def step(self, number: int, split: AlignedSplit) -> JudgedStep:
+    def step(self, number: int, split: AlignedSplit) -> Iterator[JudgedStep]:
+        """It comes a round at a time, so that a misconception that does not fit can be given up early."""
         cluster, written = split.cluster, split.written
+        is_asked = number <= self.exercise.steps_asked
         marks = self._choice(number, split)
         blank = Mark("merges", "diameter", number, (cluster,))
         height, heights = self.heights.next(blank, written.height, self.widths(cluster), Slack())
-        marks.append(height)
-        is_legal = True
-        if split.rounds:
-            more, is_legal = self._rounds_and_halves(number, split)
-            marks += more
-            self.has_strayed = self.has_strayed or not is_legal
+        yield JudgedStep([*marks, height] if is_asked else [])
+        legal_moves = []
+        for index, each in enumerate(split.rounds if is_asked and self.exercise.ask.updates else (), 1):
+            judged = judge_round(self.judge, self.start, self.distances, each, number, index)
+            legal_moves.append(judged.is_legal)
+            yield JudgedStep(judged.marks)
+        marks, is_legal = self._outcome(number, split, has_legal_moves=bool(legal_moves) and all(legal_moves))
+        self.has_strayed = self.has_strayed or not is_legal
         is_forced = sum(each.bit_count() > 1 for each in self.clusters) == 1
         is_chosen = (is_forced and written is not BLANK_STEP) or cluster in (
             points_of(written.choice),
@@ -73,7 +77,7 @@ class _Work:
         parts = _halves(cluster, split.half)
         self.clusters = after_split(self.clusters, parts)
         step = MarkedStep(parts, self.clusters, height.value, is_chosen, is_settled=is_chosen and has_own_halves)
-        return JudgedStep(marks if number <= self.exercise.steps_asked else [], step, heights, is_legal)
+        yield JudgedStep(marks if is_asked else [], step, heights, is_legal)
 
     def _choice(self, number: int, split: AlignedSplit) -> list[Mark]:
         cluster, choice = split.cluster, split.written.choice
@@ -93,14 +97,10 @@ class _Work:
         mark = judge_choice(blank._replace(expected=(widest[0],), basis=basis), choice, WRONG)
         return [mark._replace(diagnosis="not-widest") if mark.verdict == WRONG else mark]
 
-    def _rounds_and_halves(self, number: int, split: AlignedSplit) -> tuple[list[Mark], bool]:
-        """Their marks, and whether the true values allow the halves that later work goes on from."""
-        rounds = [
-            judge_round(self.judge, self.start, self.distances, each, number, index)
-            for index, each in enumerate(split.rounds, 1)
-            if self.exercise.ask.updates and number <= self.exercise.steps_asked
-        ]
-        has_legal_moves = bool(rounds) and all(each.is_legal for each in rounds)
+    def _outcome(self, number: int, split: AlignedSplit, has_legal_moves: bool) -> tuple[list[Mark], bool]:
+        """Any mark for the halves, and whether the true values allow those that later work goes on from."""
+        if not split.rounds:
+            return [], True
 
         @cache
         def verdict_on(half: Cluster) -> Verdict:
@@ -108,12 +108,13 @@ class _Work:
             if follows_moves and has_legal_moves:
                 return CORRECT
             for verdict, distances in zip(_VERDICTS, self.distances, strict=True):
-                if legal_side(distances, self.judge.rules, split.cluster, half):
+                is_tried = distances is not self.distances.true and distances == self.distances.true
+                if not is_tried and legal_side(distances, self.judge.rules, split.cluster, half):
                     return verdict
             return FOLLOW_THROUGH if follows_moves else WRONG
 
         halves = self._halves_mark(number, split, verdict_on(split.written_half) if split.written_half else WRONG)
-        return [*(mark for each in rounds for mark in each.marks), halves], verdict_on(split.half) == CORRECT
+        return [halves], verdict_on(split.half) == CORRECT
 
     def _halves_mark(self, number: int, split: AlignedSplit, verdict: Verdict) -> Mark:
         cluster, into = split.cluster, split.written.into

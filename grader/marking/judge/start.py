@@ -7,7 +7,7 @@ from grader.basis import Measured
 from grader.marking.asked import judges_start
 from grader.marking.judge.values import Judge, Target, is_true
 from grader.marking.tolerance import Slack
-from grader.marks import CORRECT, Mark, MarkedStep
+from grader.marks import CORRECT, Mark, MarkedStep, count_wrong
 from grader.reading.placing import Placed
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
@@ -21,17 +21,14 @@ class Start(NamedTuple):
     own: Cells  # with everything that they wrote
     known: set[Cluster]  # the cells that they wrote or were given
     unseen_roundings: dict[Cluster, int]  # 1 for each cell that they may have rounded without showing it
-
-    @property
-    def is_right(self) -> bool:
-        return not any(mark.is_wrong for mark in self.marks)
+    is_right: bool  # whether no cell is wrong
 
 
 class JudgedStep(NamedTuple):
     """The marks of one step, and what the dendrogram and the questions need to know of it."""
 
     marks: list[Mark]
-    step: MarkedStep | None = None  # None for a step that could not be made
+    step: MarkedStep | None = None  # None for a step that could not be made, or is not finished yet
     heights: tuple[Target, ...] = ()  # what its height may be, the true one first and the student's own last
     is_legal: bool = True  # whether the true values allow it, after the steps before it
 
@@ -56,4 +53,5 @@ def judge_start(judge: Judge, written: Placed) -> Start:
     is_given = problem.points is None and not problem.sse_scale
     unseen = {both: 1 for both, value in true.items() if both not in own and judge.tolerance.gets_rounded(value)}
     kept = {both: judge.tolerance.as_kept(true[both]) for both in unseen if problem.points is not None}
-    return Start(marks, true, true | kept | rounded, true | own, set(true if is_given else own), unseen)
+    known, is_right = set(true if is_given else own), not count_wrong(marks)
+    return Start(marks, true, true | kept | rounded, true | own, known, unseen, is_right)
