@@ -1,8 +1,9 @@
 """Break the engine and the marker one operator at a time, and list the breaks that no test notices.
 
-python tests/mutate.py [HOW_MANY [SEED]]
+python tests/mutate.py [FOLDER ...] [--most N] [--seed N] [--jobs N]
 """
 
+import argparse
 import ast
 import os
 import random
@@ -17,11 +18,15 @@ ROOT = Path(__file__).parent.parent
 SWAPS = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Is: ast.IsNot, ast.In: ast.NotIn, ast.And: ast.Or}
 SWAPS |= {ast.Add: ast.Sub, ast.BitAnd: ast.BitOr}
 SWAPS |= {b: a for a, b in SWAPS.items()}
+# Those that notice the most in the least time come first.
 TESTS = [
-    "tests/test_marking.py",
-    "tests/test_misconceptions.py",
-    "solutions_engine",
     "tests/test_regrading.py",
+    "tests/test_misconceptions.py",
+    "tests/test_marking.py",
+    "solutions_engine",
+    "tests/test_reading_centres_and_lengths.py",
+    "tests/test_students_by_hand.py",
+    "tests/test_tree_questions.py",
     "tests/test_reading.py",
     "tests/test_students.py",
     "tests/test_engine.py",
@@ -58,7 +63,8 @@ def survives(mutant):
         (copy / path.relative_to(ROOT)).write_text(ast.unparse(tree), "utf-8")
         try:
             command = [sys.executable, "-m", "pytest", "-xq", "--assert=plain", *TESTS]
-            failed = subprocess.run(command, cwd=copy, capture_output=True, timeout=60).returncode
+            environment = os.environ | {"PYTHONPATH": str(copy)}
+            failed = subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=300).returncode
         except subprocess.TimeoutExpired:
             failed = True
     if not failed:
@@ -67,9 +73,15 @@ def survives(mutant):
 
 
 if __name__ == "__main__":
-    paths = sorted([*ROOT.glob("solutions_engine/**/*.py"), *ROOT.glob("grader/marking/**/*.py")])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folders", nargs="*", default=["solutions_engine", "grader/marking"])
+    parser.add_argument("--most", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    paths = sorted(path for folder in options.folders for path in (ROOT / folder).rglob("*.py"))
     mutants = [(path, i) for path in paths for i in range(len(sites(ast.parse(path.read_text("utf-8")))))]
-    count, seed = map(int, [*sys.argv[1:], *("100", "0")[len(sys.argv) - 1 :]])
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(survives, random.Random(seed).sample(mutants, min(count, len(mutants)))))
+    chosen = random.Random(options.seed).sample(mutants, min(options.most, len(mutants)))
+    with ThreadPoolExecutor(options.jobs) as pool:
+        outcomes = list(pool.map(survives, chosen))
     print(f"{sum(outcomes)} of {len(outcomes)} breaks went unnoticed, out of {len(mutants)} possible")

@@ -8,9 +8,10 @@ from exercises.pages import statement
 from exercises.pages.model import Bars, Block, Callout, Cell, Document, Heading, Legend, Listing, Paragraph, Reader
 from exercises.pages.words import part_title
 from grader.feedback import wording
-from grader.feedback.work import MOST_LISTED, MarkedWork
+from grader.feedback.work import MarkedWork
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, ExerciseResult, Mark, Result
 
+MOST_LISTED = 60  # things that could not be read
 _LEGEND = {
     CORRECT: "right",
     FOLLOW_THROUGH: "follows from your earlier work",
@@ -75,9 +76,9 @@ def unread_listing(errors: Sequence[InputError], has_lines: bool = True) -> List
 
 
 def first_fault(result: ExerciseResult) -> Mark | None:
-    """The earliest mark lost by what was written, or else the earliest blank."""
+    """The earliest mark lost by something written that can be pointed to, or else the earliest blank."""
     lost = [mark for mark in result.marks if mark.is_lost]
-    return min(lost, key=lambda mark: (mark.is_unpaid, mark.verdict == MISSING), default=None)
+    return min(lost, key=lambda mark: (mark.is_unpaid, not (mark.written or mark.line)), default=None)
 
 
 def located_message(mark: Mark, result: ExerciseResult, has_lines: bool = True) -> str:

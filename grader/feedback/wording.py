@@ -133,7 +133,8 @@ def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
     if mark.expected is not None:
         working = "" if mark.kind in CHOICES else working_of(diagnosis.basis, exercise)
         source = f", which is {working}" if working not in ("", working_of(mark.basis, exercise)) else ""
-        said = f"For {subject(mark, exercise.problem)} you wrote {shortened(mark.written)}{source}"
+        where = f" at {place(mark, exercise.problem).lower()}" if mark.part in IN_STEPS else ""
+        said = f"For {subject(mark, exercise.problem)}{where} you wrote {shortened(mark.written)}{source}"
         sentences.append(f"{said}; it should be {expectation(mark, exercise)}.")
     if diagnosis.is_other_part:
         sentences.append("Another part of this exercise asks for that, so here only what is right earns marks.")

@@ -7,13 +7,13 @@ from exercises.pages.model import Block, Cell, Dendrogram, Grid, Heading, Listin
 from exercises.pages.tables import MOST_IN_A_MATRIX, short_name, triangle
 from exercises.pages.words import capitalised
 from grader.feedback import wording
-from grader.feedback.arithmetic import clusters_text, expectation
+from grader.feedback.arithmetic import clusters_text
+from grader.feedback.briefly import expected_values, in_brief, names_of
 from grader.feedback.drawings import drawn_tree, right_tree
 from grader.marks import CHOICES, CORRECT, FOLLOW_THROUGH, IN_STEPS, MISSING, WRONG, ExerciseResult, Mark
 from solutions_engine.clusters import Cluster, singletons, union
 
-MOST_LISTED = 60  # lost marks in one section
-MOST_ON_A_LINE = 16  # expected values
+MOST_SPELLED_OUT = 5  # slips in one section that get a line each; any more share one
 Line = tuple[str, Sequence[str]]  # a tone, then the section and what is said of it
 
 
@@ -38,10 +38,13 @@ class MarkedWork:
         yield from _listed(lines)
 
     def _fits_a_line(self, marks: list[Mark]) -> bool:
-        """Whether a section has no slip of its own: it is right, blank, or spoilt only by a named misconception."""
+        """Whether it is right, blank, spoilt only by a named misconception, or after work that must be redone."""
         if marks[0].part == "dendrogram":
             is_drawn = drawn_tree(self.result) is not None
             return not is_drawn if self.is_withheld else all(mark.verdict == CORRECT for mark in marks)
+        stop = self.result.stopped_at
+        if stop and marks[0].part in IN_STEPS and marks[0].step > stop.step and not self.result.unread:
+            return True
         is_blank = all(mark.verdict == MISSING for mark in marks)
         return is_blank or not any(mark.is_lost and not self._is_priced(mark) for mark in marks)
 
@@ -53,11 +56,16 @@ class MarkedWork:
         if not lost and any(mark.is_for_a_person for mark in marks):
             return "note", [title, "Marked by a person."]
         if len(lost) == len(marks) and all(mark.verdict == MISSING for mark in marks):
-            return MISSING, [title, f"Left blank. {self._expected(marks)}".strip()]
+            return MISSING, [title, f"Left blank. {expected_values(marks, self.exercise)}".strip()]
         if lost:
-            causes = dict.fromkeys(wording.diagnosis_title(mark.diagnosis) for mark in lost if mark.diagnosis)
-            said = f"{len(lost)} wrong ({'; '.join(causes)})." if causes else f"{len(lost)} could not be marked."
-            return lost[0].verdict, [title, f"{self._gist(marks)}{said} {self._expected(lost)}".strip()]
+            slips = [mark for mark in lost if not mark.is_unpaid and not self._is_priced(mark)]
+            # Many values that follow from work that must be redone would help nobody.
+            details = (
+                ""
+                if len(slips) > MOST_SPELLED_OUT
+                else expected_values(lost, self.exercise) or names_of(slips, self.problem)
+            )
+            return _tone(lost), [title, self._gist(marks) + in_brief(lost, self.priced, details)]
         if any(mark.verdict == FOLLOW_THROUGH for mark in marks):
             return FOLLOW_THROUGH, [title, f"{self._gist(marks)}Follows from your earlier work."]
         return CORRECT, [title, f"{self._gist(marks)}All right."]
@@ -68,20 +76,9 @@ class MarkedWork:
         halves = next((mark for mark in marks if mark.kind == "halves"), None)
         if height is None or not height.clusters or not height.written:
             return ""
-        clusters = " + ".join(map(self._name, (halves or height).clusters))
+        parts = (halves or height).clusters
+        clusters = " + ".join(map(self._name, singletons(parts[0]) if _is_split_pair(height) else parts))
         return f"{clusters} at {_value_text(height.written)}. "
-
-    def _expected(self, marks: list[Mark]) -> str:
-        shown = [mark._replace(basis=None) for mark in marks[:MOST_ON_A_LINE] if mark.expected is not None]
-        values = [self._labelled(mark) for mark in shown]
-        more = "; …" if marks[MOST_ON_A_LINE:] else "."
-        return f"Expected {'; '.join(values)}{more}" if values else ""
-
-    def _labelled(self, mark: Mark) -> str:
-        label, expected = wording.subject(mark, self.problem).removeprefix("the "), expectation(mark, self.exercise)
-        if mark.kind != "cell":
-            return f"{label}: {expected}"
-        return f"{label} {expected}" if expected.startswith("≈") else f"{label} = {expected}"
 
     def _name(self, cluster: Cluster) -> str:
         return short_name(self.problem, cluster)
@@ -141,23 +138,35 @@ class MarkedWork:
         )
 
     def _lost(self, marks: list[Mark]) -> Iterator[Block]:
-        is_blank_tree = all(mark.part == "dendrogram" and not mark.line for mark in marks)
-        listed = [mark for mark in marks if not mark.is_unpaid and not is_blank_tree]
-        if listed:
-            yield Listing((), (1,), [(mark.verdict, [self._said(mark)]) for mark in listed[:MOST_LISTED]])
-        if listed[MOST_LISTED:]:
-            yield Paragraph(f"And {len(listed) - MOST_LISTED} more.", "muted")
-        if marks and is_blank_tree:
+        if not marks:
+            return
+        if all(mark.part == "dendrogram" and not mark.line for mark in marks):
             yield Paragraph("Left blank.", "muted")
-        if unpaid := sum(mark.is_unpaid for mark in marks):
-            verb = "follows" if unpaid == 1 else "follow"
-            yield Listing((), (1,), [(WRONG, [f"{unpaid} here {verb} from earlier work that is mostly wrong."])])
+            return
+        spelled_out: dict[str, Mark] = {}  # withheld marks can read alike, and are then said once
+        rest = []
+        for mark in marks:
+            is_brief = mark.is_unpaid or self._is_priced(mark) or len(spelled_out) == MOST_SPELLED_OUT
+            if is_brief or spelled_out.setdefault(self._said(mark), mark) is not mark:
+                rest.append(mark)
+        rows: list[Line] = [(mark.verdict, [said]) for said, mark in spelled_out.items()]
+        if rest:
+            rows.append((_tone(rest), [in_brief(rest, self.priced, expected_values(rest, self.exercise), bool(rows))]))
+        yield Listing((), (1,), rows)
 
     def _said(self, mark: Mark) -> str:
         where = [f"Round {mark.round}"] if mark.round else []
         where += [f"line {mark.line}"] if mark.line and self.has_lines else []
         message = wording.message(mark, self.exercise, self.result.unread)
         return f"{capitalised(', '.join(where))}. {message}" if where else message
+
+
+def _tone(lost: list[Mark]) -> str:
+    return WRONG if any(mark.verdict == WRONG or mark.is_unpaid for mark in lost) else lost[0].verdict
+
+
+def _is_split_pair(height: Mark) -> bool:
+    return height.kind == "diameter" and height.clusters[0].bit_count() == 2
 
 
 def _listed(lines: list[Line]) -> Iterator[Block]:
