@@ -112,3 +112,10 @@ def test_problems_with_too_many_ties_are_refused_without_listing_their_paths(tmp
     with pytest.raises(InputError, match="cannot be put on enough"):
         make_set(tmp_path, tied, count=30)
     assert len(listed) < 10
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "average", "ward", "divisive"])
+def test_four_points_in_two_plain_pairs_still_have_four_shapes_to_choose_from(tmp_path, method):
+    problem = {"method": method, "points": [0, 1, 50, 52]}
+    (exercise,) = issued(tmp_path, {"problem": problem, "ask": ["distances", "which_tree"]}, 1)
+    assert len({frozenset(joins(tree)) for tree in options_and_key(exercise)[0]}) == 4

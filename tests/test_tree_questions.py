@@ -160,7 +160,7 @@ def test_a_wrong_option_earns_nothing_and_names_its_misconception(tmp_path, kind
 
 
 def test_the_dendrogram_of_another_linkage_is_named_as_that(tmp_path):
-    folder, named = make_set(tmp_path, {"problem": OWN, "ask": ["which_tree"]}, count=12, self_check="full"), set()
+    folder, named = make_set(tmp_path, {"problem": OWN, "ask": ["which_tree"]}, count=30, self_check="full"), set()
     for key, method in product(solutions(folder), ("single", "average")):
         for n, tree in enumerate(key["ask"]["which_tree"]["options"], 1):
             if made_by_scipy(tree, OWN, method):

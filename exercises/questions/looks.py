@@ -2,7 +2,7 @@
 
 Mistakes scatter round the truth, so the most typical option is usually right, and complete linkage is usually the
 tallest. Here each set of options is weighted so that, by every such look, the right one is as often first as second,
-third or last. One set is then drawn by lot.
+third or last, as far as the wrong ones allow. One set is then drawn by lot.
 """
 
 import math

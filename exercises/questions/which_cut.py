@@ -49,18 +49,9 @@ class WhichCut(Question):
         counts = [count for count in range(2, problem.size) if count not in told]
         false = [cut for count in counts for cut in _near_misses(joins, count) if cut not in possible]
         cuts = [*true, *rng.sample(false, min(len(false), MOST_FALSE))]
-        sets = [
-            (place, *others)
-            for place in range(len(true), len(cuts))
-            for others in combinations(range(len(true)), choice.OPTIONS - 1)
-            if all(len(cuts[other]) != len(cuts[place]) for other in others)
-        ]
-        if not sets:
+        if not (sets := _sets_of_options(cuts, len(true), problem.size)):
             spare = "besides those that are asked for" if told else "that no tie can change"
             raise InputError(f"its tree has too few cuts {spare}")
-        are_plain = [len(cut) in (1, problem.size) for cut in cuts]  # all together, or each alone
-        fewest = min(sum(are_plain[place] for place in each) for each in sets)
-        sets = [each for each in sets if sum(are_plain[place] for place in each) == fewest]
         options = [cuts[place] for place in fair_set([*map(look_of_cut, cuts)], sets, rng)]
         rng.shuffle(options)
         return cls(tuple(options))
@@ -85,6 +76,20 @@ class WhichCut(Question):
     def fault_of(self, problem: Problem, option: int) -> Fault:
         text = "A cut does give it. A cut goes by the heights of the joins, not by which leaves stand side by side."
         return Fault(text, "misread-cut")
+
+
+def _sets_of_options(cuts: Sequence[Partition], true: int, size: int) -> list[tuple[int, ...]]:
+    """Places in `cuts`, of which the first so many are `true`: a false one, and true ones of other counts."""
+    sets = [
+        (place, *others)
+        for place in range(true, len(cuts))
+        for others in combinations(range(true), choice.OPTIONS - 1)
+        if all(len(cuts[other]) != len(cuts[place]) for other in others)
+    ]
+    # All together, and each alone, are plainly cuts. Only a small tree needs them.
+    plain = {each: sum(len(cuts[place]) in (1, size) for place in each) for each in sets}
+    fewest = min(plain.values(), default=0)
+    return [each for each in sets if plain[each] == fewest]
 
 
 def _read_partition(node: Node, labels: tuple[str, ...]) -> Partition:

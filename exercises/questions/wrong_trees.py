@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
-from exercises.questions.multiple_choice import clusters_of, is_common
+from exercises.questions.multiple_choice import SIZES, clusters_of, is_common
 from exercises.questions.question import Fault
-from exercises.questions.tree_changes import with_swaps
+from exercises.questions.tree_changes import regrouped, with_swaps
 from solutions_engine.exact import exact
 from solutions_engine.methods import Hand
 from solutions_engine.problem import Problem
@@ -23,6 +23,7 @@ MISCOPIES, SWAPS = 4, 4  # of the right tree
 COMMON, RARE, SLIP = 1.0, 0.3, 0.03
 MISCOPIED = Fault("The method gives it only if one value of the starting matrix is wrong.", "miscopied-cell")
 SWAPPED_NAMES = Fault("Two names have changed places. Check which row and column each value is in.", "swapped-names")
+WRONG_PAIR = Fault("One of its joins brings the wrong two clusters together.", "wrong-pair")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def wrong_trees(problem: Problem) -> list[WrongTree]:
     swapped = [WrongTree(tree, SWAPPED_NAMES, SWAPPED_NAMES, SLIP) for tree in with_swaps(right, SWAPS, rng)]
     twice_wrong = [_also_swapped(each, right, rng) for each in (*misconceived.values(), *miscopied)]
     found = [*misconceived.values(), *swapped, *miscopied, *twice_wrong]
+    if problem.size == SIZES[0]:  # which have too few other shapes otherwise
+        found += [WrongTree(tree, WRONG_PAIR, WRONG_PAIR, SLIP) for tree in regrouped(right)]
     return [each for each in found if problem.clustering.has_centres or not _is_upside_down(each.tree, problem)]
 
 
@@ -78,7 +81,7 @@ def _is_upside_down(tree: Tree, problem: Problem) -> bool:
 
 
 def _with_miscopies(problem: Problem, right: Tree, rng: Random) -> Iterator[Tree]:
-    """Each has one cell across the root much too small or too large. No other linkage is lower than single linkage."""
+    """Each has one cell across the root much too small or too large. They give trees both lower and taller."""
     start = problem.start
     values = sorted({Fraction(f"{float(value):.4f}") for value in start.values()})
     most = 1 if values[-1] <= 1 else 2 * values[-1]

@@ -16,6 +16,7 @@ SLIPS = {
     "not-widest": Slip("Split a narrower cluster", "Always split the cluster with the largest diameter."),
     # Behind a wrong option of a multiple choice, whose question has more to say.
     "swapped-names": Slip("Mixed up two names", "Check which row and column each value is in."),
+    "wrong-pair": Slip("Joined the wrong pair", "Look through the whole matrix at every step."),
     "mistook-linkage": Slip("Mistook one linkage for another", "Work out one join's height by each linkage."),
     "misread-cut": Slip("Misread a cut", "A cut goes by the heights of the joins."),
     "read-leaf-order": Slip("Went by the order of the leaves", "Only a join makes a cluster."),
