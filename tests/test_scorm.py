@@ -11,7 +11,7 @@ from scorm_host import Host
 from support import cli, grades, make_set, simulated
 
 from dendrograde.exports.scorm import LONGEST_VALUE, room_needed
-from dendrograde.web.handlers import submit
+from dendrograde.web.handlers import check, submit
 from exercises.sets.problem_set import load_set
 
 TITLE = 'Trees </title> & "roots"'
@@ -232,3 +232,28 @@ def test_the_room_that_export_keeps_holds_what_the_page_packs(page, tmp_path, ex
     problem_set = load_set(issued)
     room = room_needed(problem_set.exercises(problem_set.students[0].variant))
     assert 0.6 * room < page.evaluate(FILL_AT_RANDOM, LONGEST_VALUE) < room - 50
+
+
+def test_a_second_tab_stays_in_step_and_cannot_submit_after_the_values_are_shown(page, lms):
+    other_page = page.context.new_page()
+    first, second = launch(page, lms, "007"), launch(other_page, lms, "007")
+    cell(first, "B to A").fill("11")
+    expect(cell(second, "B to A")).to_have_value("11")
+    cell(second, "C to A").fill("22")
+    expect(cell(first, "C to A")).to_have_value("22")
+    hand_in(first)
+    expect(first.locator("#outcome")).to_contain_text("You scored")
+    progress(second).to_have_text("This attempt is closed.")
+    assert not second.get_by_role("button", name="Submit").count()
+    assert leave(page) == leave(other_page) == []
+    activity = launch(page, lms, "007")
+    progress(activity).to_have_text("This attempt is closed.")
+    expect(cell(activity, "C to A")).to_have_value("22")
+
+
+def test_a_file_saved_before_submit_tells_no_value_when_it_is_checked_elsewhere(page, lms):
+    activity = launch(page, lms, "007")
+    cell(activity, "B to A").fill("999")
+    press(activity, "Copy the answer as text")
+    text = activity.locator("dialog textarea").input_value()
+    assert "Hint 3 of 4" in check({"answer": text, "hint": "4"})["advice"]

@@ -2,6 +2,9 @@
 //
 // Its state is `{at, variant, percent, packed}`: when it last changed, whose problems they are, the score once it
 // is submitted (null before), and the work.
+//
+// An LMS tells a tab the state only at its launch, so tabs tell each other. Otherwise one that was left open could
+// overwrite newer work, or submit again after the other had shown the values.
 
 const PAUSE_BEFORE_SENDING = 1000;
 const PAUSE_BEFORE_RETRYING = 20000;
@@ -20,7 +23,7 @@ function stateFromText(text) {
 
 class Attempt {
   constructor(lms) {
-    Object.assign(this, { lms, problem: "", onChange: () => null });
+    Object.assign(this, { lms, problem: "", onChange: () => null, onOtherTab: () => null });
     this.student = lms.get("cmi.core.student_id").trim();
     this.isForCredit = lms.get("cmi.core.credit") !== "no-credit";
     this.copyKey = `unsent:${DATA.set}:${this.student}`;
@@ -30,6 +33,18 @@ class Attempt {
     const lacksScore = this.isClosed && lms.get("cmi.core.score.raw") === "";
     this.isSent = !this.isForCredit || Boolean(held && !isCopyNewer && !lacksScore);
     if (this.isSent && this.isForCredit) onComputer.remove(this.copyKey);
+    this.tabs = new BroadcastChannel(this.copyKey);
+    this.tabs.onmessage = ({ data }) => this.follow(data);
+  }
+
+  // This tab's side of the LMS is given the state too, or it would commit its older one on leaving.
+  follow(state) {
+    if (!this.isForCredit || !this.state || this.isClosed) return;
+    const isNews = state.percent !== null || (state.at > this.state.at && state.packed !== this.state.packed);
+    if (!isNews) return;
+    Object.assign(this, { state, isSent: false, hasCopy: onComputer.set(this.copyKey, state) });
+    this.sendAfter(PAUSE_BEFORE_SENDING);
+    this.onOtherTab();
   }
 
   get isClosed() {
@@ -45,6 +60,7 @@ class Attempt {
     if (!this.isForCredit) return;
     this.isSent = false;
     this.hasCopy = onComputer.set(this.copyKey, this.state);
+    this.tabs.postMessage(this.state);
     this.sendAfter(PAUSE_BEFORE_SENDING);
     this.onChange();
   }
@@ -90,6 +106,7 @@ class Attempt {
   // Browsers block a commit from a page that is closing. Finishing implies one, which the LMS has ways to deliver.
   leave() {
     clearTimeout(this.timer);
+    this.tabs.close();
     try {
       if (this.isForCredit) this.lms.set(this.state && !this.isSent && this.fits ? this.values() : KEEP_THE_STATE);
       this.lms.finish();
@@ -98,14 +115,18 @@ class Attempt {
     }
   }
 
-  // A session's store.
+  // A session's store. Its own record also has what packing leaves out, such as steps that are set aside.
   storeFor(sheet) {
-    const store = memoryStore(this.state.packed ? { works: unpackWorks(sheet, this.state.packed) } : null);
-    const save = (record) => {
-      store.save(record);
-      const packed = packWorks(sheet, record.works);
-      if (!this.isClosed && packed !== this.state.packed) this.change({ packed });
+    let own = { packed: "", record: null };
+    const load = () => {
+      const { packed } = this.state;
+      if (packed !== own.packed) own = { packed, record: { works: unpackWorks(sheet, packed || "[]") } };
+      return own.record;
     };
-    return { load: store.load, save };
+    const save = (record) => {
+      own = { packed: packWorks(sheet, record.works), record };
+      if (!this.isClosed && own.packed !== this.state.packed) this.change({ packed: own.packed });
+    };
+    return { load, save };
   }
 }

@@ -1,12 +1,12 @@
 // The assignment as an activity in an LMS, which says who the student is, keeps their work and takes their score.
 
-const LAST_HINT_WITHOUT_VALUES = 3;
+// Before Submit no value is told, either here or by checking a saved file somewhere else.
+const withoutValues = (sheet) => ({
+  ...sheet,
+  stamp: sheet.stamp.map((line) => line.replace("self_check: full", "self_check: hints")),
+});
 
-class CheckingBeforeSubmit extends Checking {
-  check(hint, wantsFeedback) {
-    return super.check(Math.min(hint, LAST_HINT_WITHOUT_VALUES), wantsFeedback);
-  }
-}
+const OPEN_IT_AGAIN = "Open it again from your course, and your work will be there.";
 
 function showObstacle(title, text) {
   showScreen(el("div", { class: "narrow" }, card(title, el("p", {}, text))));
@@ -23,11 +23,12 @@ async function launch() {
     return showObstacle("The LMS did not answer", `Your work was not changed. Close this, and open it again. (${error.message})`);
   }
   addEventListener("pagehide", () => attempt.leave());
+  addEventListener("pageshow", (event) => event.persisted && showObstacle("You left this activity", OPEN_IT_AGAIN));
   if (!attempt.student) return showObstacle("The LMS did not say who you are", "Sign in, and open this again.");
   if (!attempt.state) attempt.change({ variant: await variantFor(attempt.student), percent: null, packed: "" });
   const sheet = await sheetOf(attempt.state.variant, attempt.student);
   attempt.send();
-  (attempt.isClosed ? showClosed : showOpen)(attempt, new Session(sheet, attempt.storeFor(sheet)));
+  (attempt.isClosed ? showClosed : showOpen)(attempt, sheet);
 }
 
 // Someone who is not on the roster shares a variant, chosen by their id.
@@ -38,9 +39,10 @@ async function variantFor(student) {
   return DATA.variants[new DataView(digest).getUint32(0) % DATA.variants.length];
 }
 
-function showWork(attempt, session, readOnly) {
+function showWork(attempt, sheet) {
   showScreen();
-  const view = showSheet(session, { readOnly });
+  const session = new Session(sheet, attempt.storeFor(sheet));
+  const view = showSheet(session, { readOnly: attempt.isClosed });
   if (DATA.instructions) byId("sheet").prepend(el("div", { class: "card" }, instructions()));
   byId("who").textContent = `Student ${attempt.student}`;
   showActions(moreMenu(button("Print", () => print()), saveButton(session), copyButton(session)));
@@ -50,10 +52,12 @@ function showWork(attempt, session, readOnly) {
   return view;
 }
 
-function showOpen(attempt, session) {
-  const view = showWork(attempt, session, false);
-  const submitButton = attempt.isForCredit && primaryButton("Submit", () => submit(attempt, session));
-  showTools(editingTools(view), new CheckingBeforeSubmit(view).buttons(), submitButton);
+function showOpen(attempt, sheet) {
+  const view = showWork(attempt, withoutValues(sheet));
+  const { session } = view;
+  const handIn = async () => (await submit(attempt, session)) && showClosed(attempt, sheet);
+  showTools(editingTools(view), new Checking(view).buttons(), attempt.isForCredit && primaryButton("Submit", handIn));
+  attempt.onOtherTab = () => (attempt.isClosed ? showClosed(attempt, sheet) : session.catchUp());
   attempt.onChange = () => {
     const left = leftToDo(session.sheet, session.works);
     setChildren(byId("progress"), left ? `To do: ${left}. ` : "Everything is filled in. ", keptStatus(attempt));
@@ -72,6 +76,7 @@ function keptStatus(attempt) {
   return [told, button("Try again", () => attempt.send())];
 }
 
+// True if the student went through with it.
 async function submit(attempt, session) {
   if (session.isBlank) throw new Trouble("Nothing is filled in yet.");
   if (!attempt.fits) throw new Trouble("Your work is longer than the LMS can hold. Shorten your longest values first.");
@@ -80,16 +85,17 @@ async function submit(attempt, session) {
   const left = leftToDo(session.sheet, session.works);
   const warnings = [left && `You have ${left} still to do.`, unread && `Some of it cannot be read. ${unread}`];
   const detail = [...warnings, "You cannot change it afterwards."].filter(Boolean).join(" ");
-  if (document.querySelector("dialog") || !(await askFirst("Submit your work?", "Submit it", detail))) return;
+  if (attempt.isClosed || document.querySelector("dialog")) return false;
+  if (!(await askFirst("Submit your work?", "Submit it", detail))) return false;
   if (answer !== session.text()) throw new Trouble("Your work changed while it was being read. Press Submit again.");
   attempt.change({ percent });
   attempt.send();
-  showClosed(attempt, session);
+  return true;
 }
 
 // Nothing is told until the LMS has the score, or the student could learn from it and start again elsewhere.
-function showClosed(attempt, session) {
-  const view = showWork(attempt, session, true);
+function showClosed(attempt, sheet) {
+  const view = showWork(attempt, sheet);
   const outcome = el("section", { id: "outcome", class: "card", tabindex: -1 }, el("h2", {}, "Not yet received"));
   byId("sheet").prepend(outcome);
   attempt.onChange = () => {
