@@ -8,6 +8,7 @@ from exercises.exercise import Ask, Exercise, solved
 from exercises.files.errors import InputError
 from exercises.questions.asking import with_chosen
 from exercises.questions.question import Occasion
+from solutions_engine.clusters import union
 from solutions_engine.given_tree import given_as_tree
 from solutions_engine.methods import Hand
 from solutions_engine.problem import Problem
@@ -15,6 +16,7 @@ from solutions_engine.rivals import rivals_of, rules_under
 from solutions_engine.solve import solve, work_through
 
 Supply = Callable[[Mapping[str, str]], Sequence[Problem]]  # a few problems, from the keys of a config's exercise
+MOST_DRAWS = 12  # from the supply
 
 
 def exercises_like(
@@ -23,32 +25,47 @@ def exercises_like(
     """The same tasks on new data. If a misconception's code is given, data on which it shows comes first."""
     groups: list[list[Exercise]] = []
     for exercise in [each for each in exercises if each.points and not each.void] or exercises:
-        if groups and _have_same_data(groups[-1][0].problem, exercise.problem):
+        if groups and have_same_data(groups[-1][0].problem, exercise.problem):
             groups[-1].append(exercise)
         else:
             groups.append([exercise._replace(shares_start=False)])
     return [each for group in groups for each in _group_like(group, supply, rng or Random(), exposing)]
 
 
-def _have_same_data(a: Problem, b: Problem) -> bool:
+def have_same_data(a: Problem, b: Problem) -> bool:
     return (a.points, a.matrix) == (b.points, b.matrix)
 
 
 def _group_like(group: list[Exercise], supply: Supply, rng: Random, exposing: str) -> list[Exercise]:
-    model = group[0].problem
-    found = supply(recipe_like(model))
-    problems = [
-        each for each in (as_trees(found) if model.is_given_as_tree else found) if not _have_same_data(each, model)
-    ]
+    problems = _new_data(group, supply)
     rng.shuffle(problems)
     if exposing:
         problems.sort(key=lambda data: -max(_exposure(_posed_as(each.problem, data), exposing) for each in group))
-    kinds = [
-        [each.kind for each in old.ask.questions if each.answer_type != "text"] for old in group
-    ]  # nobody marks text
+    # In practice, nobody would mark text.
+    kinds = [[each.kind for each in old.ask.questions if each.answer_type != "text"] for old in group]
     return _first_askable(
         [[old._replace(problem=_posed_as(old.problem, data)) for old in group] for data in problems], kinds, rng
     )
+
+
+def _new_data(group: list[Exercise], supply: Supply) -> list[Problem]:
+    """Methods that are compared give as many different trees on it as they did, if such data turns up."""
+    model = group[0].problem
+    wanted = _different_trees(group, model)
+    problems: list[Problem] = []
+    for _ in range(MOST_DRAWS):
+        found = supply(recipe_like(model))
+        found = as_trees(found) if model.is_given_as_tree else found
+        problems = [each for each in found if not have_same_data(each, model)]
+        if telling := [each for each in problems if _different_trees(group, each) >= wanted]:
+            return telling
+    return problems
+
+
+def _different_trees(group: list[Exercise], data: Problem) -> int:
+    if len(group) == 1:
+        return 1
+    return len({frozenset(union(join.parts) for join in solve(_posed_as(old.problem, data)).joins) for old in group})
 
 
 def practice_exercise(problems: Sequence[Problem], ask: Ask, kinds: Sequence[str], rng: Random) -> Exercise:

@@ -50,7 +50,9 @@ def test_an_exported_page_offline_gives_the_commands_marks_on_all_recorded_answe
     replies = tab.run(
         """async answers => {
           const replies = await Promise.all(answers.map((answer) => askPython("check", { answer, hint: 4 })));
-          return replies.map(({ score, status, marks }) => ({ score, status, marks }));
+          return replies.map(({ score, status, marks }) => ({
+            score, status, marks: marks.map(({ isHeight, ...mark }) => mark),
+          }));
         }""",
         answers,
     )

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import yaml
-from on_page import ROSTER, assert_accessible, begin, cell, merge, open_file, press, said, save
+from on_page import ROSTER, assert_accessible, begin, cell, merge, open_file, paste, press, said, save
 from playwright.sync_api import expect
 from support import ROOT, cli, make_set, read, write
 
@@ -175,3 +175,28 @@ def test_practice_that_the_released_page_kept_opens(page, site):
     store(page, site, "practice-storage.json")
     page.get_by_role("button", name="Open: Single linkage").click()
     expect(cell(page, "B to A")).to_have_value("1.41")
+
+
+def test_a_classmates_file_in_downloads_is_refused_even_on_the_same_problem(page, tmp_path):
+    given = {"problem": {"method": "single", "points": [0, 1, 5, 12]}}
+    begin(page, make_set(tmp_path, given, roster=ROSTER), "007")
+    cell(page, "B to A").fill("4711")
+    theirs = save(page, tmp_path / "answer.yaml")
+    press(page, "Change student")
+    page.keyboard.type("S1001\n")
+    open_file(page, "Open a saved answer", theirs)
+    said(page).to_contain_text("another student's")
+    expect(page.locator("#who")).to_have_text("Student S1001")
+    expect(cell(page, "B to A")).to_have_value("")
+
+
+def test_a_practice_file_is_not_taken_for_the_assignments(page, site, folder, tmp_path):
+    paste(page, site)
+    cell(page, "B to A").fill("4711")
+    with page.expect_download() as download:
+        press(page, "Save answer.yaml")
+    download.value.save_as(tmp_path / "answer.yaml")
+    begin(page, folder)
+    open_file(page, "Open a saved answer", tmp_path / "answer.yaml")
+    said(page).to_contain_text("practice problem")
+    expect(cell(page, "B to A")).to_have_value("")

@@ -8,7 +8,7 @@ import binascii
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from dendrograde.alike import Supply, exercises_like
+from dendrograde.alike import Supply, exercises_like, have_same_data
 from dendrograde.sources import solvable
 from dendrograde.web.advice import advice
 from dendrograde.web.menu import exercise_chosen
@@ -29,7 +29,7 @@ from exercises.pages.tables import data_blocks
 from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.reading.answer import read_answer
-from grader.reading.submission import Submission, read_submission, stated_exercises
+from grader.reading.submission import Submission, read_submission, stated_exercises, stated_problems
 
 Request = Mapping[str, str]
 Handler = Callable[[Request], Json]
@@ -94,11 +94,19 @@ def identify(request: Request) -> Json:
 
 
 def read(request: Request) -> Json:
-    """A file's work on the exercises of the page's `sheet`, whatever the file itself says that they are."""
+    """A file's work on the exercises of the page's `sheet`. With a stamp, what it says that they are does not count."""
     exercises, submission = _exercises(read_submission(request.get("sheet", ""))), _file_in(request)
-    if len(submission.exercises) != len(exercises):
-        raise InputError(f"That file has {len(submission.exercises)} exercises, and this sheet has {len(exercises)}.")
+    if len(submission.exercises) != len(exercises) or (not submission.stamp and _has_other_data(submission, exercises)):
+        raise InputError("That file does not have the same exercises as this page.", "Is it the right file?")
     return {"written": _written(submission, exercises)}
+
+
+def _has_other_data(submission: Submission, exercises: list[Exercise]) -> bool:
+    try:
+        stated = stated_problems(submission)
+    except InputError:
+        return False  # an answer need not state its problem
+    return not all(have_same_data(a.problem, b.problem) for a, b in zip(stated, exercises, strict=True))
 
 
 def open_file(request: Request) -> Json:

@@ -6,11 +6,12 @@ from typing import Any
 from exercises.exercise import Exercise, Stamp
 from exercises.files.answer_file import stamp_lines, statement_lines
 from exercises.pages import statement
-from exercises.pages.model import Block, Paragraph, Plot
+from exercises.pages.model import Block, Grid, Paragraph, Plot, Row
 from exercises.pages.questions import exhibit_blocks, options_of
 from exercises.pages.render.figures import describe, draw
 from exercises.pages.render.html import html_blocks, svg
-from exercises.pages.tables import data_blocks, plots
+from exercises.pages.render.wide_grids import parts_within
+from exercises.pages.tables import FEW_COLUMNS, data_blocks, plots
 from exercises.pages.words import capitalised
 from exercises.questions.question import Question
 from solutions_engine.clusters import Cluster, members
@@ -18,7 +19,9 @@ from solutions_engine.problem import Problem
 from solutions_engine.working import exact_form
 
 Json = dict[str, Any]  # on its way to a script
-LONGEST_ROW = 40  # characters of an item's data that fit beside the box being typed in
+LONGEST_ROW = 60  # characters of an item's data that fit beside the box being typed in
+MOST_LETTERS_ACROSS = 15  # on a phone
+LETTERS_IN_A_BLOCK = 10
 
 
 def key(cluster: Cluster) -> str:
@@ -49,10 +52,11 @@ def _exercise_data(exercise: Exercise, before: Exercise | None, numbered: bool) 
     return {
         "name": exercise.name,
         "title": statement.exercise_title(exercise, numbered),
-        "html": html_blocks(_statement_blocks(exercise)),
+        "html": _statement_html(exercise),
         "statement": statement_lines(exercise, numbered),
         "labels": problem.labels,
         "rows": _short_rows(problem),
+        "areRowsAligned": not problem.data_kind.is_plotted,
         "given": matrix and [list(map(exact_form, row[:i])) for i, row in enumerate(matrix)],
         "plots": [_plot_data(plot) for plot in plots(problem) if isinstance(plot, Plot)],
         "asks": asks,
@@ -60,15 +64,34 @@ def _exercise_data(exercise: Exercise, before: Exercise | None, numbered: bool) 
     }
 
 
-def _statement_blocks(exercise: Exercise) -> list[Block]:
+def _statement_html(exercise: Exercise) -> str:
     """The plot is left out, since the page keeps it beside the work."""
     told = [statement.introduction(exercise), *exercise.instructions.split("\n")]
-    return [
-        *(Paragraph(text) for text in told if text.strip()),
-        *data_blocks(exercise),
-        *(Paragraph(f"{number}. {task}") for number, task in enumerate(statement.tasks(exercise), 1)),
-        Paragraph(" ".join(statement.conventions(exercise)), "muted"),
-    ]
+    tasks = [Paragraph(f"{number}. {task}") for number, task in enumerate(statement.tasks(exercise), 1)]
+    return "\n".join(
+        [
+            html_blocks(Paragraph(text) for text in told if text.strip()),
+            *map(_data_html, data_blocks(exercise)),
+            html_blocks([*tasks, Paragraph(" ".join(statement.conventions(exercise)), "muted")]),
+        ]
+    )
+
+
+def _data_html(block: Block) -> str:
+    """Sequences and the like are set close, and long ones in blocks that wrap, as in a printed alignment."""
+    if not (isinstance(block, Grid) and _is_letters(block)):
+        return html_blocks([block])
+    count = len(block.columns)
+    parts = parts_within(block._replace(caption=""), [1] * count, LETTERS_IN_A_BLOCK)
+    grids = [block] if count <= MOST_LETTERS_ACROSS else [part.grid for part in parts]
+    caption = [Paragraph(block.caption, "muted")] if block.caption and len(grids) > 1 else []
+    return f'<div class="letters">{html_blocks([*caption, Row(grids)])}</div>'
+
+
+def _is_letters(grid: Grid) -> bool:
+    is_full = all(len(cells) == len(grid.columns) for _, cells in grid.rows)
+    has_letters = all(cell and len(cell.text) == 1 for _, cells in grid.rows for cell in cells)
+    return is_full and has_letters and len(grid.columns) > FEW_COLUMNS and max(map(len, grid.columns)) <= 3
 
 
 def _asks(exercise: Exercise, before: Exercise | None) -> Json:
@@ -96,16 +119,26 @@ def _start(exercise: Exercise, before: Exercise | None) -> str:
         return "none"
     if problem.matrix and not problem.sse_scale:
         return "given"
-    if exercise.shares_start and before and before.problem.start == problem.start:
+    if exercise.shares_start and before and not before.void and before.problem.start == problem.start:
         return "shared"
     return "optional"
 
 
 def _short_rows(problem: Problem) -> list[str]:
-    form = "({})" if problem.data_kind.is_plotted else "{}"
-    joiner = ", " if problem.data_kind.is_plotted else " "
-    rows = [form.format(joiner.join(row)) for row in problem.rows_as_text]
-    return rows if all(len(row) <= LONGEST_ROW for row in rows) else []
+    rows = problem.rows_as_text
+    texts = [f"({', '.join(row)})" for row in rows] if problem.data_kind.is_plotted else _aligned(rows)
+    return texts if all(len(text) <= LONGEST_ROW for text in texts) else []
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """
+    >>> _aligned([["3", "12"], ["10", "0"]]), _aligned(["GATTACA"])
+    ([' 3 12', '10  0'], ['GATTA CA'])
+    """
+    width = max((len(text) for row in rows for text in row), default=1)
+    if width == 1:
+        return [" ".join("".join(row[at : at + 5]) for at in range(0, len(row), 5)) for row in rows]
+    return [" ".join(text.rjust(width) for text in row) for row in rows]
 
 
 def _plot_data(plot: Plot) -> Json:

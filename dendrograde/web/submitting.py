@@ -1,5 +1,6 @@
 """What Submit does in an LMS activity: it marks the work, and words as much as the set's `self_check` allows."""
 
+from dendrograde.web.advice import control_marks
 from dendrograde.web.sheets import Json
 from exercises.files.yaml_nodes import decode
 from exercises.pages.render.html import html_blocks
@@ -21,7 +22,7 @@ def submitted(answer: bytes, most_points: int) -> Json:
         summary.append(_REVIEW)
     feedback: Json = {"marks": [], "html": ""}
     if isinstance(checked, Marked):
-        feedback = {"marks": checked.data()["marks"], "html": html_blocks(checked.document().blocks)}
+        feedback = {"marks": control_marks(checked.result), "html": html_blocks(checked.document().blocks)}
     else:
         summary.append(_NO_FEEDBACK)
     return feedback | {

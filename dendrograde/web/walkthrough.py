@@ -2,22 +2,27 @@
 
 from dendrograde.web.sheets import Json, key
 from exercises.exercise import Exercise
-from exercises.pages.model import Heading
+from exercises.pages import statement
+from exercises.pages.model import Paragraph
 from exercises.pages.questions import answer_line
 from exercises.pages.render.html import html_blocks
+from exercises.pages.solution import by_hidden_method
 from exercises.pages.steps import step_pages
 from solutions_engine.clusters import union
-from solutions_engine.solve import Solution
+from solutions_engine.solve import Solution, solve
 from solutions_engine.tree import cut_by_height
 from solutions_engine.working import show_both
 
 
 def walkthrough(exercise: Exercise, solution: Solution) -> Json:
     """There is a frame for the start, and then one for each step."""
+    answers = [answer_line(exercise, each, solution) for each in exercise.ask.questions]
+    if not (exercise.states_method or exercise.problem.is_given_as_tree):
+        exercise = by_hidden_method(exercise)
+        solution = solve(exercise.problem)
     pages = step_pages(exercise)
-    frames = [
-        {"html": html_blocks([Heading("The start", 2), pages.start(solution, "Starting matrix")]), "clusters": []}
-    ]
+    introduction, matrix = Paragraph(statement.introduction(exercise)), pages.start(solution, "Starting matrix")
+    frames = [{"html": html_blocks([introduction, matrix, pages.legend()]), "clusters": []}]
     frames += [
         {
             "html": html_blocks(pages.worked(solution, number)),
@@ -35,12 +40,7 @@ def walkthrough(exercise: Exercise, solution: Solution) -> Json:
         }
         for parts, height in solution.joins
     ]
-    return {
-        "frames": frames,
-        "joins": joins,
-        "cuts": _cuts(exercise, solution),
-        "answers": html_blocks(answer_line(exercise, each, solution) for each in exercise.ask.questions),
-    }
+    return {"frames": frames, "joins": joins, "cuts": _cuts(exercise, solution), "answers": html_blocks(answers)}
 
 
 def _cuts(exercise: Exercise, solution: Solution) -> list[Json]:

@@ -37,6 +37,7 @@ def typed_values(answer: Answer) -> Iterator[Value]:
     tables += [each.values for step in answer.steps for each in step.rounds]
     yield from (value for table in tables for _, _, value in table.cells)
     yield from (step.height for step in answer.steps if step.height)
+    yield from answer.dendrogram.heights.values() if answer.dendrogram else ()
     yield from (reply for reply in answer.replies.values() if isinstance(reply, Value))
 
 

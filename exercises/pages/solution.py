@@ -26,7 +26,8 @@ def _solved(exercise: Exercise, solution: Solution) -> list[Block]:
     elif exercise.states_method:
         working = _worked(exercise, solution)
     else:
-        working = _worked_by_hidden_method(exercise)
+        found = by_hidden_method(exercise)
+        working = _worked(found, solve(found.problem))
     return [*working, *_choices(exercise, solution)]
 
 
@@ -42,10 +43,9 @@ def _read_off(exercise: Exercise, solution: Solution) -> list[Block]:
     ]
 
 
-def _worked_by_hidden_method(exercise: Exercise) -> list[Block]:
+def by_hidden_method(exercise: Exercise) -> Exercise:
     """The student had to find the method, so the working is that method's."""
-    problem = exercise.ask.questions[0].worked_problem(exercise.problem)
-    return _worked(Exercise(problem, decimals=exercise.decimals), solve(problem))
+    return Exercise(exercise.ask.questions[0].worked_problem(exercise.problem), decimals=exercise.decimals)
 
 
 def _worked(exercise: Exercise, solution: Solution) -> list[Block]:

@@ -62,14 +62,14 @@ def subject(mark: Mark, problem: Problem) -> str:
             return f"the centre of {names[0]}"
         case "length":
             return f"the length of the branch above {names[0]}"
-        case "branch" if _is_drawn_height(mark):
+        case "branch" if is_drawn_height(mark):
             return f"the height of {names[0]}"
         case "branch":
             return f"the branch {names[0]}"
     return _UNNAMED.get(mark.kind) or f"the {mark.kind}"
 
 
-def _is_drawn_height(mark: Mark) -> bool:
+def is_drawn_height(mark: Mark) -> bool:
     return mark.value is not None or mark.verdict in (MISSING, UNREADABLE)
 
 
@@ -91,7 +91,7 @@ def _fault(mark: Mark, about: str) -> str:
         return f"{about} is blank."
     if mark.verdict == UNREADABLE:
         return f"{about} could not be read."
-    if mark.kind == "branch" and not _is_drawn_height(mark):
+    if mark.kind == "branch" and not is_drawn_height(mark):
         return f"{about} does not belong in the tree."
     return f"{about} is wrong: you wrote {shortened(mark.written)}." if mark.written else f"{about} is wrong."
 

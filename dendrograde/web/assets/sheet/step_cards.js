@@ -3,19 +3,12 @@
 function startCard(editor) {
   const { exercise, asks } = editor;
   const points = singletonsOf(everythingOf(exercise));
-  if (asks.start === "none") return null;
-  if (!typesStart(exercise))
+  if (asks.start === "shared")
     return editor.card("Starting matrix", () => editor.triangle("matrix", points, (a, b) => editor.carried(a, b)));
-  const described = (point) => `${editor.name(point)} ${exercise.rows[point] ?? ""}`;
+  if (!typesStart(exercise)) return null; // one that is given is in the statement
   const cell = (a, b) => {
     const label = `${editor.name(a)} to ${editor.name(b)}`;
-    return editor.box(
-      label,
-      "values",
-      cellKey(a, b),
-      { kind: "cell", clusters: [a, b] },
-      () => `${described(a)} to ${described(b)}`,
-    );
+    return editor.box(label, "values", cellKey(a, b), { kind: "cell", clusters: [a, b] }, () => dataOf(exercise, a, b));
   };
   return editor.card(
     asks.start === "asked" ? "Starting matrix" : "Starting matrix (for your own use: not marked)",
@@ -24,6 +17,14 @@ function startCard(editor) {
       editor.triangle("matrix", points, cell),
     ],
   );
+}
+
+// Two items' data, which may be far up the page. Rows that are compared column by column go one above the other.
+function dataOf({ labels, rows, areRowsAligned }, ...pair) {
+  if (!areRowsAligned || !rows.length) return pair.map((point) => `${labels[point]} ${rows[point] ?? ""}`).join(" to ");
+  const width = Math.max(...pair.map((point) => labels[point].length));
+  const lines = pair.map((point) => `${labels[point].padEnd(width)} ${rows[point]}`);
+  return el("span", { class: "aligned", style: `--letters: ${lines[0].length}` }, lines.join("\n"));
 }
 
 function stepCards(editor) {
@@ -42,7 +43,8 @@ function stepCards(editor) {
 
 function heightField(editor, step, name, kind, label) {
   if (!step.cluster) return null;
-  const place = { kind, step: step.number, clusters: editor.asks.divisive ? [step.cluster] : step.parts };
+  const clusters = editor.asks.divisive ? [step.cluster] : step.parts;
+  const place = { kind, step: step.number, clusters, branch: step.cluster };
   return field(label, editor.box(`${name}: ${kind}`, "heights", step.cluster, place));
 }
 

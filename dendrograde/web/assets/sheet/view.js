@@ -75,12 +75,9 @@ class SheetView {
     this.showMarks([]);
   }
 
-  // `unreadable` gives the reason for each text that cannot be read, where nothing may be marked.
-  showMarks(marks, unreadable = {}) {
+  showMarks(marks, unreadable = []) {
     for (const control of this.controls) {
-      const typed = control.element.type === "text" ? control.element.value.trim() : "";
-      const unread = Object.hasOwn(unreadable, typed) && { verdict: "unreadable", message: unreadable[typed] };
-      control.mark = unread || worstMark(control, marks);
+      control.mark = unreadableMark(control, unreadable) ?? worstMark(control, marks);
       showSign(control, control.mark);
     }
     for (const { editor, pictures } of this.panels) {
@@ -105,7 +102,7 @@ class SheetView {
     const control = this.controlOf(element);
     if (!control) return;
     this.lastControl = control;
-    const fault = control.mark && severity(control.mark) > 1 && control.mark.message;
+    const fault = control.mark && isFault(control.mark) && control.mark.message;
     setChildren(byId("context"), fault || control.context?.());
     this.offers?.show(control);
   }

@@ -41,14 +41,17 @@ function fileText(sheet, parts) {
   return [FROM_THE_PAGE, ...sheet.stamp, ...student, ...body, ""].join("\n");
 }
 
+function withoutBracketed(text) {
+  const shorter = text.replace(/\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}/g, "");
+  return shorter === text ? text : withoutBracketed(shorter);
+}
+
 // Whatever was typed, it must not break the brackets and commas of the tree around it.
 function heightInTree(text) {
   const value = tidied(text).replace(/(\d),(\d)/g, "$1.$2");
-  const isBalanced = ["()", "[]", "{}"].every(
-    ([open, close]) => value.split(open).length === value.split(close).length,
-  );
-  if (!isBalanced || /[,:;@]/.test(value)) return "?";
-  return value.includes(" ") ? `(${value})` : value;
+  const isBalanced = !/[()[\]{}]/.test(withoutBracketed(value));
+  const harmless = value.replace(isBalanced ? /[,:;@]/g : /[,:;@()[\]{}]/g, "?");
+  return harmless.includes(" ") ? `(${harmless})` : harmless;
 }
 
 class AnswerWriter {
