@@ -119,7 +119,7 @@ def _start(exercise: Exercise, before: Exercise | None) -> str:
         return "none"
     if problem.matrix and not problem.sse_scale:
         return "given"
-    if exercise.shares_start and before and not before.void and before.problem.start == problem.start:
+    if exercise.shares_start and before and before.problem.start == problem.start:
         return "shared"
     return "optional"
 
