@@ -200,3 +200,17 @@ def test_a_practice_file_is_not_taken_for_the_assignments(page, site, folder, tm
     open_file(page, "Open a saved answer", tmp_path / "answer.yaml")
     said(page).to_contain_text("practice problem")
     expect(cell(page, "B to A")).to_have_value("")
+
+
+def test_the_page_asks_who_is_there_when_it_is_opened_again_in_the_same_tab(page, folder):
+    begin(page, folder)
+    cell(page, "B to A").fill("4711")
+    page.reload()
+    expect(cell(page, "B to A")).to_have_value("4711")
+    address = page.url
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_timeout(300)  # long enough to have signed anyone in
+    page.get_by_label("Your student id").fill("S1001")
+    press(page, "Start")
+    expect(cell(page, "B to A")).to_have_value("4711")

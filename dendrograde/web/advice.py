@@ -35,7 +35,6 @@ def advice(checked: Marked | OnlyRead, asked: Reveal, wants_feedback: bool = Fal
             for each in exercise["diagnoses"]
         ],
         "score": data["score"],
-        "maxScore": data["max_score"],
         "status": data["status"],
     }
 

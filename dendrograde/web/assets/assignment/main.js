@@ -33,7 +33,8 @@ async function begin(typed) {
   session.keep("saved");
   const notices = adoptOlderCopies(session, copies);
   const view = showSheet(session);
-  byId("sheet").prepend(...notices, ...(DATA.instructions ? [el("div", { class: "card" }, instructions())] : []));
+  showInstructions();
+  byId("sheet").prepend(...notices);
   byId("who").textContent = `Student ${student}`;
   inTab.set(WHO_IS_HERE, student);
   session.onChange((change) => change === "erased" && askWho());
@@ -71,6 +72,8 @@ async function erase(session, erasers) {
 }
 
 onComputer.remove(DATA.set); // version 0.2 kept the last student's id there
-const returning = inTab.get(WHO_IS_HERE);
+// Whoever opens the page again in this tab, or brings back a closed one, may be the next student.
+const isReloaded = performance.getEntriesByType("navigation")[0].type === "reload";
+const returning = isReloaded && inTab.get(WHO_IS_HERE);
 askWho();
 if (returning) begin(returning);

@@ -26,9 +26,10 @@ async function openAnswer(file, currentStudent) {
   const found = await findStudent(owner);
   const sheet = found && (await sheetOf(found.variant, student));
   if (!sheet || ![stampIn(sheet.stamp), ""].includes(stampIn(about.stamp))) {
-    throw new Trouble("That file is from another assignment, or another student's problems.");
+    throw new Trouble(`That file is from another assignment, or another student's problems. ${LOOK_AGAIN}`);
   }
-  if (found.key !== (await findStudent(student)).key) throw new Trouble(`That file is another student's. ${LOOK_AGAIN}`);
+  const isTheirOwn = found.key === (await findStudent(student)).key;
+  if (!isTheirOwn) throw new Trouble(`That file is another student's. ${LOOK_AGAIN}`);
   const opened = state ? { works: state.works, isWhole: true } : await readByPython(sheet, file);
   const kept = assignmentStore(sheet, found.key).load()?.works ?? (await olderCopies(found))[0]?.works;
   if (await mayReplace(sheet, kept, opened.works)) takeOpened(await begin(student), { ...opened, text: file.text });

@@ -14,13 +14,13 @@ function showObstacle(title, text) {
 
 async function launch() {
   const api = findApi();
-  if (!api) return showObstacle("Open this from your course", "It is an activity for an LMS, and cannot reach one from here.");
+  if (!api) return showObstacle("Open this from your course", "It is an activity for an LMS, and cannot reach one.");
   let attempt;
   try {
     attempt = new Attempt(new Lms(api));
   } catch (error) {
     if (!(error instanceof LmsFailure)) throw error;
-    return showObstacle("The LMS did not answer", `Your work was not changed. Close this, and open it again. (${error.message})`);
+    return showObstacle("The LMS did not answer", `${OPEN_IT_AGAIN} (${error.message})`);
   }
   addEventListener("pagehide", () => attempt.leave());
   addEventListener("pageshow", (event) => event.persisted && showObstacle("You left this activity", OPEN_IT_AGAIN));
@@ -43,7 +43,7 @@ function showWork(attempt, sheet) {
   showScreen();
   const session = new Session(sheet, attempt.storeFor(sheet));
   const view = showSheet(session, { readOnly: attempt.isClosed });
-  if (DATA.instructions) byId("sheet").prepend(el("div", { class: "card" }, instructions()));
+  showInstructions();
   byId("who").textContent = `Student ${attempt.student}`;
   showActions(moreMenu(button("Print", () => print()), saveButton(session), copyButton(session)));
   window.onbeforeunload = (event) => {
@@ -58,22 +58,20 @@ function showOpen(attempt, sheet) {
   const handIn = async () => (await submit(attempt, session)) && showClosed(attempt, sheet);
   showTools(editingTools(view), new Checking(view).buttons(), attempt.isForCredit && primaryButton("Submit", handIn));
   attempt.onOtherTab = () => (attempt.isClosed ? showClosed(attempt, sheet) : session.catchUp());
-  attempt.onChange = () => {
-    const left = leftToDo(session.sheet, session.works);
-    setChildren(byId("progress"), left ? `To do: ${left}. ` : "Everything is filled in. ", keptStatus(attempt));
-  };
+  attempt.onChange = () => setChildren(byId("progress"), toDoStatus(session), keptStatus(attempt));
   session.onChange(attempt.onChange);
   attempt.onChange();
 }
 
 function keptStatus(attempt) {
-  if (!attempt.isForCredit) return el("span", { class: "stale" }, "This is a preview: the LMS keeps nothing, and you cannot submit.");
+  if (!attempt.isForCredit)
+    return el("span", { class: "stale" }, "This is a preview: the LMS keeps nothing, and you cannot submit.");
   if (attempt.isSent) return el("span", { class: "current" }, "Your work is saved in the LMS.");
   if (!attempt.problem) return el("span", {}, "Saving…");
   const what = attempt.isClosed ? "submission" : "latest work";
   const where = attempt.hasCopy ? "It is kept on this computer." : "Save answer.yaml, under More, before you leave.";
-  const told = el("span", { class: "problem", role: "alert" }, `The LMS has not taken your ${what} (${attempt.problem}). ${where} `);
-  return [told, button("Try again", () => attempt.send())];
+  const told = `The LMS has not taken your ${what} (${attempt.problem}). ${where} `;
+  return [el("span", { class: "problem", role: "alert" }, told), button("Try again", () => attempt.send())];
 }
 
 // True if the student went through with it.

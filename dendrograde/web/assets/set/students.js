@@ -29,3 +29,7 @@ const instructions = () =>
     .split("\n")
     .filter(Boolean)
     .map((line) => el("p", {}, line));
+
+function showInstructions() {
+  if (DATA.instructions) byId("sheet").prepend(el("div", { class: "card" }, instructions()));
+}

@@ -30,7 +30,8 @@ class Pictures {
     const next = this.picked
       ? `Now click what ${this.editor.name(this.picked)} merges with.`
       : "Click two clusters to merge them.";
-    const drawn = el("div", { class: "drawn" }, el("h3", {}, "Your dendrogram"), tree);
+    const promise = !done.length && tip("It is drawn for you, from the steps that you choose.");
+    const drawn = el("div", { class: "drawn" }, el("h3", {}, "Your dendrogram"), promise, tree);
     setChildren(this.element, plots, canPick && plots.length > 0 && tip(next), stepsNeeded(exercise) > 0 && drawn);
     this.element.hidden = !this.element.firstChild;
   }
