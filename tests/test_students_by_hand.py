@@ -104,3 +104,13 @@ def test_feedback_on_invented_work_is_short(method, tmp_path):
     text = simulated_answer(variants(1, method=method), Behaviour(invents="random"), random.Random(2))
     cli("check", write(tmp_path / "answer.yaml", text), "--pdf", tmp_path / "feedback.pdf")
     assert len(pdf_pages(tmp_path / "feedback.pdf")) <= 2
+
+
+@pytest.mark.parametrize(("written", "is_coarse"), [(6, False), (7, True), (6.6, True)])
+def test_one_value_is_called_coarse_only_if_it_is_plainly_a_rounding(written, is_coarse):
+    problem = {"method": "average", "distances": [[1], [6, 7.28]]}
+    steps = [{"merge": "A + B", "height": 1, "distances": {"C": written}}]
+    [cell] = [
+        mark for mark in check(json.dumps({"problem": problem, "steps": steps}), 2)["marks"] if mark["kind"] == "cell"
+    ]
+    assert ("too coarsely" in cell["message"]) == is_coarse

@@ -78,7 +78,8 @@ class Judge:
     def _is_only_coarse(self, number: Number, true: Exact, own: object) -> bool:
         if number.places is None or number.places >= self.exercise.decimals:
             return False
-        ways = [Coarse(places, truncates) for places in (0, 1) for truncates in (False, True)]
+        # Too many slips give the whole number below for one value to show that it was cut.
+        ways = [Coarse(0), Coarse(1), Coarse(1, truncates=True)]
         coarse = [Tolerance(self.exercise.decimals, way) for way in ways if way.places < self.exercise.decimals]
         targets = [each for each in (true, own) if isinstance(each, Exact) and self.tolerance.gets_rounded(each)]
         return any(tolerance.fits(number, target, Slack()) for tolerance in coarse for target in targets)
