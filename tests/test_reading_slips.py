@@ -257,3 +257,12 @@ def test_an_explanation_arrives_whole(opening, indent):
     submission = read_submission(f"{PROBLEM}ask: [dendrogram, explain: Why?]\nexplain: {typed}\n{TREE}")
     answer = read_answer(submission.exercises[0], stated_exercises(submission)[0].exercise)
     assert answer.replies["explain"].text == PROSE and answer.dendrogram.tree and not answer.unread
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_quoted_values_under_ask_are_not_taken_for_work(quote):
+    ask = "ask:\n  distances: 'false'\n  merges: 'true'\n  steps: '1'\n  dendrogram: 'true'\n".replace("'", quote)
+    problem = "problem: {method: single, points: [0, 1, 5]}\n"
+    assert_perfect(
+        f"{problem}{ask}steps:\n- merge: A + B\n  height: 1\n  distances: {{C: 4}}\ndendrogram: ((A, B), C)\n"
+    )

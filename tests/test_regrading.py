@@ -78,11 +78,19 @@ def record(seed):
 
 
 def records():
-    return [line for seed in range(COUNT) for line in record(seed)]
+    return (line for seed in range(COUNT) for line in record(seed))
 
 
 def test_messy_answers_get_the_marks_that_were_recorded():
-    assert records() == read(RECORDED).splitlines()
+    recorded = iter(read(RECORDED).splitlines())
+    for line in records():
+        assert line == next(recorded)
+    assert not list(recorded)
+
+
+def test_the_record_is_of_answers_that_could_be_read():
+    scores = [float(line.split()[1]) for line in read(RECORDED).splitlines() if not line.startswith(" ")]
+    assert sorted(scores)[COUNT // 2] > 60
 
 
 if __name__ == "__main__":

@@ -108,7 +108,7 @@ def test_feedback_on_invented_work_is_short(method, tmp_path):
 
 @pytest.mark.parametrize(("written", "is_coarse"), [(6, False), (7, True), (6.6, True)])
 def test_one_value_is_called_coarse_only_if_it_is_plainly_a_rounding(written, is_coarse):
-    problem = {"method": "average", "distances": [[1], [6, 7.28]]}
+    problem = {"method": "average", "distances": [[1], [6, 7.285]]}
     steps = [{"merge": "A + B", "height": 1, "distances": {"C": written}}]
     [cell] = [
         mark for mark in check(json.dumps({"problem": problem, "steps": steps}), 2)["marks"] if mark["kind"] == "cell"

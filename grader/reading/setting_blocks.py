@@ -14,6 +14,7 @@ from grader.reading.lines import Line, split_lines
 from grader.reading.typed_values import TypedValue, uncommented
 
 _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
+_WORD_OR_NUMBER = r"""['"]?[\w.]+['"]?"""
 _ANCHOR_OR_ALIAS = r"(?m)(?:^|[:,\[{-])[ \t]*[&*][\w-]+[ \t]*(?:$|[,\]}\[{#])"
 
 
@@ -59,7 +60,7 @@ def _is_work(line: Line, opening: Line) -> bool:
         return bool(line.dashes)
     if opening.word == "problem":
         return line.word in ANSWER_KEYS and line.word != "distances"
-    return line.word in WORK_KEYS and not uncommented(line.value).replace(".", "").isalnum()
+    return line.word in WORK_KEYS and not re.fullmatch(_WORD_OR_NUMBER, uncommented(line.value))
 
 
 def has_anchors(text: str) -> bool:
