@@ -7,7 +7,7 @@ from on_page import cell, merge, open_file, press, said
 from playwright.sync_api import expect
 from support import write
 
-from dendrograde.web.handlers import read
+from dendrograde.web.handlers import check, read
 from exercises.files.errors import InputError
 
 TREE = "problem: {method: single, points: [0, 1, 10, 30]}\nask: [dendrogram, tree_heights]\n"
@@ -72,3 +72,10 @@ def test_work_on_other_data_is_not_read_into_the_page():
     assert reading(work) == reading(TREE + work)
     with pytest.raises(InputError, match="not have the same exercises"):
         reading(TREE.replace("30", "31") + work)
+
+
+def test_the_hint_for_a_blank_explanation_asks_for_words():
+    marks = check({"answer": "problem: {method: single, points: [1, 2, 6]}\nask: [explain: Why?]", "hint": "3"})[
+        "marks"
+    ]
+    assert marks[-1]["message"].endswith("is blank. Answer in a few sentences.")

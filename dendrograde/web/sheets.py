@@ -131,12 +131,13 @@ def _short_rows(problem: Problem) -> list[str]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """
-    >>> _aligned([["3", "12"], ["10", "0"]]), _aligned(["GATTACA"])
-    ([' 3 12', '10  0'], ['GATTA CA'])
+    """Numbers go in columns, and letters in fives.
+
+    >>> _aligned([["3", "12"], ["10", "0"]]), _aligned([["3", "6"]]), _aligned(["GATTACA"])
+    ([' 3 12', '10  0'], ['3 6'], ['GATTA CA'])
     """
     width = max((len(text) for row in rows for text in row), default=1)
-    if width == 1:
+    if width == 1 and not any(text.isdigit() for row in rows for text in row):
         return [" ".join("".join(row[at : at + 5]) for at in range(0, len(row), 5)) for row in rows]
     return [" ".join(text.rjust(width) for text in row) for row in rows]
 

@@ -61,7 +61,7 @@ def working_of(basis: Basis | None, exercise: Exercise) -> str:
 
 def rule_in_words(mark: Mark, problem: Problem) -> str:
     """How to get a value, with no number that the student has not written or been given."""
-    if mark.question and mark.question.answer_type == "choice":
+    if mark.question and mark.question.answer_type in ("choice", "text"):
         return mark.question.hint
     if mark.question:
         return mark.question.convention(problem) or f"Read {mark.question.subject(problem)} from your own tree."

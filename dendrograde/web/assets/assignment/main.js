@@ -49,7 +49,7 @@ function showControls(view, onErase) {
   const { session } = view;
   const checking = DATA.hasPython && new Checking(view);
   showActions(
-    openButton("Open a saved answer", (file) => openAnswer(file, session.sheet.student)),
+    openButton(["Open ", onWide("a saved "), "answer"], (file) => openAnswer(file, session.sheet.student)),
     button("Change student", askWho),
     moreMenu(
       button("Print", () => print()),
