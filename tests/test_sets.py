@@ -250,6 +250,7 @@ def test_the_number_of_processes_changes_no_file(tmp_path, monkeypatch):
     for jobs in (1, 2):
         out = tmp_path / str(jobs)
         dendrograde.generate(config, out / "set", count=34, jobs=jobs)
-        dendrograde.grade(out / "set", out / "set" / "private" / "solutions", out / "results", jobs=jobs)
+        handed_in = tmp_path / "1" / "set" / "private" / "solutions"  # the same each time, since files' dates are kept
+        dendrograde.grade(out / "set", handed_in, out / "results", jobs=jobs)
         files.append({path.relative_to(out): path.read_bytes() for path in out.rglob("*.*")})
     assert len(files[0]) > 200 and files[0] == files[1]
