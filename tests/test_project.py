@@ -88,7 +88,7 @@ def test_the_manual_works(page, tmp_path, monkeypatch, request):
             cli("grade", "hw3", "submissions.zip", "--out", "decided", "--no-pdf")
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
-    assert all((page.parent / link).exists() for link in re.findall(r"\]\(([\w./-]+)", read(page)))
+    assert all((page.parent / link).exists() for link in re.findall(r"\]\((?!https:)([\w./-]+)", read(page)))
 
 
 def test_the_manual_names_every_config_key_and_misconception():
