@@ -78,6 +78,14 @@ def test_any_line_of_the_steps_typed_twice_loses_nothing(answer):
         assert_perfect("".join(lines[: index + 1] + lines[index:]))
 
 
+@pytest.mark.parametrize("answer", [ANSWER, DIVISIVE], ids=["merges", "splits"])
+@pytest.mark.parametrize("decoration", ["->", "    ↓", "==>", "  ======"])
+def test_an_arrow_or_a_rule_between_lines_of_work_loses_nothing(answer, decoration):
+    lines = answer.splitlines()
+    for index in range(next(i for i, line in enumerate(lines) if line.startswith("distances")), len(lines)):
+        assert_perfect("\n".join([*lines[:index], decoration, *lines[index:]]))
+
+
 def test_a_step_typed_again_with_other_work_is_reported():
     result = check(changed("merge: AB + C", "merge: B + A"))
     assert [(fault["line"], fault["cause"]) for fault in result["unread"]] == [

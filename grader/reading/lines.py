@@ -8,7 +8,8 @@ from grader.reading.keys import KEYWORDS
 
 _BULLET = r"(?:[–—•*]|\d+[.)]|-(?=\w))[ \t]*(?=(?i:merge|split|values|problem|exercise)[ \t]*:)"
 _DASHES = r"(?:[-?:](?:[ \t]+|$))*"  # programs write a long key after a ?, and its value after a :
-_EMPTY = re.compile(r"\s*(?:#|$)|%YAML|(?:---+|\.\.\.)(?:\s*$|\s+[#!])")
+_DECORATION = r"(?:[-=]+>|[→↓⇒⇓]+|[=_]{3,})\s*"  # an arrow or a rule between steps
+_EMPTY = re.compile(rf"\s*(?:{_DECORATION})?(?:#|$)|%YAML|(?:---+|\.\.\.)(?:\s*$|\s+[#!])")
 _WITHOUT_COLON = re.compile(
     r"(\w+(?= *=)|[a-z_]+)(?: *=| +(?=[A-Z\d(\[{√]|\w+\d|sqrt)|\s*$)(.*)"
 )  # height = 2, or merge A + B
@@ -23,7 +24,7 @@ class Line(NamedTuple):
     key: str  # as typed; empty if there is none
     word: str  # the key in lower case
     value: str
-    is_empty: bool  # or only a comment, or one of the marks that begin and end a YAML document
+    is_empty: bool  # or only a comment, a decoration, or one of the marks that begin and end a YAML document
 
     @property
     def column(self) -> int:

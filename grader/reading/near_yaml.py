@@ -60,7 +60,7 @@ def _entry(line: Line, lines: list[Line], outline: Outline, next_keyword: str) -
         line = line._replace(key="distances", word="distances")
     if not (line.key or line.dashes):  # a line with no colon, among lines with one: "D = 6"
         name, rest = re.split(r"\s*(?:=|->|→|\s[-–—]\s|\s|$)\s*", uncommented(line.value), maxsplit=1)
-        line = line._replace(key=name or rest, value=rest or name)
+        line = line._replace(key=name or rest or line.value, value=rest or name)
         return [f"{outline.place(line, next_keyword, has_value=True)}{_key(line)}{yaml_quoted(line.value)}"]
     properties = _PROPERTIES.match(line.value)[0]  # type: ignore[index]
     line = line._replace(value=line.value.removeprefix(properties))
