@@ -158,7 +158,8 @@ def why_stopped(result: ExerciseResult) -> str:
     """The reason that work goes to review, with both of its scores."""
     mark, problem = result.stopped_at, result.exercise.problem
     where = f"at {place(mark, problem).lower()}" if mark and mark.step else "in the starting matrix"
-    scores = f"It scores {points(result.score)}, or {points(result.score_if_followed)} if follow-through is granted."
+    score, higher = points(result.score), points(result.score_if_followed)
+    scores = f"It scores {score}" + ("." if higher == score else f", or {higher} if follow-through is granted.")
     return f"Most of the values {where} are wrong or blank, so later work counts only where it is right. {scores}"
 
 

@@ -1,0 +1,86 @@
+"""Where two marking rules meet."""
+
+import json
+
+import pytest
+from by_hand import Student
+from support import check, codes, verdicts
+
+LINE = {"A": [0], "B": [1], "C": [3], "D": [7], "E": [15], "F": [31]}
+PLANE = {"A": [0, 0], "B": [1, 2], "C": [7, 3], "D": [9, 8], "E": [2, 13], "F": [15, 17]}
+CHAIN = "(((((A, B), C), D), E), F)"
+
+
+def marked(method, points, student=None, **keys):
+    work = student.answer(list(points), list(points.values())) if student else {}
+    return check(json.dumps({"problem": {"method": method, "points": points}} | work | keys))
+
+
+def test_two_prices_together_never_take_what_was_earned_before_both():
+    rubric = {"penalties": {"used-complete": 0.9, "half-heights": 0.9}}
+    result = marked("single", LINE, Student("complete", height="half"), rubric=rubric)
+    assert result["score"] == round(20 + 35 / 9, 2)  # the starting matrix and the first merge
+
+
+def test_each_of_two_misconceptions_is_put_on_the_values_that_need_it():
+    result = marked("single", LINE, Student("complete", height="half"))
+    named = {(mark["kind"], mark["diagnosis"]) for mark in result["marks"] if mark["diagnosis"]}
+    assert named == {("cell", "used-complete"), ("height", "half-heights")}
+
+
+def test_of_two_misconceptions_that_give_the_same_numbers_the_cheaper_is_charged():
+    corners = {"A": [0, 0, 0, 0], "B": [1, 1, 0, 0], "C": [1, 1, 1, 0], "D": [0, 1, 1, 1]}
+    result = marked("single", corners, Student("single", metric="manhattan"))
+    assert (result["score"], codes(result)) == (90, {"squared-distances"})
+
+
+@pytest.mark.parametrize(
+    ("method", "height", "score"),
+    [("average", "square", 90), ("complete", "square", 90), ("ward", "increase", 95), ("ward", "total", 95)],
+)
+def test_heights_on_another_scale_may_come_from_values_that_the_page_rounds(method, height, score):
+    assert marked(method, PLANE, Student(method, height=height, keeps_digits=True))["score"] == score
+
+
+def test_heights_halved_on_the_dendrogram_alone_are_named():
+    result = marked("single", LINE, Student("single"), dendrogram="(((((A, B)@0.5, C)@1, D)@2, E)@4, F)@8")
+    assert (result["score"], codes(result)) == (95, {"half-heights"})
+
+
+def test_a_right_height_does_not_excuse_a_wrong_length():
+    tree = "(((((A:9, B:1)@1, C), D), E), F)"
+    assert verdicts(marked("single", LINE, ask=["dendrogram"], dendrogram=tree), "wrong") == [("length", 5)]
+
+
+@pytest.mark.parametrize(("leaf", "score"), [(0.1, 100), (0.9, 0)])
+def test_with_similarities_branch_lengths_run_down_from_one(leaf, score):
+    problem = {"method": "single", "similarities": [[0.9], [0.2, 0.4]]}
+    tree = f"((A:{leaf}, B:{leaf}):0.5, C:0.6);"
+    assert check(json.dumps({"problem": problem, "ask": ["dendrogram"], "dendrogram": tree}))["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("tree", "cut", "verdict"),
+    [
+        ("(((((A, B), C), D), F), E)", "ABCDF + E", "follow_through"),
+        ("(((((A, B), C), D), F), E)", "ABCD + E + F", "wrong"),
+        ("(((((A, B), C), D), F), E)", "ABC + DEF", "wrong"),
+        (CHAIN, "ABCD + E + F", "wrong"),
+        (CHAIN, "ABC + DEF", "wrong"),
+    ],
+)
+def test_a_cut_follows_from_a_bare_dendrogram_only_if_it_has_its_clusters_and_their_number(tree, cut, verdict):
+    result = marked("single", LINE, ask=["dendrogram", {"cut_count": 2}], dendrogram=tree, cut_count=cut)
+    assert result["marks"][-1]["verdict"] == verdict
+
+
+def test_a_step_past_those_asked_for_does_not_carry_into_the_dendrogram():
+    steps = [{"merge": "A + B", "height": 1}, {"merge": "E + F", "height": 16}]
+    ask, tree = ["merges", "dendrogram", {"steps": 1}], "((((A, B), C), D), (E, F))"
+    result = marked("single", LINE, ask=ask, steps=steps, dendrogram=tree)
+    assert verdicts(result, "wrong") == [("branch", 5)] and not verdicts(result, "follow_through")
+
+
+@pytest.mark.parametrize("method", ["single", "complete"])
+def test_squared_heights_may_come_from_rounded_values_that_are_not_shown(method):
+    assert marked(method, PLANE, Student(method, height="square"), ask=["merges", "dendrogram"])["score"] == 90
