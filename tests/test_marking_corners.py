@@ -84,3 +84,10 @@ def test_a_step_past_those_asked_for_does_not_carry_into_the_dendrogram():
 @pytest.mark.parametrize("method", ["single", "complete"])
 def test_squared_heights_may_come_from_rounded_values_that_are_not_shown(method):
     assert marked(method, PLANE, Student(method, height="square"), ask=["merges", "dendrogram"])["score"] == 90
+
+
+def test_a_wrong_centre_is_named_and_its_row_follows_from_it():
+    steps = [{"merge": "A + B", "height": 1, "centre": [1.5], "distances": {"C": 1.5, "D": 5.5, "E": 13.5, "F": 29.5}}]
+    result = marked("centroid", LINE, ask=["merges", "updates", {"steps": 1}], steps=steps)
+    [wrong] = [mark for mark in result["marks"] if mark["verdict"] == "wrong"]
+    assert wrong["message"].startswith("The centre of AB is wrong") and len(verdicts(result, "follow_through")) == 4
