@@ -59,7 +59,7 @@ def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
         headings = _without_corner(top, named)
         header = _header_of(headings, names, is_upper=counts[0] > counts[-1]) if all(map(is_word, names)) else []
         # The name that the header leaves out may end in a number only if others do, or the row is set out so.
-        doubtful = [row for row in named if " " in row.cells[0] and is_value(row.cells[0].split()[-1])]
+        doubtful = [row for row in named if " " in row.cells[0] and is_value(row.cells[0].rpartition(" ")[2])]
         if header and (any(" " in name for name in header) or all(map(_stands_apart, doubtful))):
             return [Row(top.line, header), *named]
     return []
