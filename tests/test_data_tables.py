@@ -215,6 +215,11 @@ def test_names_in_capitals_are_not_sequences():
     assert pasted_problem("x,y,city\n1,1,ROME\n8,2,OSLO\n3,7,BERN", "single").problem.labels == ("ROME", "OSLO", "BERN")
 
 
+def test_rows_that_begin_with_empty_cells_are_refused():
+    with pytest.raises(InputError):
+        pasted_problem(", , 2\n, , 2\n2: 3, 4", "single", "points")
+
+
 def test_a_problems_data_file_is_not_overwritten(tmp_path):
     data = write(tmp_path / "data.csv", NUMBERED_POINTS)
     problem = write(tmp_path / "p.yaml", {"problem": {"method": "ward", "points": "data.csv"}})
