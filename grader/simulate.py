@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from exercises.exercise import Exercise, Stamp
@@ -55,7 +56,7 @@ def _held(exercise: Exercise, codes: list[str]) -> list[Rival]:
 
 def _spell(value: Exact) -> str:
     is_decimal = value.is_rational and 10**12 % value.denominator == 0
-    return f"{float(value):.12f}".rstrip("0").rstrip(".") if is_decimal else str(value)
+    return f"{Decimal(value.as_fraction().numerator) / value.denominator:f}" if is_decimal else str(value)
 
 
 class _Student(Hand):
