@@ -138,4 +138,12 @@ class FirefoxTab(Tab):
         return text
 
     def enter_frame(self):
+        """A sandboxed frame has a process of its own, and keys are lost until that has the focus."""
         self.driver.switch_to.frame(0)
+        self.wait("document.querySelector('input')")
+        self.run("() => addEventListener('keydown', () => { window.hearsKeys = true; })")
+        deadline = time.monotonic() + PATIENCE
+        while not self.run("() => window.hearsKeys"):
+            assert time.monotonic() < deadline, "The frame takes no keys"
+            self.click("//input")
+            self.keys("//input", "\ue008")  # WebDriver's Shift
