@@ -125,7 +125,7 @@ def test_practice_needs_no_server_of_ours(page, pyodide, host, tmp_path, monkeyp
     cell(page, "B to A").fill("999")
     press(page, "Check")
     said(page).to_contain_text("Hint 1 of 4")
-    page.evaluate("window.print = () => (window.printed = true)")
+    page.evaluate("() => { window.print = () => (window.printed = true); }")
     press(page, "Print feedback")
     page.wait_for_function("window.printed")
     printed = pdf_text(page.pdf())
