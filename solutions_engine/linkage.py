@@ -101,7 +101,6 @@ LINKAGES = {
         ),
     )
 }
-GEOMETRIC = tuple(name for name, linkage in LINKAGES.items() if linkage.has_centres)
 
 
 @dataclass(frozen=True)
