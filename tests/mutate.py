@@ -1,87 +1,169 @@
 """Break the engine and the marker one operator at a time, and list the breaks that no test notices.
 
-python tests/mutate.py [FOLDER ...] [--most N] [--seed N] [--jobs N]
+python tests/mutate.py [FOLDER or FILE ...]
+
+In a copy of the project, every operator gets a switch. The tests run once with all switches off, to learn which test
+reaches which. Each break is then tried in a fork of that process, so this needs Linux or macOS.
 """
 
-import argparse
 import ast
+import builtins
+import copy
 import os
-import random
 import shutil
-import subprocess
+import signal
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
-ROOT = Path(__file__).parent.parent
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
 SWAPS = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Is: ast.IsNot, ast.In: ast.NotIn, ast.And: ast.Or}
 SWAPS |= {ast.Add: ast.Sub, ast.BitAnd: ast.BitOr}
 SWAPS |= {b: a for a, b in SWAPS.items()}
-# Those that notice the most in the least time come first.
 TESTS = [
-    "tests/test_regrading.py",
-    "tests/test_misconceptions.py",
-    "tests/test_marking.py",
     "solutions_engine",
-    "tests/test_reading_centres_and_lengths.py",
-    "tests/test_students_by_hand.py",
-    "tests/test_tree_questions.py",
-    "tests/test_reading.py",
-    "tests/test_students.py",
-    "tests/test_engine.py",
+    *(
+        f"tests/test_{name}.py"
+        for name in (
+            *("engine", "examples", "kinds_of_data", "marking", "marking_corners", "misconceptions", "odd_problems"),
+            *("reading_centres_and_lengths", "regrading", "students", "students_by_hand", "tree_questions"),
+        )
+    ),
 ]
 
 
-def sites(tree):
-    """The operators in function bodies, less those in type annotations."""
-    typed = {
-        id(n)
-        for each in ast.walk(tree)
-        for key in ("annotation", "returns")
-        if getattr(each, key, None)
-        for n in ast.walk(getattr(each, key))
-    }
-    inside = dict.fromkeys(n for each in ast.walk(tree) if isinstance(each, ast.FunctionDef) for n in ast.walk(each))
-    return [
-        n for n in inside if id(n) not in typed and type(getattr(n, "op", None) or getattr(n, "ops", [0])[0]) in SWAPS
-    ]
+class Break(NamedTuple):
+    path: Path
+    line: int
+    code: str
 
 
-def survives(mutant):
-    path, index = mutant
-    tree = ast.parse(path.read_text("utf-8"))
-    node = sites(tree)[index]
-    if isinstance(node, ast.Compare):
-        node.ops[0] = SWAPS[type(node.ops[0])]()
-    else:
-        node.op = SWAPS[type(node.op)]()
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(
-            ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "stored", "demo", "node_modules")
-        )
-        (copy / path.relative_to(ROOT)).write_text(ast.unparse(tree), "utf-8")
+class Switches(ast.NodeTransformer):
+    """In the bodies of functions, `a < b` becomes `a <= b if is_broken(7) else a < b`."""
+
+    def __init__(self, path, breaks):
+        self.path, self.breaks, self.depth = path, breaks, 0
+
+    def visit_FunctionDef(self, node):
+        self.depth += 1
+        node.body = [self.visit(statement) for statement in node.body]
+        self.depth -= 1
+        return node
+
+    def visit_AnnAssign(self, node):
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def switched(self, node):
+        operator = type(node.ops[0] if isinstance(node, ast.Compare) else node.op)
+        if not self.depth or operator not in SWAPS:
+            return self.generic_visit(node)
+        broken = copy.deepcopy(node)
+        if isinstance(node, ast.Compare):
+            broken.ops[0] = SWAPS[operator]()
+        else:
+            broken.op = SWAPS[operator]()
+        switch = ast.parse(f"is_broken({len(self.breaks)})", mode="eval").body
+        self.breaks.append(Break(self.path, node.lineno, ast.unparse(broken)))
+        if isinstance(node, ast.AugAssign):
+            return ast.If(switch, [broken], [self.generic_visit(node)])
+        return ast.IfExp(switch, broken, self.generic_visit(node))
+
+    visit_AugAssign = visit_BinOp = visit_BoolOp = visit_Compare = switched
+
+
+class Trials:
+    """A pytest plugin, which runs the tests its own way."""
+
+    def __init__(self, breaks):
+        self.breaks, self.broken, self.reached, self.has_failed = breaks, None, set(), False
+        self.reaching, self.seconds = defaultdict(list), {}
+        self.noticed = defaultdict(Counter)  # by file, how many of its breaks each test has noticed
+
+    def is_broken(self, number):
+        self.reached.add(number)
+        return number == self.broken
+
+    def pytest_runtest_logreport(self, report):
+        self.has_failed = self.has_failed or report.failed
+
+    def pytest_report_teststatus(self):
+        return "", "", ""  # no dots
+
+    def pytest_runtestloop(self, session):
+        for test in session.items:
+            self.reached, began = set(), time.process_time()
+            assert self.passes(test), f"{test.nodeid} fails with nothing broken"
+            self.seconds[test] = time.process_time() - began
+            for number in self.reached:
+                self.reaching[number].append(test)
+        unnoticed = 0
+        for number, (path, line, code) in enumerate(self.breaks):
+            if not self.is_noticed(number):
+                unnoticed += 1
+                print(f"{path}:{line}: {code[:150]}", flush=True)
+        print(f"{unnoticed} of {len(self.breaks)} breaks went unnoticed")
+        return True
+
+    def passes(self, test):
+        forget_results()
+        test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
+        return not self.has_failed
+
+    def is_noticed(self, number):
+        """The tests that are likeliest to notice, for the time that they take, come first."""
+        noticed = self.noticed[self.breaks[number].path]
+        tests = sorted(self.reaching[number], key=lambda test: self.seconds[test] / (0.01 + noticed[test]))
+        reading, writing = os.pipe()
+        if not (child := os.fork()):
+            self.try_break(number, tests, writing)
+        os.close(writing)
+        with open(reading, "rb") as progress:
+            passed = len(progress.read())
+        os.waitpid(child, 0)
+        noticed.update(tests[passed : passed + 1])
+        return passed < len(tests)
+
+    def try_break(self, number, tests, progress):
+        """Write a byte for each test that passes, up to the first that fails or never ends."""
         try:
-            command = [sys.executable, "-m", "pytest", "-xq", "--assert=plain", *TESTS]
-            environment = os.environ | {"PYTHONPATH": str(copy)}
-            failed = subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=300).returncode
-        except subprocess.TimeoutExpired:
-            failed = True
-    if not failed:
-        print(f"{path.relative_to(ROOT)}:{node.lineno}: {ast.unparse(node)[:150]}", flush=True)
-    return not failed
+            self.broken = number
+            for test in tests:
+                signal.setitimer(signal.ITIMER_PROF, 2 + 4 * self.seconds[test])
+                if not self.passes(test):
+                    break
+                os.write(progress, b".")
+        finally:
+            os._exit(0)
+
+
+def forget_results():
+    """A break must not hide behind what the engine has cached."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("solutions_engine"):
+            for cached in (each for each in vars(module).values() if hasattr(each, "cache_clear")):
+                cached.cache_clear()
+
+
+def main(places):
+    paths = [path for place in map(ROOT.joinpath, places) for path in sorted(place.rglob("*.py")) or [place]]
+    with tempfile.TemporaryDirectory() as scratch:
+        project = shutil.copytree(ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "node_modules"))
+        breaks = []
+        for path in (path.relative_to(ROOT) for path in paths):
+            tree = Switches(path, breaks).visit(ast.parse((project / path).read_text("utf-8")))
+            (project / path).write_text(ast.unparse(tree), "utf-8")
+        trials = Trials(breaks)
+        builtins.is_broken = trials.is_broken
+        os.chdir(project)
+        sys.path[0] = str(project)
+        return pytest.main(["--assert=plain", "--tb=no", "--no-summary", "-qq", *TESTS], [trials])
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
-    parser.add_argument("folders", nargs="*", default=["solutions_engine", "grader/marking"])
-    parser.add_argument("--most", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    options = parser.parse_args()
-    paths = sorted(path for folder in options.folders for path in (ROOT / folder).rglob("*.py"))
-    mutants = [(path, i) for path in paths for i in range(len(sites(ast.parse(path.read_text("utf-8")))))]
-    chosen = random.Random(options.seed).sample(mutants, min(options.most, len(mutants)))
-    with ThreadPoolExecutor(options.jobs) as pool:
-        outcomes = list(pool.map(survives, chosen))
-    print(f"{sum(outcomes)} of {len(outcomes)} breaks went unnoticed, out of {len(mutants)} possible")
+    sys.exit(main(sys.argv[1:] or ["grader/marking", "solutions_engine"]))
