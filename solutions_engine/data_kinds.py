@@ -1,22 +1,20 @@
 """The kinds of table that distances are measured from. Each has a row of numbers for every item."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from solutions_engine.exact import Rational
 from solutions_engine.working import exact_form
 
 
-@dataclass(frozen=True)
-class Noun:
+class Noun(NamedTuple):
     """What the things being clustered are called."""
 
     one: str
     many: str
 
 
-@dataclass(frozen=True)
-class DataKind:
+class DataKind(NamedTuple):
     name: str  # the key of a problem, and the value of `given`
     metric: str  # the usual one
     noun: Noun

@@ -1,7 +1,6 @@
 """The steps of DIANA, each a pure function of the starting distances."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -35,8 +34,7 @@ def round_value(distances: Distances, point: Cluster, rest: Cluster, splinter: C
     return MeanDifference(distances_to(distances, point, rest), distances_to(distances, point, splinter))
 
 
-@dataclass(frozen=True)
-class RoundRule:
+class RoundRule(NamedTuple):
     """A way to work out a point's value, from the distances, the point, those still with it, and those that left."""
 
     value: Callable[[Distances, Cluster, Cluster, Sequence[Cluster]], Exact]

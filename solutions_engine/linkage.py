@@ -1,7 +1,6 @@
 """Each linkage as one record, and its update as one pure step: the distance from a merged cluster to another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -24,8 +23,7 @@ class Inputs(NamedTuple):
 Weights = tuple[int, int, int, int]
 
 
-@dataclass(frozen=True)
-class Linkage:
+class Linkage(NamedTuple):
     """It either keeps one of the two old values, or combines the old values by `weights`."""
 
     name: str
@@ -103,8 +101,7 @@ LINKAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     """A linkage, applied to a matrix of a certain kind.
 
     >>> from solutions_engine.exact import exact

@@ -1,7 +1,6 @@
 """A history of merges, and matrices that follow it."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from itertools import combinations
 
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons
@@ -32,7 +31,8 @@ class History:
         return merged
 
     def copy(self) -> "History":
-        twin = copy(self)
+        twin = History(0)
+        twin.clusters, twin.latest = self.clusters, self.latest
         twin.parts, twin.step_of = dict(self.parts), dict(self.step_of)
         return twin
 

@@ -1,8 +1,8 @@
 """One way of working a problem. The right way and each misconception are all `Rules`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from solutions_engine.clusters import Cluster
 from solutions_engine.divisive import TRUE_ROUND, RoundRule
@@ -24,8 +24,7 @@ def halved(value: Exact) -> Exact:
     return value / 2
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     """What a matrix holds in place of each distance. The generator applies these to arrays too."""
 
     of_distance: Convert
@@ -50,14 +49,12 @@ def running_total(value: Exact, previous: Exact) -> Exact:
     return previous + value
 
 
-@dataclass(frozen=True)
-class Coarse:
+class Coarse(NamedTuple):
     places: int
     truncates: bool = False
 
 
-@dataclass(frozen=True)
-class Rules:
+class _Settings(NamedTuple):
     start: Mapping[Cluster, Exact]  # the starting matrix, as it is written or given
     start_working: Working | None = None  # the arithmetic of one of its cells
     mistaken_metric: Distance | None = None  # how it was measured, if not as the problem asks
@@ -74,6 +71,8 @@ class Rules:
     drawn_height: Convert = unchanged  # turns a step's height into the one on the dendrogram
     coarse: Coarse | None = None  # how values are shortened, if fewer decimals are kept than were asked for
 
+
+class Rules(_Settings):
     @cached_property
     def update(self) -> Update:
         if self.linkage is None:

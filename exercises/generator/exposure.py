@@ -1,6 +1,5 @@
 """How plainly each misconception shows in what a student is asked to write, for a batch of data."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -84,7 +83,7 @@ class Work:
             self.rules = rival.bend(rules)
             start = rules.scale.of_distance(_floats(distances_of(sheet.data, sheet.recipe, rival.metric.on_arrays)))
         else:
-            self.rules = replace(rules, start={0: rules.scale.of_distance(_floats(sheet.given))})
+            self.rules = rules._replace(start={0: rules.scale.of_distance(_floats(sheet.given))})
             self.rules = rival.bend(self.rules) if rival else self.rules
             start = self.rules.start[0]
         self.start = cells(np.asarray(start))

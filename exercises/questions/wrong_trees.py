@@ -91,4 +91,4 @@ def _with_miscopies(problem: Problem, right: Tree, rng: Random) -> Iterator[Tree
     too_large = [values[-1] + value for value in values[:3] if values[-1] + value <= most]
     for wrong in filter(None, (too_small, too_large)):
         cells = ({rng.choice(across): exact(rng.choice(wrong))} for _ in range(MISCOPIES))
-        yield from (_tree_under(problem, replace(problem.rules, start=start | cell)) for cell in cells)
+        yield from (_tree_under(problem, problem.rules._replace(start=start | cell)) for cell in cells)

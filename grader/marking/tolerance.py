@@ -1,7 +1,6 @@
 """When a written number agrees with a value. Rounding is not a mistake."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,8 +20,7 @@ class Slack(NamedTuple):
         return self.units * (max(1, round(math.sqrt(size))) if self.is_squared and self.units > 1 else 1)
 
 
-@dataclass(frozen=True)
-class Tolerance:
+class Tolerance(NamedTuple):
     decimals: int
     coarse: Coarse | None = None  # under the misconception that keeps too few decimals
     typical: float = 0.0  # the size of the problem's values, beside which a coarse one must still say something

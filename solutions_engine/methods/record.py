@@ -1,7 +1,6 @@
 """What the rest of the program may know about a method."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from solutions_engine.clusters import Cluster, Pair
@@ -43,8 +42,7 @@ class Hand:
         return legal[0]
 
 
-@dataclass(frozen=True)
-class Procedure:
+class Procedure(NamedTuple):
     """What all the methods that merge share, or all that split."""
 
     step_kind: StepKind
@@ -53,8 +51,7 @@ class Procedure:
     starts_at_root: bool
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(NamedTuple):
     name: str  # as users type it
     title: str
     procedure: Procedure

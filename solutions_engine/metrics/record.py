@@ -1,8 +1,7 @@
 """What the rest of the program may know about a metric."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from solutions_engine.exact import Exact, Rational
 
@@ -17,8 +16,7 @@ OnArrays = Callable[[Array, Array], Array]
 ANOTHER_METRIC = 0.20  # the usual share of the score that measuring in a wrong way costs
 
 
-@dataclass(frozen=True)
-class MetricRival:
+class MetricRival(NamedTuple):
     """One wrong way to measure between two points."""
 
     code: str
@@ -31,8 +29,7 @@ class MetricRival:
     is_similarity: bool = False  # whether it falls as the true distance rises
 
 
-@dataclass(frozen=True)
-class Metric:
+class Metric(NamedTuple):
     name: str  # as users type it
     title: str  # "Manhattan distance"
     definition: str  # "the sum of the absolute differences"

@@ -1,11 +1,10 @@
 """Right work on the wrong scale: squares, another height, or too few decimals."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from solutions_engine.problem import Problem
-from solutions_engine.rivals.record import Rival, Stage
+from solutions_engine.rivals.record import Rival, Stage, changing
 from solutions_engine.rules import (
     DISTANCE,
     SQUARED,
@@ -66,34 +65,34 @@ def _ward_rivals(problem: Problem) -> Iterator[Rival]:
 
 def _from_the_start(scale: Scale, rules: Rules) -> Rules:
     start = {both: scale.of_distance(rules.scale.to_distance(value)) for both, value in rules.start.items()}
-    return replace(rules, start=start, start_working=None, scale=scale)
+    return rules._replace(start=start, start_working=None, scale=scale)
 
 
 def _after_the_start(scale: Scale, rules: Rules) -> Rules:
-    return replace(rules, convert=lambda value: scale.of_distance(rules.scale.to_distance(value)), scale=scale)
+    return rules._replace(convert=lambda value: scale.of_distance(rules.scale.to_distance(value)), scale=scale)
 
 
 def _heights_alone(scale: Scale, rules: Rules) -> Rules:
-    return replace(rules, height=lambda value, _: scale.of_distance(rules.scale.to_distance(value)), height_scale=scale)
+    return rules._replace(height=lambda value, _: scale.of_distance(rules.scale.to_distance(value)), height_scale=scale)
 
 
 def _totals(rules: Rules) -> Rules:
     increases = _heights_alone(SSE_INCREASE, rules)
-    return replace(increases, height=lambda value, previous: previous + increases.height(value, previous))
+    return increases._replace(height=lambda value, previous: previous + increases.height(value, previous))
 
 
 def height_rivals(problem: Problem) -> Iterator[Rival]:
     if problem.heights == "half":
         explanation = "You gave each whole distance. Here a height is half of the distance."
         rival = partial(Rival, "whole-heights", explanation, ANOTHER_CONVENTION, Stage.HEIGHT)
-        yield rival(partial(replace, height=whole_height))
-        yield rival(partial(replace, drawn_height=lambda height: height * 2))
-        yield rival(partial(replace, height=whole_height, drawn_height=halved))
+        yield rival(changing(height=whole_height))
+        yield rival(changing(drawn_height=lambda height: height * 2))
+        yield rival(changing(height=whole_height, drawn_height=halved))
     elif not problem.similarity:
         explanation = "You gave half of each distance. Here a height is the whole distance."
         rival = partial(Rival, "half-heights", explanation, ANOTHER_CONVENTION, Stage.HEIGHT)
-        yield rival(partial(replace, height=half_height))
-        yield rival(partial(replace, drawn_height=halved))
+        yield rival(changing(height=half_height))
+        yield rival(changing(drawn_height=halved))
 
 
 def rounding_rivals(problem: Problem, decimals: int) -> Iterator[Rival]:
@@ -101,8 +100,8 @@ def rounding_rivals(problem: Problem, decimals: int) -> Iterator[Rival]:
     has_whole_parts = any(value > 1 for value in problem.start.values())  # a share cannot be a whole number
     for truncates in (False, True):
         if decimals > 1:
-            bend = partial(replace, coarse=Coarse(1, truncates))
+            bend = changing(coarse=Coarse(1, truncates))
             yield Rival("coarse-rounding", explanation, ANOTHER_CONVENTION, Stage.ROUNDING, bend)
         if decimals > 0 and has_whole_parts:
-            bend = partial(replace, coarse=Coarse(0, truncates))
+            bend = changing(coarse=Coarse(0, truncates))
             yield Rival("no-decimals", explanation, NO_DECIMALS, Stage.ROUNDING, bend)

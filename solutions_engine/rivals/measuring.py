@@ -1,7 +1,6 @@
 """Wrong ways to fill in the starting matrix."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from solutions_engine.metrics import MetricRival
 from solutions_engine.problem import Problem
@@ -13,10 +12,10 @@ def metric_rivals(problem: Problem, metric: MetricRival) -> Iterator[Rival]:
     def measured(rules: Rules) -> Rules:
         start = {both: rules.scale.of_distance(d) for both, d in problem.measured_by(metric.distance).items()}
         working = None if rules.scale.holds_squares else metric.working
-        return replace(rules, start=start, start_working=working, mistaken_metric=metric.distance)
+        return rules._replace(start=start, start_working=working, mistaken_metric=metric.distance)
 
     def read_as_similarities(rules: Rules) -> Rules:
-        return replace(measured(rules), similarity=True, largest_first=True)
+        return measured(rules)._replace(similarity=True, largest_first=True)
 
     yield Rival(metric.code, metric.explanation, metric.price, Stage.START, measured, metric)
     if metric.is_similarity and problem.clustering.takes_similarities:

@@ -1,8 +1,8 @@
 """A misconception as a rival to the right rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any, NamedTuple
 
 from solutions_engine.metrics import MetricRival
 from solutions_engine.rivals.rounds import TRUE_FORMULA, RoundFormula
@@ -20,8 +20,7 @@ class Stage(IntEnum):
     ROUNDING = 6
 
 
-@dataclass(frozen=True)
-class Rival:
+class Rival(NamedTuple):
     """Several rivals may share a code, as forms of one misconception."""
 
     code: str
@@ -31,3 +30,8 @@ class Rival:
     bend: Callable[[Rules], Rules]
     metric: MetricRival | None = None  # how it measures between points, if that is what it gets wrong
     formula: RoundFormula = TRUE_FORMULA  # how it works out a round
+
+
+def changing(**fields: Any) -> Callable[[Rules], Rules]:
+    """The bend that sets these fields of the rules."""
+    return lambda rules: rules._replace(**fields)

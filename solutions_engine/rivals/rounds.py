@@ -1,8 +1,7 @@
 """A way to work out a DIANA round, as plain arithmetic, so that it runs on exact numbers and on arrays alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.divisive import Distances, distances_to, round_value
@@ -35,8 +34,7 @@ class RoundInputs(Protocol):
         """The value for which the first point left."""
 
 
-@dataclass(frozen=True)
-class RoundFormula:
+class RoundFormula(NamedTuple):
     """The first round has only the `average`. Later rounds take the `subtrahend` from it."""
 
     average: Callable[[RoundInputs], Number] = lambda d: d.rest_total / d.rest_count

@@ -1,12 +1,10 @@
 """Ways to misread DIANA's difference: the average to the rest, minus the average to the splinter group."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
 
 from solutions_engine.divisive import RoundRule
 from solutions_engine.problem import Problem
-from solutions_engine.rivals.record import Rival, Stage
+from solutions_engine.rivals.record import Rival, Stage, changing
 from solutions_engine.rivals.rounds import Number, RoundFormula, RoundInputs
 
 MISREAD_DIFFERENCE = 0.15
@@ -47,5 +45,5 @@ def splitting_rivals(problem: Problem) -> Iterator[Rival]:
 
 
 def _rival(code: str, explanation: str, formula: RoundFormula) -> Rival:
-    bend = partial(replace, round_rule=RoundRule(formula.exactly))
+    bend = changing(round_rule=RoundRule(formula.exactly))
     return Rival(code, explanation, MISREAD_DIFFERENCE, Stage.UPDATE, bend, formula=formula)

@@ -1,7 +1,6 @@
 """The trees that a dendrogram and the questions are held to: the legal ones, and the student's own."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 
@@ -99,7 +98,7 @@ class Trees:
 
     def _from_own_start(self) -> Iterator[list[Join]]:
         """What the method makes of the starting matrix that they wrote, with any ties broken either way."""
-        rules = replace(self.judge.rules, start=self.start.own)
+        rules = self.judge.rules._replace(start=self.start.own)
         return (work_through(self.problem, rules, BreakingTies(tie_break)).joins for tie_break in (min, max))
 
 

@@ -1,8 +1,6 @@
 """Rule A: each value or choice is judged by itself, against the truth first and then the student's own numbers."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
@@ -25,19 +23,15 @@ class Target(NamedTuple):
     value: Exact
 
 
-@dataclass(frozen=True)
 class Judge:
     """An exercise, and the rules that its answer is held to: the right ones, or a misconception's."""
 
-    exercise: Exercise
-    rules: Rules
-
-    @cached_property
-    def tolerance(self) -> Tolerance:
-        if self.rules.coarse is None:
-            return Tolerance(self.exercise.decimals)
-        sizes = sorted(abs(value.estimate) for value in self.rules.start.values())
-        return Tolerance(self.exercise.decimals, self.rules.coarse, typical=sizes[len(sizes) // 2])
+    def __init__(self, exercise: Exercise, rules: Rules) -> None:
+        self.exercise, self.rules = exercise, rules
+        self.tolerance = Tolerance(exercise.decimals)
+        if rules.coarse:
+            sizes = sorted(abs(value.estimate) for value in rules.start.values())
+            self.tolerance = Tolerance(exercise.decimals, rules.coarse, typical=sizes[len(sizes) // 2])
 
     def cell(self, blank: Mark, table: Placed, place: Cluster, targets: Iterable[Target], slack: Slack) -> Mark:
         """A value of a table. Where both halves of a full matrix give it, the worse copy is the one marked."""
