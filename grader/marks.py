@@ -8,7 +8,7 @@ from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.questions.question import Question
 from grader.basis import Basis
-from grader.reading.written import Drawing
+from grader.reading.written import Drawing, Value
 from solutions_engine.centres import Centre
 from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact
@@ -72,12 +72,17 @@ class Mark(NamedTuple):
     written: str = ""
     line: int | None = None
     value: Exact | None = None  # the written number, as it was read
-    option: int | None = None  # or the option that was picked, from 0
     reason: str = ""  # a key of `wording.REASONS`, when there is more to say than "wrong"
+    option: int | None = None  # the option that was picked, from 0
     diagnosis: str | None = None  # the code of the misconception or plain slip that it shows
     points: float = 0.0  # earned; these last three are filled in by `score`
     worth: float = 0.0
     is_unpaid: bool = False  # it follows through, but from work that is mostly wrong
+
+    def filled(self, verdict: Verdict, written: Value, value: Exact | None, reason: str = "") -> "Mark":
+        """This blank, with the verdict on the number that is written for it."""
+        asked = self.part, self.kind, self.step, self.clusters, self.expected, self.basis, self.round, self.question
+        return Mark(*asked, self.earns, verdict, written.text, written.line, value, reason)
 
     @property
     def is_accepted(self) -> bool:
@@ -86,7 +91,7 @@ class Mark(NamedTuple):
 
     @property
     def is_wrong(self) -> bool:
-        return self.verdict == WRONG and not self.is_accepted
+        return self.verdict == WRONG and self.diagnosis != "not-exact"
 
     @property
     def is_lost(self) -> bool:
@@ -104,7 +109,7 @@ class Mark(NamedTuple):
 
 
 def count_wrong(marks: Sequence[Mark]) -> int:
-    return sum(mark.is_wrong for mark in marks)
+    return len([mark for mark in marks if mark.is_wrong])
 
 
 class Diagnosis(NamedTuple):

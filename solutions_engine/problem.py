@@ -9,7 +9,7 @@ from solutions_engine.data_kinds import DATA_KINDS, DataKind, Noun
 from solutions_engine.exact import Exact, Rational
 from solutions_engine.matrix import Cells
 from solutions_engine.methods import Method, StepKind, method_named
-from solutions_engine.metrics import Distance, Metric, metric_named
+from solutions_engine.metrics import Distance, Metric, Point, metric_named
 from solutions_engine.rules import DISTANCE, SSE_INCREASE, Rules, half_height, running_total, whole_height
 from solutions_engine.tree import Join
 
@@ -116,9 +116,13 @@ class Problem(_Statement):
         """The starting matrix."""
         return {both: SSE_INCREASE.of_distance(d) for both, d in self.given.items()} if self.sse_scale else self.given
 
+    @property
+    def placed_points(self) -> list[tuple[Cluster, Point]]:
+        """Each point as a cluster, and its coordinates."""
+        return [(1 << i, point) for i, point in enumerate(self.points or ())]
+
     def measured_by(self, distance: Distance) -> Cells:
-        placed = [(1 << i, point) for i, point in enumerate(self.points or ())]
-        return {a | b: distance(p, q) for (a, p), (b, q) in combinations(placed, 2)}
+        return {a | b: distance(p, q) for (a, p), (b, q) in combinations(self.placed_points, 2)}
 
     def labels_of(self, cluster: Cluster) -> list[str]:
         return [self.labels[i] for i in members(cluster)]

@@ -8,7 +8,7 @@ from solutions_engine.clusters import Cluster
 from solutions_engine.divisive import TRUE_ROUND, RoundRule
 from solutions_engine.exact import Exact
 from solutions_engine.linkage import Linkage, Update
-from solutions_engine.matrix import History, Matrix
+from solutions_engine.matrix import Cells, History, Matrix
 from solutions_engine.metrics.record import Distance, Working
 
 Convert = Callable[[Exact], Exact]
@@ -55,7 +55,7 @@ class Coarse(NamedTuple):
 
 
 class _Settings(NamedTuple):
-    start: Mapping[Cluster, Exact]  # the starting matrix, as it is written or given
+    start: Cells  # the starting matrix, as it is written or given
     start_working: Working | None = None  # the arithmetic of one of its cells
     mistaken_metric: Distance | None = None  # how it was measured, if not as the problem asks
     convert: Convert = unchanged  # turns each of its values into the one that is worked on

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solutions_engine.clusters import Cluster, Pair, first_point, singletons
+from solutions_engine.clusters import Cluster, Pair, first_point, singletons, union
 from solutions_engine.exact import Exact
 
 
@@ -56,15 +56,15 @@ def _clusters_after(joins: Sequence[Join], everything: Cluster) -> list[Cluster]
 
 def cut_by_count(joins: Sequence[Join], count: int) -> list[Cluster]:
     """The clusters when `count` remain. This goes by order, so inversions do no harm."""
-    return _clusters_after(joins[: len(joins) + 1 - count], sum(joins[-1].parts))
+    return _clusters_after(joins[: len(joins) + 1 - count], union(joins[-1].parts))
 
 
 def cut_by_height(joins: Sequence[Join], height: Exact, similarity: bool = False) -> list[Cluster]:
     """Keep a merge if it, and every merge under it, is at or below `height` (above, for similarities)."""
     kept = [join for join in joins if (join.height >= height if similarity else join.height <= height)]
-    return _clusters_after(kept, sum(joins[-1].parts))
+    return _clusters_after(kept, union(joins[-1].parts))
 
 
 def meeting(joins: Sequence[Join], points: Cluster) -> Join:
     """The join that first brings these points together. Its height is their cophenetic distance."""
-    return next(join for join in joins if sum(join.parts) & points == points)
+    return next(join for join in joins if union(join.parts) & points == points)

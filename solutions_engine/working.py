@@ -80,7 +80,9 @@ def round_working(near: Sequence[Exact], far: Sequence[Exact], show: Show) -> st
 def _mean(values: Sequence[Exact], show: Show) -> str:
     if len(values) == 1:
         return as_factor(show(values[0]))
-    terms = [show(value) for value in values[:LONGEST_SUM]] + ["..."] * (len(values) > LONGEST_SUM)
+    terms = [show(value) for value in values[:LONGEST_SUM]]
+    if len(values) > LONGEST_SUM:
+        terms.append("...")
     return f"({' + '.join(terms)})/{len(values)}"
 
 

@@ -1,11 +1,12 @@
 """Break the engine and the marker one operator at a time, and list the breaks that no test notices.
 
-python tests/mutate.py [FOLDER or FILE ...]
+python tests/mutate.py [FOLDER or FILE ...] [--seconds N]
 
 In a copy of the project, every operator gets a switch. The tests run once with all switches off, to learn which test
 reaches which. Each break is then tried in a fork of that process, so this needs Linux or macOS.
 """
 
+import argparse
 import ast
 import builtins
 import copy
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,10 +82,11 @@ class Switches(ast.NodeTransformer):
 class Trials:
     """A pytest plugin, which runs the tests its own way."""
 
-    def __init__(self, breaks):
+    def __init__(self, breaks, most_seconds):
+        self.most_seconds = most_seconds
         self.breaks, self.broken, self.reached, self.has_failed = breaks, None, set(), False
         self.reaching, self.seconds = defaultdict(list), {}
-        self.noticed = defaultdict(Counter)  # by file, how many of its breaks each test has noticed
+        self.noticed = defaultdict(Counter)  # by file, and under None for all: how many breaks each test has noticed
 
     def is_broken(self, number):
         self.reached.add(number)
@@ -118,7 +121,10 @@ class Trials:
     def is_noticed(self, number):
         """The tests that are likeliest to notice, for the time that they take, come first."""
         noticed = self.noticed[self.breaks[number].path]
-        tests = sorted(self.reaching[number], key=lambda test: self.seconds[test] / (0.01 + noticed[test]))
+        odds = {test: 0.01 + noticed[test] + self.noticed[None][test] / 10 for test in self.reaching[number]}
+        tests = sorted(odds, key=lambda test: self.seconds[test] / odds[test])
+        starts = accumulate(map(self.seconds.get, tests), initial=0)
+        tests = [test for test, start in zip(tests, starts, strict=False) if start < self.most_seconds]
         reading, writing = os.pipe()
         if not (child := os.fork()):
             self.try_break(number, tests, writing)
@@ -126,7 +132,8 @@ class Trials:
         with open(reading, "rb") as progress:
             passed = len(progress.read())
         os.waitpid(child, 0)
-        noticed.update(tests[passed : passed + 1])
+        for counts in (noticed, self.noticed[None]):
+            counts.update(tests[passed : passed + 1])
         return passed < len(tests)
 
     def try_break(self, number, tests, progress):
@@ -150,7 +157,7 @@ def forget_results():
                 cached.cache_clear()
 
 
-def main(places):
+def main(places, most_seconds):
     paths = [path for place in map(ROOT.joinpath, places) for path in sorted(place.rglob("*.py")) or [place]]
     with tempfile.TemporaryDirectory() as scratch:
         project = shutil.copytree(ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "node_modules"))
@@ -158,7 +165,7 @@ def main(places):
         for path in (path.relative_to(ROOT) for path in paths):
             tree = Switches(path, breaks).visit(ast.parse((project / path).read_text("utf-8")))
             (project / path).write_text(ast.unparse(tree), "utf-8")
-        trials = Trials(breaks)
+        trials = Trials(breaks, most_seconds)
         builtins.is_broken = trials.is_broken
         os.chdir(project)
         sys.path[0] = str(project)
@@ -166,4 +173,8 @@ def main(places):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or ["grader/marking", "solutions_engine"]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("places", nargs="*", default=["grader/marking", "solutions_engine"])
+    parser.add_argument("--seconds", type=float, default=float("inf"), help="of tests for each break, for a quick look")
+    options = parser.parse_args()
+    sys.exit(main(options.places, options.seconds))

@@ -19,7 +19,7 @@ def mark_answer(exercise: Exercise, written: Answer, siblings: Sequence[Problem]
     diagnosed = diagnose(AlignedAnswer(exercise, answer), siblings)
     if diagnosed.answers_other_part:  # it was paid for there, so here only what is correct counts
         return _scored(exercise, answer, diagnosed, stop=0)
-    stop = first_stop(diagnosed.findings)
+    stop = first_stop(diagnosed.findings) if diagnosed.judgement.wrong else None
     result = _scored(exercise, answer, diagnosed, stop)
     if stop is None:
         return result

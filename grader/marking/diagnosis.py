@@ -6,7 +6,7 @@ from typing import NamedTuple
 from exercises.exercise import Exercise
 from grader.marking.judge import AlignedAnswer, Judgement
 from grader.marking.misconceptions import LEAST_EXPLAINED, Fit, best_fit, explained_by, judged_without
-from grader.marks import CORRECT, CREDITED, WRONG, Diagnosis, Mark, Verdict, count_wrong
+from grader.marks import CORRECT, CREDITED, WRONG, Diagnosis, Mark, Verdict
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import Rival, rivals_like, rivals_of
 
@@ -37,7 +37,7 @@ def diagnose(answer: AlignedAnswer, siblings: Sequence[Problem]) -> Diagnosed:
     """`siblings` are the same data under the other methods of a `compare` group."""
     exercise, problem = answer.exercise, answer.exercise.problem
     judgement = answer.judged(problem.rules)
-    if count_wrong(judgement.marks) < LEAST_EXPLAINED or problem.is_given_as_tree:
+    if judgement.wrong < LEAST_EXPLAINED or problem.is_given_as_tree:
         return _diagnosed(judgement, judgement, [])
     of_siblings = [rival for sibling in siblings for rival in rivals_like(sibling, problem)]
     fit = best_fit(answer, judgement, [*of_siblings, *rivals_of(problem, exercise.decimals)])
@@ -75,13 +75,12 @@ def _needing(rival: Rival, answer: AlignedAnswer, fit: Fit, explained: list[Mark
 
 def _diagnosed(judgement: Judgement, under_rivals: Judgement, causes: list[_Cause]) -> Diagnosed:
     rival_marks = {mark.subject: mark for mark in under_rivals.marks} if causes else {}
-    cause_of = {mark.subject: causes[0] for mark in explained_by(under_rivals, judgement.marks)} if causes else {}
-    cause_of |= {mark.subject: cause for cause in causes for mark in cause.marks}
-    has_price = any(cause.share for cause in causes)
-    findings = [
-        _finding(mark, cause_of.get(mark.subject), rival_marks.get(mark.subject) if has_price else None)
-        for mark in judgement.marks
-    ]
+    findings = [Finding(mark, mark.verdict) for mark in judgement.marks]
+    if causes:
+        cause_of = {mark.subject: causes[0] for mark in explained_by(under_rivals, judgement.marks)}
+        cause_of |= {mark.subject: cause for cause in causes for mark in cause.marks}
+        priced = rival_marks if any(cause.share for cause in causes) else {}
+        findings = [_finding(mark, cause_of.get(mark.subject), priced.get(mark.subject)) for mark in judgement.marks]
     diagnoses: dict[str, Diagnosis] = {}
     prices: dict[str, Price] = {}
     for rival, share, is_other_part, (first, *_) in causes:

@@ -22,7 +22,7 @@ class Fit(NamedTuple):
 
     @property
     def wrong(self) -> int:
-        return count_wrong(self.judgement.marks)
+        return self.judgement.wrong
 
     @property
     def price(self) -> float:
@@ -122,7 +122,7 @@ def _fitting(answer: AlignedAnswer, fit: Fit, additions: Sequence[tuple[Rival, .
         judgement = answer.judged_if_fitting(rules_under(answer.exercise.problem, rivals), most_wrong)
         if judgement and _is_convincing(addition[0], judgement, fit.judgement):
             yield Fit(rivals, judgement)
-            most_wrong = count_wrong(judgement.marks)
+            most_wrong = judgement.wrong
 
 
 def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> bool:

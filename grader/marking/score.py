@@ -11,8 +11,9 @@ from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, Deduction, Mark, Par
 
 def with_points(exercise: Exercise, findings: Sequence[Finding], unpaid: Collection[int]) -> list[Mark]:
     """Within a part every mark is worth the same, and the weights are scaled over the parts that have marks."""
-    counted = [(position, each) for position, each in enumerate(findings) if _is_scored_here(exercise, each.mark)]
-    counts = Counter(each.mark.part for _, each in counted if each.mark.earns)
+    elsewhere = "distances" if exercise.shares_start else None  # a shared start is scored where it is written
+    counted = [(position, each) for position, each in enumerate(findings) if each.mark.part != elsewhere]
+    counts = Counter([each.mark.part for _, each in counted if each.mark.earns])
     weights = {part: exercise.rubric.weights[part] for part in counts}
     if not any(weights.values()):
         weights = dict.fromkeys(counts, 1.0)
@@ -30,18 +31,14 @@ def with_points(exercise: Exercise, findings: Sequence[Finding], unpaid: Collect
     return marks
 
 
-def _is_scored_here(exercise: Exercise, mark: Mark) -> bool:
-    return not (exercise.shares_start and mark.part == "distances")
-
-
 def part_scores(marks: Sequence[Mark]) -> dict[str, PartScore]:
     """No part falls below nothing."""
-    parts = dict.fromkeys(mark.part for mark in marks if mark.earns)
-    of_part = {part: [mark for mark in marks if mark.part == part] for part in parts}
-    return {
-        part: PartScore(max(0.0, fsum(mark.points for mark in each)), fsum(mark.worth for mark in each))
-        for part, each in of_part.items()
-    }
+    scores = {}
+    for part in dict.fromkeys([mark.part for mark in marks if mark.earns]):
+        of_part = [mark for mark in marks if mark.part == part]
+        earned, possible = fsum([mark.points for mark in of_part]), fsum([mark.worth for mark in of_part])
+        scores[part] = PartScore(max(0.0, earned), possible)
+    return scores
 
 
 def deductions(marks: Sequence[Mark], prices: Sequence[Price]) -> list[Deduction]:

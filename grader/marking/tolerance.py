@@ -20,6 +20,9 @@ class Slack(NamedTuple):
         return self.units * (max(1, round(math.sqrt(size))) if self.is_squared and self.units > 1 else 1)
 
 
+PLAIN = Slack()
+
+
 class Tolerance(NamedTuple):
     decimals: int
     coarse: Coarse | None = None  # under the misconception that keeps too few decimals

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from solutions_engine.metrics.differences import SQUARED_DISTANCES
 from solutions_engine.problem import Problem
 from solutions_engine.rivals.record import Rival, Stage, changing
 from solutions_engine.rules import (
@@ -19,10 +20,8 @@ from solutions_engine.rules import (
 )
 
 ANOTHER_CONVENTION = 0.05
-LEFT_SQUARED = 0.10
 NO_DECIMALS = 0.20
 TITLES = {
-    "squared-distances": "Left distances squared",
     "ward-convention": "Used another Ward height",
     "half-heights": "Halved the heights",
     "whole-heights": "Did not halve the heights",
@@ -40,8 +39,7 @@ def scale_rivals(problem: Problem) -> Iterator[Rival]:
     if problem.method == "ward":
         yield from _ward_rivals(problem)
     if problem.rules.scale is DISTANCE and problem.measure.is_euclidean and not problem.similarity:
-        explanation = "Your values are squared distances, not the distances asked for."
-        squared = partial(Rival, "squared-distances", explanation, LEFT_SQUARED)
+        squared = partial(Rival, SQUARED_DISTANCES.code, SQUARED_DISTANCES.explanation, SQUARED_DISTANCES.price)
         if problem.has_centres:  # elsewhere, squares from the start are only another way to measure
             yield squared(Stage.START, partial(_from_the_start, SQUARED))
         yield squared(Stage.SCALE, partial(_after_the_start, SQUARED))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.marking.align.hints import numbers_of
-from grader.marking.tolerance import Slack, Tolerance
+from grader.marking.tolerance import PLAIN, Slack, Tolerance
 from grader.reading.placing import Placed, place_round
 from grader.reading.written import Choice, WrittenRound, points_of
 from solutions_engine.clusters import Cluster, singletons, union
@@ -89,5 +89,5 @@ def _is_for_next_round(
     if absent not in legal_moves(true, first_round=not moved) or point not in true or value.number is None:
         return False
     later = round_value(starts.own, point, rest ^ absent, splinter | absent)
-    fits_now = tolerance.fits(value.number, true[point], Slack())
+    fits_now = tolerance.fits(value.number, true[point], PLAIN)
     return not fits_now and tolerance.fits(value.number, later, Slack(DIFFERENCE_SLACK))

@@ -1,6 +1,7 @@
 """Judging an aligned answer by a set of rules. Each mark is made once, and never changed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from exercises.exercise import Exercise
@@ -12,7 +13,7 @@ from grader.marking.judge.questions import judge_question
 from grader.marking.judge.splits import judge_splits
 from grader.marking.judge.start import JudgedStep, Start, judge_start
 from grader.marking.judge.trees import Trees
-from grader.marking.judge.values import Judge
+from grader.marking.judge.values import Judge, TooWrong
 from grader.marks import Mark, MarkedStep, count_wrong
 from grader.reading.placing import Placed, place_cells
 from grader.reading.written import Answer
@@ -25,7 +26,7 @@ class _StepMarker(NamedTuple):
     """The marker's side of the Method seam. `judge` takes the steps that `align` gives."""
 
     align: Callable[[Exercise, Answer, Placed], Sequence[Any]]
-    judge: Callable[[Judge, Start, Sequence[Any]], Iterator[JudgedStep]]
+    judge: Callable[[Judge, Start, Sequence[Any]], Iterable[JudgedStep]]
 
 
 _BY_STEP_KIND = {"merge": _StepMarker(align_merges, judge_merges), "split": _StepMarker(align_splits, judge_splits)}
@@ -33,6 +34,7 @@ _BY_STEP_KIND = {"merge": _StepMarker(align_merges, judge_merges), "split": _Ste
 
 class Judgement(NamedTuple):
     marks: list[Mark]
+    wrong: int  # how many of them are wrong
     steps: list[MarkedStep]
     legal: list[Join]  # the legal tree nearest to the student's, if a dendrogram is asked for
 
@@ -47,32 +49,22 @@ class AlignedAnswer:
         self._steps = self._marker.align(exercise, answer, self._start)
         self._right_start = judge_start(Judge(exercise, exercise.problem.rules), self._start)
 
-    def judged(self, rules: Rules) -> Judgement:
-        judge = Judge(self.exercise, rules)
-        start = self._judged_start(judge)
-        return self._finished(judge, start, list(self._marker.judge(judge, start, self._steps)))
-
     def judged_if_fitting(self, rules: Rules, most_wrong: int) -> Judgement | None:
-        """As `judged`, but it gives up as soon as more than so many marks are wrong."""
-        judge = Judge(self.exercise, rules)
-        start = self._judged_start(judge)
-        steps = self._marker.judge(judge, start, self._steps)
-        judged: list[JudgedStep] = []
-        wrong = count_wrong(start.marks)
-        while wrong <= most_wrong and (step := next(steps, None)):
-            judged.append(step)
-            wrong += count_wrong(step.marks)
-        if wrong > most_wrong:
+        """It gives up as soon as more than so many marks are wrong."""
+        try:
+            judgement = self.judged(rules, most_wrong)
+        except TooWrong:
             return None
-        judgement = self._finished(judge, start, judged)
-        return judgement if count_wrong(judgement.marks) <= most_wrong else None
+        return judgement if judgement.wrong <= most_wrong else None
 
-    def _judged_start(self, judge: Judge) -> Start:
-        """Most misconceptions leave the starting matrix alone."""
-        is_unbent = judge.rules.start is self.exercise.problem.start and judge.rules.coarse is None
-        return self._right_start if is_unbent else judge_start(judge, self._start)
-
-    def _finished(self, judge: Judge, start: Start, judged: list[JudgedStep]) -> Judgement:
+    def judged(self, rules: Rules, most_wrong: float = inf) -> Judgement:
+        # Most misconceptions leave the starting matrix alone.
+        is_unbent = rules.start is self.exercise.problem.start and rules.coarse is None
+        if is_unbent and self._right_start.wrong > most_wrong:
+            raise TooWrong
+        judge = Judge(self.exercise, rules, most_wrong - self._right_start.wrong if is_unbent else most_wrong)
+        start = self._right_start if is_unbent else judge_start(judge, self._start)
+        judged = list(self._marker.judge(judge, start, self._steps))
         ask, trees = self.exercise.ask, Trees(judge, self.answer, start, judged)
         marks = [
             *start.marks,
@@ -80,4 +72,5 @@ class AlignedAnswer:
             *(judge_dendrogram(trees) if ask.dendrogram else ()),
             *(judge_question(question, trees) for question in ask.questions),
         ]
-        return Judgement(marks, [each.step for each in judged if each.step], trees.legal if ask.dendrogram else [])
+        steps = [each.step for each in judged if each.step]
+        return Judgement(marks, count_wrong(marks), steps, trees.legal if ask.dendrogram else [])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from grader.basis import Centred
 from grader.marking.judge.values import Judge
-from grader.marking.tolerance import Slack
+from grader.marking.tolerance import PLAIN
 from grader.marks import CORRECT, FOLLOW_THROUGH, UNREADABLE, WRONG, Mark, Place
 from grader.reading import written as as_written
 from solutions_engine.centres import Centre, between_centres, merged_centre, point_centres
@@ -63,7 +63,7 @@ class Centres:
             return mark._replace(verdict=UNREADABLE)
 
         def fits(centre: Centre) -> bool:
-            return all(self.judge.tolerance.fits(*pair, Slack()) for pair in zip(numbers, centre, strict=True))
+            return all(self.judge.tolerance.fits(*pair, PLAIN) for pair in zip(numbers, centre, strict=True))
 
         if fits(self.true[merged]) or fits(self.rounded[merged]):
             return mark._replace(verdict=CORRECT)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.marking.judge.trees import Trees
 from grader.marking.judge.values import Target
 from grader.marking.tolerance import Slack
-from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, count_wrong
+from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict, count_wrong
 from grader.reading.written import Drawing
 from solutions_engine.clusters import Cluster, crosses, union
 from solutions_engine.exact import Exact, exact
@@ -19,8 +19,8 @@ def judge_dendrogram(trees: Trees) -> list[Mark]:
     """Branch lengths may add up to a join's height, or to half of it so that the path between two leaves does."""
     drawing, problem = trees.answer.dendrogram, trees.problem
     may_halve = drawing and drawing.lengths and problem.heights == "whole" and not problem.similarity
-    readings = (unchanged, halved) if may_halve else (unchanged,)
-    return min((_Dendrogram(trees, reading).marks() for reading in readings), key=count_wrong)
+    marks = _Dendrogram(trees, unchanged).marks()
+    return min(marks, _Dendrogram(trees, halved).marks(), key=count_wrong) if may_halve else marks
 
 
 class _Dendrogram:
@@ -47,31 +47,31 @@ class _Dendrogram:
         marks += [self._undrawn(cluster) for cluster in absent[: self.problem.size - 2 - len(marks)]]
         return marks + self._root(branches)
 
-    def _blank(self, clusters: tuple[Cluster, ...]) -> Mark:
-        return Mark("dendrogram", "branch", self.problem.size - 1, clusters, line=self.drawing and self.drawing.line)
+    def _mark(self, clusters: tuple[Cluster, ...], verdict: Verdict, written: str = "") -> Mark:
+        step, line = self.problem.size - 1, self.drawing and self.drawing.line
+        return Mark("dendrogram", "branch", step, clusters, verdict=verdict, written=written, line=line)
 
     def _branch(self, drawing: Drawing, branch: Tree, absent: list[Cluster]) -> Mark:
         cluster = branch.cluster
-        mark = self._blank((cluster,))._replace(written=self.problem.name(cluster))
+        mark = self._mark((cluster,), CORRECT, self.problem.name(cluster))
         is_true = cluster in self.legal or cluster in self.trees.reached
         if not is_true and cluster not in self.trees.steps:
             nearest = max(absent, key=lambda c: (c & cluster).bit_count() - c.bit_count() / 2, default=None)
             return mark._replace(verdict=WRONG, expected=None if nearest is None else (nearest,))
-        mark = self._with_numbers(mark._replace(verdict=CORRECT), drawing, branch)
+        mark = self._with_numbers(mark, drawing, branch)
         return mark._replace(verdict=FOLLOW_THROUGH) if mark.verdict == CORRECT and not is_true else mark
 
     def _root(self, branches: list[Tree]) -> list[Mark]:
         """The root is forced, so it has a mark only for its height: if that is asked for, or is wrong."""
         if self.drawing and branches and branches[-1].cluster == self.root:
-            drawn = self._blank((self.root,))._replace(verdict=CORRECT)
-            mark = self._with_numbers(drawn, self.drawing, branches[-1])
+            mark = self._with_numbers(self._mark((self.root,), CORRECT), self.drawing, branches[-1])
             if not self.needs_heights:
                 return [mark._replace(earns=False)] if mark.is_wrong else []
             return [mark]
         return [self._undrawn(self.root)] if self.needs_heights else []
 
     def _undrawn(self, cluster: Cluster) -> Mark:
-        mark = self._blank(())._replace(expected=(cluster,))
+        mark = self._mark((), MISSING)._replace(expected=(cluster,))
         if self.drawing and self.drawing.tree is None:
             return mark._replace(verdict=UNREADABLE)
         if self._is_implied(cluster):
@@ -102,7 +102,8 @@ class _Dendrogram:
             return
         heights, slack = self._heights(branch.cluster), self.trees.slack
         if written := drawing.heights.get(branch.cluster):
-            judged = self.judge.value(mark._replace(expected=heights[-1].value), written, heights, slack)
+            blank = mark._replace(expected=heights[-1].value)
+            judged = self.judge.value(blank, written, heights[0].value, heights, slack)
             yield judged
             if judged.value is not None and judged.verdict not in CREDITED:
                 return  # the lengths would only repeat the fault
@@ -112,7 +113,8 @@ class _Dendrogram:
                 expected = self._length(heights[-1].value, below[-1].value)
                 blank = mark._replace(kind="length", clusters=(child.cluster, branch.cluster), expected=expected)
                 doubled = Slack(2 * slack.units, slack.is_squared) if child.children else slack
-                yield self.judge.value(blank, written, self._lengths(heights, below), doubled)
+                true = self._length(heights[0].value, below[0].value)
+                yield self.judge.value(blank, written, true, self._lengths(heights, below), doubled)
 
     def _heights(self, cluster: Cluster) -> list[Target]:
         """What a node's height may be: the true one first, and the student's own last."""

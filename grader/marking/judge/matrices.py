@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.basis import Updated
 from grader.marking.judge.start import Start
 from grader.marking.judge.values import Judge, Target, is_true
-from grader.marking.tolerance import Slack
+from grader.marking.tolerance import PLAIN, Slack
 from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, Verdict
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.matrix import History, Matrix, pair_in
@@ -18,22 +18,22 @@ class Matrices:
 
     def __init__(self, judge: Judge, start: Start) -> None:
         self.rules, self.tolerance = judge.rules, judge.tolerance
+        self.linkage = self.rules.update.linkage
         self.history = History(judge.exercise.problem.size)
         self.true = self.rules.matrix(self.history, start.true)
         self.rounded = self.rules.matrix(self.history, start.rounded)
         self.rounded.rule = lambda old: self.tolerance.as_kept(self.rules.update(old))
         self.own = self.rules.matrix(self.history, start.own)
-        restarted = self.rules.matrix(self.history, start.own)  # some students go back to their start for each row
+        # Some students go back to their start for each row.
+        restarted = self.true if start.own == start.true else self.rules.matrix(self.history, start.own)
         # By another metric, measuring between centres is no longer the same as using the formula.
-        is_apart = (
-            self.rules.mistaken_metric and judge.exercise.problem.has_centres and self.rules.update.linkage.has_centres
-        )
+        is_apart = self.rules.mistaken_metric and judge.exercise.problem.has_centres and self.linkage.has_centres
         self.between_centres = self.rules.matrix(self.history, start.true) if is_apart else None
         self.best_first: list[tuple[Verdict, Matrix]] = [
             (CORRECT, self.true),
             (CORRECT, self.rounded),
             *([(CORRECT, self.between_centres)] if self.between_centres else []),
-            (CORRECT if start.is_right else FOLLOW_THROUGH, restarted),
+            (FOLLOW_THROUGH if start.wrong else CORRECT, restarted),
             (FOLLOW_THROUGH, self.own),
         ]
         self.known = set(start.known)
@@ -53,7 +53,7 @@ class Matrices:
 
     def _could_seem_best(self, merged: Cluster) -> bool:
         """Whether roundings that the answer does not show could have put this merge first."""
-        if self.rules.update.linkage.weights is None:  # rounding never reorders values that are only compared
+        if self.linkage.weights is None:  # rounding never reorders values that are only compared
             return False
         taken, best = (
             pair_in(each, self.history.clusters) for each in (merged, legal_merges(self.rounded, self.rules)[0])
@@ -64,8 +64,10 @@ class Matrices:
 
     def basis(self, a: Cluster, b: Cluster) -> Updated:
         left, right, other = self.history.sources(a, b)
-        used = {left | other, right | other} | ({left | right} if self.rules.update.linkage.has_centres else set())
-        return Updated(self.rules.update, self.own.inputs(a, b), is_known=used <= self.known)
+        is_known = left | other in self.known and right | other in self.known
+        if self.linkage.has_centres:
+            is_known = is_known and left | right in self.known
+        return Updated(self.rules.update, self.own.inputs(a, b), is_known)
 
     def follow(self, mark: Mark) -> None:
         """Later work goes on from a cell as it is written."""
@@ -80,10 +82,9 @@ class Matrices:
 
     def slack(self, a: Cluster, b: Cluster) -> Slack:
         """For a value written for this cell: more for each rounding on the way to it that the answer does not show."""
-        linkage = self.rules.update.linkage
-        if (a | b).bit_count() == 2 or linkage.weights is None:
-            return Slack()
-        usual = GEOMETRIC_SLACK if linkage.has_centres else 1.0
+        if self.linkage.weights is None or (a | b).bit_count() == 2:
+            return PLAIN
+        usual = GEOMETRIC_SLACK if self.linkage.has_centres else 1.0
         return Slack(usual + self._roundings_before(a, b), self.rules.scale.holds_squares)
 
     def _roundings_before(self, a: Cluster, b: Cluster) -> int:

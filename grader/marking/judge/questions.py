@@ -35,7 +35,7 @@ def _number(blank: Mark, question: Question, trees: Trees) -> Mark:
     true, own = answer(trees.legal), answer(_expected_tree(trees))
     expected = true if trees.judge.tolerance.is_near(own, true, trees.slack) else own
     written = cast(Value | None, trees.answer.replies.get(question.key))
-    return trees.judge.value(blank._replace(expected=expected), written, targets(), trees.slack)
+    return trees.judge.value(blank._replace(expected=expected), written, true, targets(), trees.slack)
 
 
 def _partition(blank: Mark, question: Question, trees: Trees) -> Mark:

@@ -33,11 +33,10 @@ def judge_round(
 ) -> JudgedRound:
     rest, splinter, rule = work.rest, union(work.moved), judge.rules.round_rule
     true = rule.values(distances.true, rest, work.moved)
-    expected = true if start.is_right else rule.values(distances.own, rest, work.moved)
+    expected = rule.values(distances.own, rest, work.moved) if start.wrong else true
     is_all_known = len(start.known) == len(start.true) and not start.unseen_roundings
 
     def targets(point: Cluster) -> Iterator[Target]:
-        yield Target(CORRECT, true[point])
         yield Target(CORRECT, rule.value(distances.rounded, point, rest, work.moved))
         yield Target(FOLLOW_THROUGH, expected[point])
 
@@ -46,14 +45,14 @@ def judge_round(
         slack = (DIFFERENCE_SLACK if splinter else 1.0) + (not start.unseen_roundings.keys().isdisjoint(used))
         basis = Averaged(distances.own, point, rest, splinter, is_known=start.known.issuperset(used))
         blank = Mark("updates", "average", step, (point,), expected[point], basis, index)
-        return judge.cell(blank, work.values, point, targets(point), Slack(slack))
+        return judge.cell(blank, work.values, point, true[point], targets(point), Slack(slack))
 
     marks = [judged(point) for point in true]
     written = {mark.clusters[0]: mark.value for mark in marks if mark.value is not None}
     rounded = {mark.clusters[0]: mark.value for mark in marks if mark.value is not None and is_true(mark)}
     verdict = _verdict_on(work, true, true | rounded, expected | written)
     move = _move(work, verdict, expected | written, is_known=len(written) == len(true), step=step, index=index)
-    return JudgedRound([*marks, move], verdict == CORRECT)
+    return JudgedRound([*marks, judge.counted(move)], verdict == CORRECT)
 
 
 def _verdict_on(

@@ -11,7 +11,7 @@ from grader.marking.judge.heights import Heights
 from grader.marking.judge.rounds import Versions, judge_round
 from grader.marking.judge.start import JudgedStep, Start
 from grader.marking.judge.values import Judge, Target, judge_choice
-from grader.marking.tolerance import Slack
+from grader.marking.tolerance import PLAIN
 from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import groups_of, points_of
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons, union
@@ -27,7 +27,7 @@ def judge_splits(judge: Judge, start: Start, splits: Sequence[AlignedSplit]) -> 
     number = 1
     for split in splits:
         if split.cluster:
-            yield from work.step(number, split)
+            yield work.step(number, split)
             number += 1
         elif number <= judge.exercise.steps_asked or number == judge.exercise.problem.size:
             blank = Mark("merges", "split", min(number, judge.exercise.steps_asked), (), reason="not-a-cluster")
@@ -53,20 +53,19 @@ class _Work:
         pairs = zip(_VERDICTS, self.distances, strict=True)
         return [Target(verdict, diameter(distances, cluster)) for verdict, distances in pairs]
 
-    def step(self, number: int, split: AlignedSplit) -> Iterator[JudgedStep]:
-        """It comes a round at a time, so that a misconception that does not fit can be given up early."""
+    def step(self, number: int, split: AlignedSplit) -> JudgedStep:
         cluster, written = split.cluster, split.written
         is_asked = number <= self.exercise.steps_asked
         marks = self._choice(number, split)
         blank = Mark("merges", "diameter", number, (cluster,))
-        height, heights = self.heights.next(blank, written.height, self.widths(cluster), Slack())
-        yield JudgedStep([*marks, height] if is_asked else [])
+        height, heights = self.heights.next(blank, written.height, self.widths(cluster), PLAIN)
+        marks = [self.judge.counted(mark) for mark in (*marks, height) if is_asked]
         legal_moves = []
         for index, each in enumerate(split.rounds if is_asked and self.exercise.ask.updates else (), 1):
             judged = judge_round(self.judge, self.start, self.distances, each, number, index)
             legal_moves.append(judged.is_legal)
-            yield JudgedStep(judged.marks)
-        marks, is_legal = self._outcome(number, split, has_legal_moves=bool(legal_moves) and all(legal_moves))
+            marks += judged.marks
+        halves, is_legal = self._outcome(number, split, has_legal_moves=bool(legal_moves) and all(legal_moves))
         self.has_strayed = self.has_strayed or not is_legal
         is_forced = sum(each.bit_count() > 1 for each in self.clusters) == 1
         is_chosen = (is_forced and written is not BLANK_STEP) or cluster in (
@@ -77,7 +76,7 @@ class _Work:
         parts = _halves(cluster, split.half)
         self.clusters = after_split(self.clusters, parts)
         step = MarkedStep(parts, self.clusters, height.value, is_chosen, is_settled=is_chosen and has_own_halves)
-        yield JudgedStep(marks if is_asked else [], step, heights, is_legal)
+        return JudgedStep(marks + halves if is_asked else [], step, heights, is_legal)
 
     def _choice(self, number: int, split: AlignedSplit) -> list[Mark]:
         cluster, choice = split.cluster, split.written.choice

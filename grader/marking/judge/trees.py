@@ -8,7 +8,7 @@ from grader.marking.align.hints import drawn_clusters, preferred, wanted_cluster
 from grader.marking.align.splits import legal_side
 from grader.marking.judge.start import JudgedStep, Start
 from grader.marking.judge.values import Judge, Target
-from grader.marking.tolerance import Slack
+from grader.marking.tolerance import PLAIN, Slack
 from grader.marks import CORRECT
 from grader.reading.written import Answer
 from solutions_engine.clusters import Cluster, union
@@ -36,7 +36,7 @@ class Trees:
         """For a height read from a tree, whose working may be nowhere in the answer."""
         linkage, ask = self.judge.rules.linkage, self.judge.exercise.ask
         if linkage is None or linkage.weights is None:
-            return Slack()
+            return PLAIN
         unseen = 0 if ask.merges else self.problem.size - 2
         return Slack((GEOMETRIC_SLACK if linkage.has_centres else 1) + unseen, self.judge.rules.scale.holds_squares)
 

@@ -1,11 +1,12 @@
 """Rule A: each value or choice is judged by itself, against the truth first and then the student's own numbers."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
 from exercises.files.numbers import Number
-from grader.marking.tolerance import Slack, Tolerance
+from grader.marking.tolerance import PLAIN, Slack, Tolerance
 from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, UNREADABLE, WRONG, Mark, Verdict
 from grader.reading.placing import Placed
 from grader.reading.written import Choice, Value
@@ -14,6 +15,12 @@ from solutions_engine.exact import Exact
 from solutions_engine.rules import Coarse, Rules
 
 _WORST_FIRST = (WRONG, FOLLOW_THROUGH, CORRECT, UNREADABLE)
+# Too many slips give the whole number below for one value to show that it was cut.
+_PLAINLY_COARSE = (Coarse(0), Coarse(1), Coarse(1, truncates=True))
+
+
+class TooWrong(Exception):
+    """The rules do not fit the answer, so judging by them is given up."""
 
 
 class Target(NamedTuple):
@@ -26,57 +33,65 @@ class Target(NamedTuple):
 class Judge:
     """An exercise, and the rules that its answer is held to: the right ones, or a misconception's."""
 
-    def __init__(self, exercise: Exercise, rules: Rules) -> None:
-        self.exercise, self.rules = exercise, rules
+    def __init__(self, exercise: Exercise, rules: Rules, most_wrong: float = inf) -> None:
+        self.exercise, self.rules, self._wrong_allowed = exercise, rules, most_wrong
         self.tolerance = Tolerance(exercise.decimals)
         if rules.coarse:
             sizes = sorted(abs(value.estimate) for value in rules.start.values())
             self.tolerance = Tolerance(exercise.decimals, rules.coarse, typical=sizes[len(sizes) // 2])
 
-    def cell(self, blank: Mark, table: Placed, place: Cluster, targets: Iterable[Target], slack: Slack) -> Mark:
+    def counted(self, mark: Mark) -> Mark:
+        """A mark that is sure to be kept. If it is one wrong mark too many, this raises `TooWrong`."""
+        if mark.is_wrong:
+            self._wrong_allowed -= 1
+            if self._wrong_allowed < 0:
+                raise TooWrong
+        return mark
+
+    def cell(
+        self, blank: Mark, table: Placed, place: Cluster, true: Exact, targets: Iterable[Target], slack: Slack
+    ) -> Mark:
         """A value of a table. Where both halves of a full matrix give it, the worse copy is the one marked."""
         copies = table.values.get(place, ())
         if not copies:
             return blank._replace(verdict=UNREADABLE, line=table.lost_line) if table.lost_line else blank
         if len(copies) == 1:
-            return self.value(blank, copies[0], targets, slack)
-        return self._worst(blank, copies, list(targets), slack)
+            return self.counted(self.value(blank, copies[0], true, targets, slack))
+        targets = list(targets)
+        return self.counted(_worst([self.value(blank, copy, true, targets, slack) for copy in copies]))
 
-    def _worst(self, blank: Mark, copies: Sequence[Value], targets: list[Target], slack: Slack) -> Mark:
-        marks = [self.value(blank, copy, targets, slack) for copy in copies]
-        worst = min(marks, key=lambda mark: _WORST_FIRST.index(mark.verdict))
-        if worst.is_wrong and any(mark.verdict in CREDITED for mark in marks):
-            return worst._replace(reason="asymmetric", diagnosis="miscopied-cell")
-        return worst
-
-    def value(self, blank: Mark, written: Value | None, targets: Iterable[Target], slack: Slack) -> Mark:
-        """`targets` start with the true value, and run from the best verdict down."""
+    def value(self, blank: Mark, written: Value | None, true: Exact, targets: Iterable[Target], slack: Slack) -> Mark:
+        """`targets` run from the best verdict down. They are read only if the value is not the `true` one."""
         if written is None:
             return blank
         if written.number is None:
-            return blank._replace(verdict=UNREADABLE, written=written.text, line=written.line)
-        later = iter(targets)
-        true = next(later)
-        number = _nearer_reading(written.number, true.value)
-        met: Target | None = true
-        if not self.tolerance.fits(number, true.value, slack):
-            met = next((target for target in later if self.tolerance.fits(number, target.value, slack)), None)
-        verdict = met.verdict if met else WRONG
-        mark = blank._replace(verdict=verdict, written=written.text, line=written.line, value=number.value)
-        if met and self.exercise.rubric.exact:
-            return _held_to_exact_form(mark, number, true.value if verdict == CORRECT else met.value)
-        if not met and self._is_only_coarse(number, true.value, blank.expected):
-            return mark._replace(reason="too-few-decimals")
-        return mark
+            return blank.filled(UNREADABLE, written, None)
+        number, fits = _nearer_reading(written.number, true), self.tolerance.fits
+        verdict, wanted = CORRECT, true
+        if not fits(number, true, slack):
+            met = next((target for target in targets if fits(number, target.value, slack)), None)
+            if met is None:
+                reason = "too-few-decimals" if self._is_only_coarse(number, true, blank.expected) else ""
+                return blank.filled(WRONG, written, number.value, reason)
+            if met.verdict != CORRECT:
+                verdict, wanted = met
+        mark = blank.filled(verdict, written, number.value)
+        return _held_to_exact_form(mark, number, wanted) if self.exercise.rubric.exact else mark
 
     def _is_only_coarse(self, number: Number, true: Exact, own: object) -> bool:
-        if number.places is None or number.places >= self.exercise.decimals:
+        decimals = self.exercise.decimals
+        if number.places is None or number.places >= decimals:
             return False
-        # Too many slips give the whole number below for one value to show that it was cut.
-        ways = [Coarse(0), Coarse(1), Coarse(1, truncates=True)]
-        coarse = [Tolerance(self.exercise.decimals, way) for way in ways if way.places < self.exercise.decimals]
         targets = [each for each in (true, own) if isinstance(each, Exact) and self.tolerance.gets_rounded(each)]
-        return any(tolerance.fits(number, target, Slack()) for tolerance in coarse for target in targets)
+        ways = (Tolerance(decimals, way) for way in _PLAINLY_COARSE if way.places < decimals)
+        return any(way.fits(number, target, PLAIN) for way in ways for target in targets)
+
+
+def _worst(copies: Sequence[Mark]) -> Mark:
+    worst = min(copies, key=lambda mark: _WORST_FIRST.index(mark.verdict))
+    if worst.is_wrong and any(mark.verdict in CREDITED for mark in copies):
+        return worst._replace(reason="asymmetric", diagnosis="miscopied-cell")
+    return worst
 
 
 def judge_choice(blank: Mark, choice: Choice | None, verdict: Verdict) -> Mark:
