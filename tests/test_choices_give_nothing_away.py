@@ -45,7 +45,7 @@ def test_the_right_dendrogram_is_neither_typical_nor_odd_and_most_wrong_ones_are
     exercises = issued(tmp_path, {"method": method, "given": "distances", "ask": ["which_tree"]}, 120)
     questions = [*map(options_and_key, exercises)]
     likeness = {name: look for name, look in TREE_LOOKS.items() if name not in OF_THE_LINKAGE}
-    assert best_guess(questions, likeness)[0] < 0.4 and best_guess(questions, TREE_LOOKS)[0] < 0.55
+    assert best_guess(questions, likeness)[0] < 0.4 and best_guess(questions, TREE_LOOKS)[0] < 0.45
     are_slips = [
         [each.ask.questions[0].fault_of(each.problem, n).code in ("miscopied-cell", "swapped-names") for n in wrong]
         for each, wrong in zip(exercises, ({0, 1, 2, 3} - {key} for _, key in questions), strict=True)

@@ -1,28 +1,30 @@
 """Choosing wrong options among which the right one does not stand out.
 
 Mistakes scatter round the truth, so the most typical option is usually right, and complete linkage is usually the
-tallest. Here each set of options is weighted so that, by every such look, the right one is as often first as second,
-third or last, as far as the wrong ones allow. One set is then drawn by lot.
+tallest. So a few sets of options are shortlisted, over which the right one is as often first as second, third or last
+by every such look, as far as the wrong ones allow. One of them is then drawn by lot.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations
+from operator import sub
 from random import Random
+from typing import NamedTuple
 
-from exercises.questions.multiple_choice import OPTIONS, meeting_heights
+from exercises.questions.drawings import Drawing
+from exercises.questions.multiple_choice import OPTIONS
 from exercises.questions.question import Partition
 from solutions_engine.clusters import singletons, union
-from solutions_engine.tree import Tree
 
-MOST_SETS = 300  # that are weighed
-ROUNDS, PUSH = 9, 8.0  # how often and how hard the weights are evened
+MOST_SETS, SHORTLIST = 200, 16  # sets of options that are considered, and that are drawn from
+APPEAL = 0.003  # how much the appeal of a set's options counts, beside its fairness
+STEEPNESS = 4  # so that one look that tells much is worse than several that tell a little
+OptionSet = tuple[int, ...]  # places in a list of looks, that of the right option first
+Likeness = dict[tuple[int, int], list[float]]  # of the options at two places, by each measure
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """What can be seen of an option without the data."""
 
     sizes: tuple[float, ...]  # each can be the largest or the smallest among the options
@@ -31,18 +33,14 @@ class Look:
     appeal: float = 1.0  # how much it is wanted as a wrong option, other things being equal
 
 
-def look_of_tree(tree: Tree, appeal: float = 1.0) -> Look:
-    branches = tree.branches()
-    heights = {branch.cluster: float(branch.height or 0) for branch in branches}
+def look_of_tree(drawing: Drawing, appeal: float = 1.0) -> Look:
+    heights = {cluster: round(height, 5) for cluster, height in drawing.heights.items()}
     levels = list(heights.values())
-    falls = sum(heights.get(child.cluster, 0) > heights[each.cluster] for each in branches for child in each.children)
+    falls = sum(a & b == a and heights[a] > heights[b] for a, b in combinations(heights, 2))
     whole, chained = sum(level % 1 == 0 for level in levels), sum(cluster.bit_count() for cluster in heights)
-    return Look(
-        (min(levels), whole, len(set(levels)), falls, chained, sum(levels), max(levels)),
-        (frozenset(levels), frozenset(heights), frozenset(heights.items())),
-        tuple(height for _, height in sorted(meeting_heights(tree).items())),
-        appeal,
-    )
+    digits = sum(len(f"{level:.2f}".rstrip("0")) for level in levels)
+    sizes = (min(levels), whole, digits, len(set(levels)), falls, chained, round(sum(levels), 5), max(levels))
+    return Look(sizes, (frozenset(levels), frozenset(heights), frozenset(heights.items())), drawing.meetings, appeal)
 
 
 def look_of_cut(cut: Partition, appeal: float = 1.0) -> Look:
@@ -52,58 +50,55 @@ def look_of_cut(cut: Partition, appeal: float = 1.0) -> Look:
     return Look((max(sizes), sizes.count(1), len(cut) - sizes.count(1), len(cut)), (frozenset(cut),), outline, appeal)
 
 
-def companions(right: Look, wrong: Sequence[Look], rng: Random) -> tuple[int, ...]:
+def companions(right: Look, wrong: Sequence[Look], rng: Random) -> list[int]:
     """The places in `wrong` of the options to show beside the right one. One is always among the most wanted."""
-    looks = [right, *wrong]
-    sets = [(0, *others) for others in combinations(range(1, len(looks)), OPTIONS - 1)]
-    best = max(look.appeal for look in wrong)
-    sets = [each for each in sets if any(looks[place].appeal >= best / 4 for place in each[1:])]
-    return tuple(place - 1 for place in fair_set(looks, sets, rng)[1:])
+    places, best = range(len(wrong)), max(look.appeal for look in wrong)
+    wanted = [place for place in places if wrong[place].appeal >= best / 4]
+    sets = []
+    for first in rng.choices(wanted, k=MOST_SETS):
+        others = rng.sample([place for place in places if place != first], OPTIONS - 2)
+        sets.append((len(wrong), first, *others))
+    return list(fair_set([*wrong, right], sets, rng)[1:])
 
 
-def fair_set(looks: Sequence[Look], sets: Sequence[tuple[int, ...]], rng: Random) -> tuple[int, ...]:
-    """One of the sets. Each holds places in `looks`, that of its right option first."""
+def fair_set(looks: Sequence[Look], sets: Sequence[OptionSet], rng: Random) -> OptionSet:
+    """Each set to be shortlisted is the one that puts the right option where it has least often been so far."""
     sets = rng.sample(sets, min(len(sets), MOST_SETS))
-    weights = [math.prod(looks[place].appeal for place in each) for each in sets]
-    likeness = {(a, b): _likeness(looks[a], looks[b]) for a, b in {p for each in sets for p in combinations(each, 2)}}
-    by_look = list(zip(*(_ranks(each, looks, likeness) for each in sets), strict=True))
-    telling = [ranks for ranks in by_look if len(set(ranks)) > 1]
-    for ranks in telling * ROUNDS:
-        weights = _evened(weights, ranks)
-    return rng.choices(sets, weights)[0]
+    likeness: Likeness = {}
+    for a, b in {pair for each in sets for pair in combinations(sorted(each), 2)}:
+        likeness[a, b] = likeness[b, a] = _likeness(looks[a], looks[b])
+    ranks = {each: _ranks(each, looks, likeness) for each in sets}
+    dullness = {each: -APPEAL * sum(math.log(looks[place].appeal) for place in each) for each in sets}
+    ties = {tie for each in sets for tie in ranks[each]}
+    times = {rank: 0.0 for tie in ties for rank in tie}  # that the right option has had each rank in the shortlist
+    shortlist = []
+    for turn in range(1, SHORTLIST + 1):
+        crowding = {tie: _crowding(tie, times, turn) for tie in ties}
+        fairest = min(sets, key=lambda each: dullness[each] + sum(map(crowding.__getitem__, ranks[each])))
+        shortlist.append(fairest)
+        times |= {rank: times[rank] + 1 / len(tie) for tie in ranks[fairest] for rank in tie}
+    return rng.choice(shortlist)
+
+
+def _crowding(tie: range, times: Mapping[int, float], turn: int) -> float:
+    """How much more uneven the shortlist would be, if the right option had these ranks once more."""
+    growth = [(times[rank] + 1 / len(tie)) ** STEEPNESS - times[rank] ** STEEPNESS for rank in tie]
+    return float(sum(growth) / turn ** (STEEPNESS - 1))
 
 
 def _likeness(one: Look, other: Look) -> list[float]:
     shared = [len(a & b) for a, b in zip(one.features, other.features, strict=True)]
-    return [-round(1000 * math.dist(one.outline, other.outline)), *shared]
+    return [-round(1000 * sum(map(abs, map(sub, one.outline, other.outline)))), *shared]
 
 
-def _ranks(
-    places: tuple[int, ...], looks: Sequence[Look], likeness: dict[tuple[int, int], list[float]]
-) -> Iterator[range]:
-    """By each look, the ranks that the right option has, or shares in a tie."""
-    to_others: dict[int, list[list[float]]] = {place: [] for place in places}
-    for pair in combinations(places, 2):
-        for place in pair:
-            to_others[place].append(likeness[pair])
-    rows = [
-        (*looks[place].sizes, max(each[-1] for each in alike), *map(sum, zip(*alike, strict=True)))
-        for place, alike in to_others.items()
-    ]
-    for values in zip(*rows, strict=True):
-        below = sorted(values).index(values[0])
-        yield range(below, below + values.count(values[0]))
-
-
-def _evened(weights: Sequence[float], ranks: Sequence[range]) -> list[float]:
-    """With less weight where the right option has a rank that it often has."""
-    by_tie: dict[range, float] = defaultdict(float)
-    for weight, tie in zip(weights, ranks, strict=True):
-        by_tie[tie] += weight
-    chances: dict[int, float] = defaultdict(float)
-    total = sum(weights)
-    for tie, weight in by_tie.items():
-        for rank in tie:
-            chances[rank] += weight / total / len(tie)
-    scales = {tie: math.exp(-PUSH * sum(chances[rank] ** 2 for rank in tie) / len(tie)) / total for tie in by_tie}
-    return [weight * scales[tie] for weight, tie in zip(weights, ranks, strict=True)]
+def _ranks(places: OptionSet, looks: Sequence[Look], likeness: Likeness) -> list[range]:
+    """By each look, the ranks that the right option has, or shares in a tie. Each look numbers on from the last."""
+    rows = []
+    for place in places:
+        alike = [likeness[place, other] for other in places if other != place]
+        rows.append((*looks[place].sizes, max([each[-1] for each in alike]), *map(sum, zip(*alike, strict=True))))
+    ranks = []
+    for look, values in enumerate(zip(*rows, strict=True)):
+        first = look * OPTIONS + sorted(values).index(values[0])
+        ranks.append(range(first, first + values.count(values[0])))
+    return ranks

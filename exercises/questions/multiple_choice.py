@@ -1,9 +1,8 @@
-"""What the multiple-choice questions share: the legal trees, and comparing and stating options."""
+"""What the multiple-choice questions share: the legal trees, and stating options."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
@@ -11,23 +10,19 @@ from typing import TypeVar
 from exercises.files.errors import InputError
 from exercises.files.trees import read_tree, tree_data
 from exercises.files.yaml_nodes import Node
+from exercises.questions.drawings import Drawing, drawing_of
 from exercises.questions.question import Option, Question
-from solutions_engine.clusters import Cluster
-from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
 from solutions_engine.rivals import Rival, Stage
 from solutions_engine.solve import Solution, every_solution, solve
 from solutions_engine.tree import Join, Tree, build_tree
-from solutions_engine.working import decimal_form
 
 OPTIONS = 4
 SIZES = range(4, 21)  # three points have too few trees, and past twenty the drawings cannot be read
 USUAL_LINKAGES = ("single", "complete", "average")
 MOST_TIE_PATHS = 200
 MOST_CHOICES = 24  # ways to break the ties along one path of a generated problem
-MOST_DECIMALS = 5  # on the heights of an option
 Stated = TypeVar("Stated")
-Shape = frozenset[Cluster]
 
 
 @dataclass(frozen=True)
@@ -83,72 +78,8 @@ def is_common(rival: Rival, problem: Problem) -> bool:
     return is_usual_linkage and rival.code != "used-chebyshev"
 
 
-@lru_cache(maxsize=256)
-def clusters_of(tree: Tree) -> Shape:
-    return frozenset(branch.cluster for branch in tree.branches())
-
-
-@lru_cache(maxsize=256)
-def shape_of(tree: Tree) -> Shape:
-    """The clusters that a drawing shows. A join at the height of its parent is hidden in it."""
-    hidden = {
-        child.cluster
-        for branch in tree.branches()
-        for child in branch.children
-        if child.height is not None and child.height == branch.height
-    }
-    return clusters_of(tree) - hidden
-
-
-def with_heights(tree: Tree, change: Callable[[Exact], Exact | None]) -> Tree:
-    children = tuple(with_heights(child, change) for child in tree.children)
-    return Tree(tree.cluster, children, None if tree.height is None else change(tree.height))
-
-
-def bare(tree: Tree) -> Tree:
-    return with_heights(tree, lambda height: None)
-
-
-def rounded(tree: Tree, decimals: int) -> Tree:
-    """Every option is drawn with decimals, so that the form of a height says nothing about where it came from."""
-    return with_heights(
-        tree, lambda height: exact(Fraction(decimal_form(height, min(max(decimals, 2), MOST_DECIMALS))))
-    )
-
-
-@lru_cache(maxsize=256)
-def meeting_heights(tree: Tree) -> dict[Cluster, float]:
-    """The height at which each pair of points meets. Two drawings show the same tree if these agree."""
-    return {
-        a | b: float(branch.height or 0)
-        for branch in tree.branches()
-        for index, child in enumerate(branch.children)
-        for other in branch.children[:index]
-        for a in child.leaves()
-        for b in other.leaves()
-    }
-
-
-def widest_gap(one: Tree, other: Tree) -> float:
-    """The most by which the two trees disagree about the height at which a pair meets."""
-    heights = meeting_heights(other)
-    return max(abs(height - heights[pair]) for pair, height in meeting_heights(one).items())
-
-
-def gap_from_legal(tree: Tree, problem: Problem) -> float:
-    return min(widest_gap(tree, build_tree(joins)) for joins in legal_paths(problem))
-
-
-def is_drawing_of(drawn: Tree, tree: Tree) -> bool:
-    """Whether leaving out its heights, or rounding them to however many decimals, gives the drawing."""
-    if drawn.height is None:
-        return clusters_of(drawn) == clusters_of(tree)
-    return any(widest_gap(drawn, rounded(tree, places)) == 0 for places in range(2, MOST_DECIMALS + 1))
-
-
-def are_told_apart(one: Tree, other: Tree, decimals: int) -> bool:
-    """Whether they differ by more than a student's rounding could explain."""
-    return widest_gap(one, other) > 5 * 10.0 ** -min(max(decimals, 2), MOST_DECIMALS)
+def legal_drawings(problem: Problem) -> list[Drawing]:
+    return [drawing_of(build_tree(path)) for path in legal_paths(problem)]
 
 
 def stated_fields(node: Node, kind: str, keys: Sequence[str] = ("options",)) -> dict[str, Node]:

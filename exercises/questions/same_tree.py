@@ -6,6 +6,7 @@ from random import Random
 
 from exercises.files.errors import InputError
 from exercises.questions import multiple_choice as choice
+from exercises.questions.drawings import Shape, bare, drawing_of
 from exercises.questions.looks import companions, look_of_tree
 from exercises.questions.question import Fault, Occasion, Part, Question
 from exercises.questions.tree_changes import regrouped, turned, with_swaps
@@ -25,12 +26,13 @@ class SameTree(choice.ChoiceOfTrees):
     def choose(cls, occasion: Occasion) -> Question:
         problem, rng, right = occasion.solution.problem, occasion.rng, occasion.solution.tree
         legal = _legal_shapes(problem, choice.all_legal_paths(problem, occasion.can_redraw))
-        first = right if problem.is_given_as_tree else choice.bare(right)  # heights would give the work away
-        nearby = {choice.shape_of(tree): tree for _ in range(WALKS) for tree in _wandered(first, rng)}
+        first = right if problem.is_given_as_tree else bare(right)  # heights would give the work away
+        nearby = {drawing_of(tree).shape: tree for _ in range(WALKS) for tree in _wandered(first, rng)}
         wrong = [tree for shape, tree in nearby.items() if shape not in legal]
         if len(wrong) < choice.OPTIONS - 1:
             raise InputError("its ties make too many trees right")
-        trees = [first, *(wrong[place] for place in companions(look_of_tree(first), [*map(look_of_tree, wrong)], rng))]
+        look, *others = (look_of_tree(drawing_of(tree)) for tree in (first, *wrong))
+        trees = [first, *(wrong[place] for place in companions(look, others, rng))]
         rng.shuffle(trees)
         return cls(tuple(_reordered(tree, right, rng) for tree in trees))
 
@@ -42,7 +44,7 @@ class SameTree(choice.ChoiceOfTrees):
         return f"Which drawing shows {tree}, with its leaves perhaps in another order?"
 
     def answer(self, problem: Problem, joins: Sequence[Join]) -> int | None:
-        shapes = [choice.shape_of(tree) for tree in self.trees]
+        shapes = [drawing_of(tree).shape for tree in self.trees]
         for wanted in (_legal_shapes(problem, [joins]), _legal_shapes(problem, choice.legal_paths(problem))):
             for index, shape in enumerate(shapes):
                 if shape in wanted:
@@ -54,9 +56,9 @@ class SameTree(choice.ChoiceOfTrees):
         return Fault(text, "read-leaf-order")
 
 
-def _legal_shapes(problem: Problem, paths: Sequence[Sequence[Join]]) -> set[choice.Shape]:
+def _legal_shapes(problem: Problem, paths: Sequence[Sequence[Join]]) -> set[Shape]:
     trees = map(build_tree, paths)
-    return {choice.shape_of(tree if problem.is_given_as_tree else choice.bare(tree)) for tree in trees}
+    return {drawing_of(tree if problem.is_given_as_tree else bare(tree)).shape for tree in trees}
 
 
 def _wandered(tree: Tree, rng: Random) -> Iterator[Tree]:

@@ -7,6 +7,7 @@ from exercises.files.errors import InputError
 from exercises.files.trees import read_tree, tree_data
 from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
+from exercises.questions.drawings import drawing_of, rounded
 from exercises.questions.question import Fault, Occasion, Option, Part, Question
 from solutions_engine.linkage import LINKAGES
 from solutions_engine.problem import Problem, why_meaningless
@@ -44,17 +45,17 @@ class WhichMethod(Question):
         problem, decimals, rng = occasion.solution.problem, occasion.decimals, occasion.rng
         linkages = [*choice.USUAL_LINKAGES, _fourth(problem)]
         paths = {name: choice.all_legal_paths(_under(problem, name), occasion.can_redraw) for name in linkages}
-        shown = {name: build_tree(paths[name][0]) for name in linkages}
+        drawings = {name: [drawing_of(build_tree(path)) for path in paths[name]] for name in linkages}
 
         def is_made_by_one(maker: str) -> bool:
-            others = {build_tree(path) for name in linkages if name != maker for path in paths[name]}
-            return all(choice.are_told_apart(shown[maker], other, decimals) for other in others)
+            others = (each for name in linkages if name != maker for each in drawings[name])
+            return all(drawings[maker][0].is_told_from(other, decimals) for other in others)
 
         makers = list(filter(is_made_by_one, linkages))
         if not makers or (occasion.can_redraw and makers != linkages):  # or some linkages would be a better guess
             raise InputError("the linkages give it the same dendrogram")
         rng.shuffle(linkages)
-        return cls(choice.rounded(shown[rng.choice(makers)], decimals), tuple(linkages))
+        return cls(rounded(build_tree(paths[rng.choice(makers)][0]), decimals), tuple(linkages))
 
     def subject(self, problem: Problem) -> str:
         return "the linkage that made the dendrogram"
@@ -64,8 +65,9 @@ class WhichMethod(Question):
 
     def answer(self, problem: Problem, joins: Sequence[Join]) -> int | None:
         possible = [name for name in self.linkages if _can_work(name, problem)]
-        maker = min(possible, key=lambda name: choice.gap_from_legal(self.tree, _under(problem, name)), default=None)
-        return self.linkages.index(maker) if maker else None
+        shown = drawing_of(self.tree)
+        gaps = {name: min(map(shown.gap_from, choice.legal_drawings(_under(problem, name)))) for name in possible}
+        return self.linkages.index(min(gaps, key=gaps.__getitem__)) if gaps else None
 
     def convention(self, problem: Problem) -> str:
         return f"Under Ward linkage, {WARD_IN_WORDS[problem.ward_height]}." if "ward" in self.linkages else ""

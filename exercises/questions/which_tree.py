@@ -1,15 +1,16 @@
 """Which of four dendrograms the method gives. The other three are what mistakes give."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from exercises.files.errors import InputError
 from exercises.questions import multiple_choice as choice
-from exercises.questions.looks import companions, look_of_tree
+from exercises.questions.drawings import DECIMALS, Drawing, bare, drawing_of, rounded
+from exercises.questions.looks import Look, companions, look_of_tree
 from exercises.questions.question import Fault, Occasion, Part, Question
-from exercises.questions.wrong_trees import MISCOPIED, wrong_trees
+from exercises.questions.wrong_trees import MISCOPIED, WrongTree, wrong_trees
 from solutions_engine.problem import Problem
-from solutions_engine.tree import Join, Tree, build_tree
+from solutions_engine.tree import Join, build_tree
 
 LEAST_VISIBLE = 0.05  # of a drawing's height: two of one shape must differ by this much
 SAME_SHAPE, LEVEL_JOINS = 0.5, 0.1  # what each does to the appeal of a wrong tree
@@ -26,15 +27,14 @@ class WhichTree(choice.ChoiceOfTrees):
     def choose(cls, occasion: Occasion) -> Question:
         """Heights would give away a starting matrix that is asked for, so then only the shapes are drawn."""
 
-        def drawn(tree: Tree) -> Tree:
-            return choice.bare(tree) if occasion.asks_start else choice.rounded(tree, occasion.decimals)
-
-        appeals = _candidates(occasion)
-        if len(appeals) < choice.OPTIONS - 1:
+        right = drawing_of(occasion.solution.tree)
+        wrong = _candidates(occasion, right)
+        if len(wrong) < choice.OPTIONS - 1:
             raise InputError("too few wrong trees can be told from the right one")
-        right, wrong = drawn(occasion.solution.tree), list(map(drawn, appeals))
-        places = companions(look_of_tree(right), list(map(look_of_tree, wrong, appeals.values())), occasion.rng)
-        return cls(tuple(occasion.rng.sample([right, *(wrong[place] for place in places)], choice.OPTIONS)))
+        looks = [_look(each.drawing, occasion, _appeal(each, right)) for each in wrong]
+        places = companions(_look(right, occasion), looks, occasion.rng)
+        trees = occasion.rng.sample([occasion.solution.tree, *(wrong[place].tree for place in places)], choice.OPTIONS)
+        return cls(tuple(bare(tree) if occasion.asks_start else rounded(tree, occasion.decimals) for tree in trees))
 
     def subject(self, problem: Problem) -> str:
         return f"the dendrogram of the {problem.noun.many}"
@@ -44,51 +44,59 @@ class WhichTree(choice.ChoiceOfTrees):
 
     def answer(self, problem: Problem, joins: Sequence[Join]) -> int:
         """On a student's wrong tree, the nearest option of its shape. Otherwise the one that is a legal tree."""
-        own, legal = build_tree(joins), choice.legal_paths(problem)
-        alike = [tree for tree in self.trees if _have_one_shape(tree, own)]
-        if alike and list(joins) not in legal:
-            return self.trees.index(min(alike, key=lambda tree: choice.widest_gap(tree, own)))
+        own, options = drawing_of(build_tree(joins)), list(map(drawing_of, self.trees))
+        alike = [each for each in options if each.has_shape_of(own)]
+        if alike and list(joins) not in choice.legal_paths(problem):
+            return options.index(min(alike, key=own.gap_from))
+        legal = choice.legal_drawings(problem)
         if self.trees[0].height is None:
-            shapes = [choice.clusters_of(build_tree(path)) for path in legal]
-            return max(range(choice.OPTIONS), key=lambda index: choice.clusters_of(self.trees[index]) in shapes)
-        return self.trees.index(min(self.trees, key=lambda tree: choice.gap_from_legal(tree, problem)))
+            shapes = [each.heights.keys() for each in legal]
+            return options.index(max(options, key=lambda each: each.heights.keys() in shapes))
+        return options.index(min(options, key=lambda each: min(map(each.gap_from, legal))))
 
     def fault_of(self, problem: Problem, option: int) -> Fault:
-        drawn = self.trees[option]
-        for each in wrong_trees(problem):
-            if choice.is_drawing_of(drawn, each.tree):
-                return each.fault_of_shape if drawn.height is None else each.fault
-        return MISCOPIED
+        drawn, wrong = drawing_of(self.trees[option]), wrong_trees(problem)
+        if self.trees[option].height is None:
+            causes = (each.fault_of_shape for each in wrong if each.drawing.heights.keys() == drawn.heights.keys())
+        else:
+            causes = (each.fault for each in wrong if _is_rounded_from(drawn, each))
+        return next(causes, MISCOPIED)
 
 
-def _candidates(occasion: Occasion) -> dict[Tree, float]:
-    """The wrong trees that can be told from every legal one and from each other, and how much each is wanted."""
-    problem, right = occasion.solution.problem, occasion.solution.tree
-    legal = set(map(build_tree, choice.all_legal_paths(problem, occasion.can_redraw)))
-    other_legal_shapes = set(map(choice.shape_of, legal)) - {choice.shape_of(right)}
-    appeals: dict[Tree, float] = {}
+def _is_rounded_from(drawn: Drawing, wrong: WrongTree) -> bool:
+    """To however many decimals, since the rubric may have changed since the options were drawn."""
+    roundings = (drawing_of(rounded(wrong.tree, places)) for places in DECIMALS)
+    return not drawn.is_told_from(wrong.drawing, DECIMALS[0]) and 0 in map(drawn.gap_from, roundings)
+
+
+def _candidates(occasion: Occasion, right: Drawing) -> list[WrongTree]:
+    """The wrong trees that can be told from every legal one, and from each other."""
+    problem = occasion.solution.problem
+    seen = [drawing_of(build_tree(path)) for path in choice.all_legal_paths(problem, occasion.can_redraw)]
+    other_legal_shapes = {each.shape for each in seen} - {right.shape}
+    candidates = []
     for each in wrong_trees(problem):
-        if choice.shape_of(each.tree) in other_legal_shapes or _looks_like_one(each.tree, [*legal, *appeals], occasion):
-            continue
-        appeals[each.tree] = each.appeal * (SAME_SHAPE if _have_one_shape(each.tree, right) else 1)
-        if _levels(each.tree) < _levels(right):  # whoever knows that their problem has no tie can rule it out
-            appeals[each.tree] *= LEVEL_JOINS
-    return appeals
+        drawing = each.drawing
+        if drawing.shape not in other_legal_shapes and all(_look_different(drawing, one, occasion) for one in seen):
+            candidates.append(each)
+            seen.append(drawing)
+    return candidates
 
 
-def _looks_like_one(tree: Tree, others: Iterable[Tree], occasion: Occasion) -> bool:
-    visible = LEAST_VISIBLE * max(choice.meeting_heights(tree).values())
-    return any(
-        (_have_one_shape(tree, other) and (occasion.asks_start or choice.widest_gap(tree, other) < visible))
-        or not choice.are_told_apart(tree, other, occasion.decimals)
-        for other in others
-    )
+def _look_different(one: Drawing, other: Drawing, occasion: Occasion) -> bool:
+    if one.has_shape_of(other) and (occasion.asks_start or one.gap_from(other) < LEAST_VISIBLE * max(one.meetings)):
+        return False
+    return one.is_told_from(other, occasion.decimals)
 
 
-def _levels(tree: Tree) -> int:
-    return len({branch.height for branch in tree.branches()})
+def _appeal(wrong: WrongTree, right: Drawing) -> float:
+    appeal = wrong.appeal * (SAME_SHAPE if wrong.drawing.has_shape_of(right) else 1)
+    # Whoever knows that their problem has no tie can rule out two joins at one height.
+    has_level_joins = len(set(wrong.drawing.meetings)) < len(set(right.meetings))
+    return appeal * LEVEL_JOINS if has_level_joins else appeal
 
 
-def _have_one_shape(one: Tree, other: Tree) -> bool:
-    """Joins at one height look alike in whichever order they were made."""
-    return choice.clusters_of(one) == choice.clusters_of(other) or choice.shape_of(one) == choice.shape_of(other)
+def _look(drawing: Drawing, occasion: Occasion, appeal: float = 1.0) -> Look:
+    if occasion.asks_start:
+        return look_of_tree(drawing._replace(heights=dict.fromkeys(drawing.heights, 0.0), meetings=()), appeal)
+    return look_of_tree(drawing, appeal)

@@ -1,12 +1,15 @@
 """The dendrograms that mistakes give on a problem, each with its cause."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
-from exercises.questions.multiple_choice import SIZES, clusters_of, is_common
+from exercises.questions.drawings import Drawing, drawing_of
+from exercises.questions.multiple_choice import is_common
 from exercises.questions.question import Fault
 from exercises.questions.tree_changes import regrouped, with_swaps
 from solutions_engine.exact import exact
@@ -18,20 +21,26 @@ from solutions_engine.solve import work_through
 from solutions_engine.tree import Tree
 
 _PLAINLY_WRONG = ("similarities-as-distances",)  # its tree hangs upside down, so no one would choose it
-MISCOPIES, SWAPS = 4, 4  # of the right tree
+MISCOPIES, SWAPS, MISJOINS = 4, 4, 8  # of the right tree
+MORE_SWAPS = 3  # of each tree with a swap, so that the right one need not be the middle of its look-alikes
 # How much each is wanted as an option. A slip teaches less, and is there to hide the right tree.
 COMMON, RARE, SLIP = 1.0, 0.3, 0.03
 MISCOPIED = Fault("The method gives it only if one value of the starting matrix is wrong.", "miscopied-cell")
 SWAPPED_NAMES = Fault("Two names have changed places. Check which row and column each value is in.", "swapped-names")
+SHUFFLED_NAMES = Fault("Some names have changed places. Check which row and column each value is in.", "swapped-names")
 WRONG_PAIR = Fault("One of its joins brings the wrong two clusters together.", "wrong-pair")
 
 
-@dataclass(frozen=True)
-class WrongTree:
+class WrongTree(NamedTuple):
     tree: Tree
+    drawing: Drawing
     fault: Fault
     fault_of_shape: Fault  # why it is wrong when it is drawn without heights
     appeal: float
+
+
+def _wrong(tree: Tree, fault: Fault, appeal: float = SLIP) -> WrongTree:
+    return WrongTree(tree, drawing_of(tree), fault, fault, appeal)
 
 
 @lru_cache(maxsize=16)
@@ -39,28 +48,30 @@ def wrong_trees(problem: Problem) -> list[WrongTree]:
     """The simplest causes first. Some may give a legal tree, or the same as another.
 
     The list depends on the problem alone, so that feedback can find an option's cause, which no handout may state.
+    Issued options rely on that, so new kinds go at its end.
     """
     rng, right = Random(0), _tree_under(problem, problem.rules)
+    drawn = drawing_of(right)
     misconceived: dict[Tree, WrongTree] = {}
     for rival in sorted(_rivals(problem), key=lambda rival: not is_common(rival, problem)):
         tree, fault = _tree_under(problem, rules_under(problem, [rival])), Fault(rival.explanation, rival.code)
         if tree != right:
-            misconceived.setdefault(tree, WrongTree(tree, fault, fault, COMMON if is_common(rival, problem) else RARE))
-    miscopied = [WrongTree(tree, MISCOPIED, MISCOPIED, SLIP) for tree in _with_miscopies(problem, right, rng)]
-    swapped = [WrongTree(tree, SWAPPED_NAMES, SWAPPED_NAMES, SLIP) for tree in with_swaps(right, SWAPS, rng)]
-    twice_wrong = [_also_swapped(each, right, rng) for each in (*misconceived.values(), *miscopied)]
-    found = [*misconceived.values(), *swapped, *miscopied, *twice_wrong]
-    if problem.size == SIZES[0]:  # which have too few other shapes otherwise
-        found += [WrongTree(tree, WRONG_PAIR, WRONG_PAIR, SLIP) for tree in regrouped(right)]
+            misconceived.setdefault(tree, _wrong(tree, fault, COMMON if is_common(rival, problem) else RARE))
+    miscopied = [_wrong(tree, MISCOPIED) for tree in _with_miscopies(problem, right, rng)]
+    swapped = [_wrong(tree, SWAPPED_NAMES) for tree in with_swaps(right, SWAPS, rng)]
+    twice_wrong = [_also_swapped(each, drawn, rng) for each in (*misconceived.values(), *miscopied)]
+    misjoined = [_wrong(tree, WRONG_PAIR) for tree in islice(regrouped(right), MISJOINS)]
+    shuffled = [_wrong(tree, SHUFFLED_NAMES) for each in swapped for tree in with_swaps(each.tree, MORE_SWAPS, rng)]
+    found = [*misconceived.values(), *swapped, *miscopied, *twice_wrong, *misjoined, *shuffled]
     return [each for each in found if problem.clustering.has_centres or not _is_upside_down(each.tree, problem)]
 
 
-def _also_swapped(wrong: WrongTree, right: Tree, rng: Random) -> WrongTree:
+def _also_swapped(wrong: WrongTree, right: Drawing, rng: Random) -> WrongTree:
     """It gives a wrong tree a near neighbour, as the right one has."""
     (tree,) = with_swaps(wrong.tree, 1, rng)
     fault = replace(wrong.fault, text=f"{wrong.fault.text} Two names have also changed places.")
-    fault_of_shape = SWAPPED_NAMES if clusters_of(wrong.tree) == clusters_of(right) else fault
-    return WrongTree(tree, fault, fault_of_shape, max(SLIP, wrong.appeal / 10))
+    fault_of_shape = SWAPPED_NAMES if wrong.drawing.heights.keys() == right.heights.keys() else fault
+    return WrongTree(tree, drawing_of(tree), fault, fault_of_shape, max(SLIP, wrong.appeal / 10))
 
 
 def _rivals(problem: Problem) -> list[Rival]:
