@@ -1,20 +1,20 @@
 """The embedded font, an instructor's own font, and text that neither can draw."""
 
-import io
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple
 
-import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from exercises.files.errors import InputError
 
-PLAIN, BOLD = "figo", "figbo"  # FiraGO, which covers Latin, Vietnamese, Greek, Cyrillic and √
+PLAIN, BOLD = "DendrogradeSans-Regular", "DendrogradeSans-Bold"  # for Latin, Vietnamese, Greek, Cyrillic and √
+_TYPEFACE = Path(__file__).with_name("typeface")
 _OWN = "own-"  # before the path of an instructor's font, in its name
 
 
@@ -101,9 +101,9 @@ def load_fonts(path: str | None) -> Fonts:
     return Fonts(path)
 
 
-def font_file(name: str) -> io.BytesIO | str:
+def font_file(name: str) -> str:
     """The file of a run's font."""
-    return name.removeprefix(_OWN) if name.startswith(_OWN) else io.BytesIO(pymupdf_fonts.myfont(name))
+    return name.removeprefix(_OWN) if name.startswith(_OWN) else str(_TYPEFACE / f"{name}.ttf")
 
 
 def _bundled(name: str) -> TTFont:
