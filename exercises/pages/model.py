@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A matrix. Rows may be short, and None is no cell at all."""
+    """A matrix. Rows may be short, but none is shorter than the one before. None is a cell left out."""
 
     columns: Sequence[str]
     rows: Sequence[tuple[str, Sequence[Cell | None]]]

@@ -9,6 +9,8 @@ from exercises.pages.steps import step_pages
 from exercises.questions.replies import newick_text
 from solutions_engine.solve import Solution, solve
 
+MOST_BESIDE_A_PLOT = 8  # points; a larger matrix needs the width of the page
+
 
 def solution_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> list[Block]:
     blocks: list[Block] = []
@@ -75,7 +77,10 @@ def _start(exercise: Exercise, solution: Solution) -> list[Block]:
     if problem.sse_scale:
         working = f"({working})²/2"
     example = pages.equation(f"For example, {pages.pair(a, b)}", working, problem.start[a | b])
-    return [*tables.data_blocks(exercise), Row([*tables.plots(problem, 170), Stack([*matrix, example])])]
+    plots = tables.plots(problem, 170)
+    if len(plots) == 1 and problem.size > MOST_BESIDE_A_PLOT:  # the result has it too
+        plots = []
+    return [*tables.data_blocks(exercise), Row([*plots, Stack([*matrix, example])])]
 
 
 def solved_tree(exercise: Exercise, solution: Solution, widest: float = 500) -> Dendrogram:

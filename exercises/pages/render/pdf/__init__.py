@@ -13,6 +13,7 @@ from exercises.pages.render.fonts import PLAIN, load_fonts
 from exercises.pages.render.pdf.blocks import Layout
 from exercises.pages.render.pdf.pages import Page, Paper, blank_page, lay_out
 from exercises.pages.render.pdf.painter import paint
+from exercises.pages.render.pdf.pen import Pen
 from exercises.sets.problem_set import PageStyle
 
 PAPERS = {"a4": Paper(*A4), "letter": Paper(*LETTER)}
@@ -50,7 +51,9 @@ def render_book(documents: Iterable[LaidOut], style: PageStyle, title: str, doub
     for _, pages in documents:
         for page in [*pages, blank_page(paper)] if double_sided and len(pages) % 2 else pages:
             canvas.scale(page.scale, page.scale)
-            paint(canvas, fonts, page.shapes)
+            pen = Pen(canvas, fonts)
+            paint(pen, page.shapes)
+            pen.finish()
             canvas.showPage()
     canvas.save()
     return file.getvalue()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from exercises.pages.model import Grid
 from exercises.pages.render.shapes import Disc, Label, Lines, Panels
 
 GUTTER = 20.0
@@ -14,7 +15,14 @@ class Moved(NamedTuple):
     shapes: Sequence["Shape"]
 
 
-Shape = Label | Lines | Disc | Panels | Moved
+class Table(NamedTuple):
+    grid: Grid
+    edges: Sequence[float]  # from the left of the first column to the right of the last
+    size: float  # of its text
+    row_height: float
+
+
+Shape = Label | Lines | Disc | Panels | Moved | Table
 
 
 class Box(NamedTuple):
