@@ -11,6 +11,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from exercises.files.errors import InputError
@@ -27,7 +28,7 @@ class Changes:
 
     folder: Path
 
-    @property
+    @cached_property
     def _files(self) -> Path:
         return self.folder / _PENDING / "files"
 

@@ -42,7 +42,7 @@ def draw_plot(plot: Plot) -> Figure:
         placer.place(", ".join(names), *dot)
     figure.labels += titles + placer.names
     if rings:
-        figure.lines[HALO] = [_extent(label, -HALO.width / 2) for label in titles + placer.names]
+        figure.lines[HALO] = list(map(_halo, titles + placer.names))
     figure.lines[LEADER] += placer.leaders
     _frame(figure, [*corners, *figure.lines[AXIS][0]])
     return figure
@@ -57,16 +57,20 @@ def _titles(plot: Plot, ruling: Ruling, below: float) -> list[Label]:
     return titles if ruling.is_line else [*titles, Label(-2, -ruling.length(1) - 8, names[1], 7.5, MUTED)]
 
 
-def _extent(label: Label, extra: float = 0) -> Path:
-    """A line through the text, from its start to its end and `extra` past each."""
+def _halo(label: Label) -> Path:
+    """A line through the text, whose round ends reach the text's."""
     width = text_width(label.text, label.size)
-    middle, half = label.x + (0.5 - label.anchor) * width, max(0.05, width / 2 + extra)
+    middle, half = label.x + (0.5 - label.anchor) * width, max(0.05, (width - HALO.width) / 2)
     return [(middle - half, label.y), (middle + half, label.y)]
 
 
 def _frame(figure: Figure, corners: list[Point]) -> None:
     """Size the figure to hold these corners, and its labels."""
-    ends = [end for label in figure.labels for end in _extent(label)]
-    xs, ys = zip(*corners, *ends, strict=True)
+    xs, ys = [x for x, _ in corners], [y for _, y in corners]
+    for label in figure.labels:
+        width = text_width(label.text, label.size)
+        left = label.x - label.anchor * width
+        xs += left, left + width
+        ys.append(label.y)
     figure.left, figure.top = math.floor(min(xs)) - 3, math.floor(min(ys)) - 7
     figure.width, figure.height = max(xs) + 3 - figure.left, max(ys) + 7 - figure.top

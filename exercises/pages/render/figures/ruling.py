@@ -10,7 +10,7 @@ from exercises.pages.render.theme import MUTED
 
 LINE_LENGTH = 440
 NUMBER_SIZE = 7
-NUMBER_GAP = 7  # the least between two numbers on an axis
+NUMBER_GAP = 14  # the least between two numbers on an axis
 
 
 class Ruling(NamedTuple):

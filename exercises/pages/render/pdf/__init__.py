@@ -1,4 +1,4 @@
-"""Documents as PDF. `blocks` and `grids` lay them out in boxes, `pages` pours those, and `painter` draws."""
+"""Documents as PDF. `blocks` and `grids` lay them out in boxes, `pages` pours those, and `painter` draws them."""
 
 import io
 from collections.abc import Iterable
