@@ -8,8 +8,6 @@ import time
 from contextlib import suppress
 from functools import cache
 
-import yaml
-
 from dendrograde.sources import solvable
 from dendrograde.web.pasted import pasted_problem
 from exercises.exercise import Ask, Exercise
@@ -19,7 +17,6 @@ from exercises.files.numbers import read_number
 from exercises.files.pasted_blocks import with_tables_quoted
 from exercises.files.problems import read_problem
 from exercises.files.tables.data import GIVEN
-from exercises.files.typography import plain_typography
 from exercises.files.yaml_nodes import Node, parse_yaml
 from exercises.pages.render.html import render_html
 from exercises.pages.render.text import render_text
@@ -30,7 +27,7 @@ from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.reading.centres import read_centre
 from grader.reading.names import Names
-from grader.reading.near_yaml import to_yaml
+from grader.reading.near_yaml import read_near_yaml
 from grader.reading.tables import TableReader
 from grader.simulate import SLIPS, Behaviour, simulated_answer
 from solutions_engine.exact import exact
@@ -150,13 +147,20 @@ def tables(rng):
     )
 
 
+def scalars(node):
+    children = node.items or [part for pair in node.pairs or () for part in pair]
+    return [node] if node.is_scalar else [scalar for child in children for scalar in scalars(child)]
+
+
 def layer(rng):
-    text = mutated(rng, sample_answer(rng.randrange(200)))
-    text = plain_typography(text)
-    valid = to_yaml(text)
-    assert valid.count("\n") == text.count("\n"), "line numbers must be kept"
-    if "&" not in text and "*" not in text and "?" not in text:  # anchors and long keys are left to PyYAML
-        yaml.compose(valid, yaml.CBaseLoader)
+    """However a file is damaged, a word typed in it arrives, in a value that begins no later than its line."""
+    lines = mutated(rng, sample_answer(rng.randrange(200))).split("\n")
+    at = rng.randrange(len(lines))
+    if re.fullmatch(r"[ -]*\w+: [\w +]+", lines[at]):
+        lines[at] += " landmark"
+    text = "\n".join(lines)
+    found = [node.line for node in scalars(read_near_yaml(text)) if "landmark" in node.text]
+    assert "landmark" not in text or (found and min(found) <= at + 1)
 
 
 DATA = (

@@ -5,6 +5,7 @@ import textwrap
 from contextlib import suppress
 
 import pytest
+import yaml
 from support import check, make_set, model_answer, verdicts
 from test_reading import ANSWER, PROBLEM, ROW, START, STEPS, TREE, assert_perfect, changed
 
@@ -106,6 +107,20 @@ def test_the_keys_of_several_exercises_may_lose_their_indentation(tmp_path):
     folder = make_set(tmp_path, {"method": "single", "size": 4}, {"method": "divisive", "size": 4}, self_check="full")
     for key in ("steps:", "dendrogram:"):
         assert_perfect(model_answer(folder, "s001").replace(f"    {key}", key))
+
+
+def test_the_first_exercise_may_lose_its_dash(tmp_path):
+    folder = make_set(tmp_path, {"method": "single", "size": 4}, {"method": "divisive", "size": 4}, self_check="full")
+    assert_perfect(model_answer(folder, "s001").replace("  - exercise:", "    exercise:", 1))
+
+
+def test_a_program_may_write_a_shared_value_once():
+    exercise = yaml.safe_load(ANSWER)
+    text = yaml.safe_dump({"exercises": [exercise, dict(exercise)]})
+    assert "problem: *id" in text and "steps: *id" in text
+    assert_perfect(text)
+    with pytest.raises(InputError, match="line 11: The alias '.own' refers to nothing"):
+        check(changed("steps:\n", "steps: &own\n  - *own\n"))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-QUOTED = r"""(?<![\w)])(?:"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}')"""
-_ENCLOSING = rf"{QUOTED}|[(\[{{}}\])]"
+_QUOTED = r"""(?<![\w)])(?:"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}')"""
+_ENCLOSING = rf"{_QUOTED}|[(\[{{}}\])]"
 
 
 def depth_of(text: str) -> int:
@@ -12,10 +13,15 @@ def depth_of(text: str) -> int:
     return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
 
 
+@cache
+def _enclosing_or(separator: str) -> re.Pattern[str]:
+    return re.compile(f"{_ENCLOSING}|{separator}")
+
+
 def outside_brackets(text: str, separator: str) -> Iterator[re.Match[str]]:
     """Each match of the pattern that no bracket or quote encloses."""
     depth = 0
-    for match in re.finditer(f"{_ENCLOSING}|{separator}", text):
+    for match in _enclosing_or(separator).finditer(text):
         first = match[0][0]
         if first in "([{":
             depth += 1

@@ -15,6 +15,7 @@ MAX_DIMENSIONS = 100
 MAX_SEQUENCE = 2000  # letters
 MAX_DIGITS = 20  # above or below the line of any given number
 
+_DECIMAL_COMMA = r"-?(?:0,\d+|\d+\.\d{3},\d+|\d+,(?:\d{1,2}|\d{4,})|\d{4,},\d+)"
 _POINTED_THOUSANDS = r"-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?"
 
 Values = tuple[Rational, ...]
@@ -41,9 +42,7 @@ def with_commas_settled(rows: Sequence[Row]) -> list[Row]:
     """Whether `1,234` or `1.234` is a whole number shows in the table's other decimals: `0,5` or `0.5`."""
     cells = [cell for row in rows for cell in row.cells]
     has_points = any("." in cell for cell in cells)
-    has_commas = any(
-        re.fullmatch(r"-?(?:0,\d+|\d+\.\d{3},\d+|\d+,(?:\d{1,2}|\d{4,})|\d{4,},\d+)", cell) for cell in cells
-    )
+    has_commas = any(re.fullmatch(_DECIMAL_COMMA, cell) for cell in cells if "," in cell)
     if has_commas and all(re.fullmatch(_POINTED_THOUSANDS, cell) for cell in cells if "." in cell):
         rows = [Row(row.line, [cell.replace(".", "") for cell in row.cells]) for row in rows]
     elif has_points == has_commas:

@@ -6,8 +6,8 @@ import json
 import re
 import unicodedata
 from collections.abc import Collection
+from itertools import chain
 from os import PathLike
-from typing import NamedTuple
 
 import webencodings
 import yaml
@@ -42,6 +42,10 @@ class Node:
     @property
     def is_blank(self) -> bool:
         return self.text in BLANKS and not self.items and not self.pairs
+
+    def become(self, other: Node) -> Node:
+        self.line, self.text, self.items, self.pairs = other.line, other.text, other.items, other.pairs
+        return self
 
     def error(self, cause: str, fix: str = "") -> InputError:
         return InputError(cause, fix, self.line)
@@ -124,8 +128,40 @@ def flow_text(node: Node) -> str:
     return node.text.strip()
 
 
-def parse_yaml(text: str) -> Node:
-    composer = _Composer()
+def check_depth(depth: int, line: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", line)
+
+
+class Anchors:
+    """The named values of one file, and its size, which aliases of them can multiply."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Node] = {}
+        self.size = 0
+
+    def count(self, nodes: int, line: int) -> None:
+        self.size += nodes
+        if self.size > MAX_NODES:
+            cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
+            raise InputError(cause, "", line)
+
+    def resolve(self, name: str, line: int, unfinished: Collection[Node] = ()) -> Node:
+        node = self.named.get(name)
+        if node is None or node in unfinished:
+            fix = "Put text that starts with * in quotes."
+            raise InputError(f"The alias {quoted(f'*{name}')} refers to nothing.", fix, line)
+        level, depth = [node], 0
+        while level:
+            self.count(len(level), node.line)
+            check_depth(depth := depth + 1, line)
+            level = [child for each in level for child in each.items or chain.from_iterable(each.pairs or ())]
+        return node
+
+
+def parse_yaml(text: str, anchors: Anchors | None = None) -> Node:
+    """`anchors` are those of the file, if the text is only a part of one."""
+    composer = _Composer(anchors or Anchors())
     try:
         for event in yaml.parse(text, _LOADER):
             composer.take(event)
@@ -137,55 +173,39 @@ def parse_yaml(text: str) -> Node:
     return (filled or composer.siblings or [Node(1)])[0]
 
 
-class _Open(NamedTuple):
-    """A list or mapping that has begun, and how things stood before it."""
-
-    start: yaml.CollectionStartEvent
-    siblings: list[Node]
-    nodes: int
-
-
 class _Composer:
     """Builds nodes from PyYAML's events. Its own composer recurses, and deep nesting can crash it."""
 
-    def __init__(self) -> None:
+    def __init__(self, anchors: Anchors) -> None:
+        self.anchors = anchors
         self.siblings: list[Node] = []  # in the innermost open collection, or else the documents
-        self.open: list[_Open] = []
-        self.anchors: dict[str | None, tuple[Node, int]] = {}  # each with the number of nodes in it
-        self.count = 0
+        self.open: list[tuple[yaml.CollectionStartEvent, list[Node]]] = []  # each with its own siblings
 
     def take(self, event: yaml.Event) -> None:
         if isinstance(event, yaml.ScalarEvent):
-            self._add(Node(_line(event), event.value), 1, event)
+            self._add(Node(_line(event), event.value), event.anchor)
         elif isinstance(event, yaml.CollectionStartEvent):
-            self.open.append(_Open(event, self.siblings, self.count))
+            self.open.append((event, self.siblings))
             self.siblings = []
-            if len(self.open) > MAX_DEPTH:
-                raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", _line(event))
+            check_depth(len(self.open), _line(event))
         elif isinstance(event, yaml.CollectionEndEvent):
             self._close()
         elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                fix = "Put text that starts with * in quotes."
-                raise InputError(f"The alias {quoted(f'*{event.anchor}')} refers to nothing.", fix, _line(event))
-            self._add(*self.anchors[event.anchor], event)
+            self.siblings.append(self.anchors.resolve(event.anchor or "", _line(event)))
 
     def _close(self) -> None:
-        children, size = self.siblings, self.count - self.open[-1].nodes + 1
-        start, self.siblings, self.count = self.open.pop()
+        children = self.siblings
+        start, self.siblings = self.open.pop()
         if isinstance(start, yaml.SequenceStartEvent):
-            self._add(Node(_line(start), items=children), size, start)
+            self._add(Node(_line(start), items=children), start.anchor)
         else:
-            self._add(Node(_line(start), pairs=list(zip(children[::2], children[1::2], strict=True))), size, start)
+            self._add(Node(_line(start), pairs=list(zip(children[::2], children[1::2], strict=True))), start.anchor)
 
-    def _add(self, node: Node, size: int, event: yaml.NodeEvent) -> None:
-        if event.anchor:
-            self.anchors[event.anchor] = node, size
+    def _add(self, node: Node, anchor: str | None) -> None:
+        if anchor:
+            self.anchors.named[anchor] = node
         self.siblings.append(node)
-        self.count += size
-        if self.count > MAX_NODES:
-            cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
-            raise InputError(cause, "", node.line)
+        self.anchors.count(1, node.line)
 
 
 def _line(event: yaml.Event) -> int:

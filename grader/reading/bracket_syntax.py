@@ -1,18 +1,19 @@
 """The grammar of clusters and trees: `{p1, p2} + p3`, `BA/NA – MI`, `((A,B)@1.41, C)`, `((A:1,B:1):2,C:3);`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.files.errors import InputError, quoted
 from grader.reading.spellings import COORDINATES, Spellings
-from solutions_engine.clusters import Cluster, singletons, union
+from solutions_engine.clusters import Cluster, singletons
 from solutions_engine.problem import MAX_POINTS
 from solutions_engine.tree import Tree
 
 MAX_LENGTH = 100_000
 
-_NUMBER_PIECE = re.compile(r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈:@-]+|,\d+|, ?)")
-_JOINING_WORDS = ("and", "with", "to", "vs", "u", "union", "cup", "from", "cluster", "clusters", "point", "points")
+_NUMBER_PIECE = r" ?(?:[(\[{]|[)\]}]|[-+*/=≈] ?|(?:sqrt|√) ?|[^\s,;()\[\]{}+*/=≈:@-]+|,\d+|, ?)"
+_JOINING_WORDS = {"and", "with", "to", "vs", "u", "union", "cup", "from", "cluster", "clusters", "point", "points"}
 _SEPARATORS = {*" ,;|+∪⋃⊔&/:-–—_\\'\".<>→⇒⟶➔↔⟷=·•$*×", ", "}
 
 
@@ -24,16 +25,20 @@ class Parsed(NamedTuple):
     lengths: dict[Cluster, str]  # after a colon, as in Newick
 
 
-class _Part(NamedTuple):
-    tree: Tree
-    binding: int  # how tightly it is bound to the part before it
-
-
-class _Bracket(NamedTuple):
+class _Bracket:
     """One that is open, or the whole text."""
 
-    binding: int
-    parts: list[_Part]
+    def __init__(self, binding: int) -> None:
+        self.binding = binding
+        self.parts: list[Tree] = []
+        self.bindings: list[int] = []  # how tightly each part is bound to the one before it
+
+    def add(self, part: Tree, binding: int) -> None:
+        self.parts.append(part)
+        self.bindings.append(binding)
+
+    def tree(self) -> Tree:
+        return _grouped(self.parts, self.bindings)
 
 
 def token_pattern(spellings: Spellings) -> re.Pattern[str]:
@@ -53,7 +58,8 @@ class Parser:
             raise InputError(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
         self.spellings, self.is_tree, self.is_newick = spellings, is_tree, is_newick
         self.text, self.at = " ".join(typed.split()), 0
-        self.brackets = [_Bracket(0, [])]
+        self.bracket = _Bracket(0)  # the innermost
+        self.outer: list[_Bracket] = []
         self.gap = ""  # the separators since the last part
         self.touching = -1  # where the last coordinates ended
         self.heights: dict[Cluster, str] = {}
@@ -71,32 +77,28 @@ class Parser:
                 self._take_run(run)
             else:
                 self._take_sign(other)
-        if len(self.brackets) > 1:
+        if self.outer:
             raise InputError(f"{quoted(self.text)} opens a bracket that it never closes.", "Pair the brackets.")
-        if not self._parts:
+        if not self.bracket.parts:
             raise self.spellings.unknown(self.text)
-        return Parsed(_grouped(self._parts), self.heights, self.lengths)
-
-    @property
-    def _parts(self) -> list[_Part]:
-        return self.brackets[-1].parts
+        return Parsed(self.bracket.tree(), self.heights, self.lengths)
 
     def _add_point(self, point: Cluster, start: int) -> None:
         """Coordinates that touch, as in `(1,1)(2,2)`, are run together like letters."""
-        last = self._parts[-1].tree if self._parts and not self.gap else None
-        if last and self.touching == start:
-            self._parts[-1] = self._parts[-1]._replace(tree=_bunch(last.cluster | point))
+        parts = self.bracket.parts
+        if parts and not self.gap and self.touching == start:
+            parts[-1] = _bunch(parts[-1].cluster | point)
         else:
-            self._parts.append(_Part(Tree(point), self._take_gap()))
+            self.bracket.add(Tree(point), self._take_gap())
         self.touching = self.at
 
     def _take_run(self, run: str) -> None:
-        if run == "at" and self._parts and run not in self.spellings.known:
+        if run == "at" and self.bracket.parts and run not in self.spellings.known:
             self._take_number(self.heights)
-        elif (self.gap or not self._parts) and run.lower() in _JOINING_WORDS and not self._is_name_here(run):
+        elif (self.gap or not self.bracket.parts) and run.lower() in _JOINING_WORDS and not self._is_name_here(run):
             self.gap += "+"
         else:
-            self._parts.append(_Part(_bunch(self.spellings.cluster(run)), self._take_gap()))
+            self.bracket.add(_bunch(self.spellings.cluster(run)), self._take_gap())
 
     def _is_name_here(self, word: str) -> bool:
         """Whether a word such as `and` is a label, or capitals that spell a cluster."""
@@ -108,15 +110,16 @@ class Parser:
         elif sign in _SEPARATORS:
             self.gap += sign
         elif sign in "([{":
-            if len(self.brackets) > MAX_POINTS:
+            if len(self.outer) >= MAX_POINTS:
                 raise InputError(f"Brackets are nested past the limit of {MAX_POINTS}.")
-            self.brackets.append(_Bracket(self._take_gap(), []))
+            self.outer.append(self.bracket)
+            self.bracket = _Bracket(self._take_gap())
         elif sign in ")]}":
-            if len(self.brackets) == 1:
+            if not self.outer:
                 raise InputError(f"{quoted(self.text)} closes a bracket that it never opens.", "Pair the brackets.")
-            closed, self.gap = self.brackets.pop(), ""
+            closed, self.bracket, self.gap = self.bracket, self.outer.pop(), ""
             if closed.parts:
-                self._parts.append(_Part(_grouped(closed.parts), closed.binding))
+                self.bracket.add(closed.tree(), closed.binding)
         else:
             raise self.spellings.unknown(sign)
 
@@ -135,7 +138,8 @@ class Parser:
     def _take_number(self, numbers: dict[Cluster, str]) -> None:
         """The number on the last part, which ends where the next name or a closing bracket begins."""
         start, depth, is_whole = self.at, 0, False
-        while piece := _NUMBER_PIECE.match(self.text, self.at):
+        pieces = re.compile(_NUMBER_PIECE)
+        while piece := pieces.match(self.text, self.at):
             word = piece[0].strip()
             if not depth:
                 follows_digits = self.text[start : self.at].strip().isdigit()
@@ -145,24 +149,25 @@ class Parser:
                     break
             depth += (word in "([{") - (word in ")]}")
             is_whole, self.at = word[-1].isdigit() or word in ")]}", piece.end()
-        if self._parts:
-            numbers[self._parts[-1].tree.cluster] = self.text[start : self.at].strip()
+        if self.bracket.parts:
+            numbers[self.bracket.parts[-1].cluster] = self.text[start : self.at].strip()
         self.gap = ""
 
 
+@lru_cache(maxsize=8192)
 def _bunch(cluster: Cluster) -> Tree:
     """A point, or one node that holds these points."""
     return Tree(cluster, tuple(map(Tree, singletons(cluster))) if cluster.bit_count() > 1 else ())
 
 
-def _grouped(parts: list[_Part]) -> Tree:
+def _grouped(parts: list[Tree], bindings: list[int]) -> Tree:
+    """The parts as one tree, cut first where they are most loosely bound."""
     if len(parts) == 1:
-        return parts[0].tree
-    loosest = min(part.binding for part in parts[1:])
-    groups: list[list[_Part]] = []
-    for part in parts:
-        if not groups or part.binding == loosest:
-            groups.append([])
-        groups[-1].append(part)
-    children = tuple(map(_grouped, groups))
-    return Tree(union([child.cluster for child in children]), children)
+        return parts[0]
+    loosest, start, cluster = min(bindings[1:]), 0, 0
+    children = []
+    for end in range(1, len(parts) + 1):
+        if end == len(parts) or bindings[end] == loosest:
+            children.append(_grouped(parts[start:end], bindings[start:end]))
+            start, cluster = end, cluster | children[-1].cluster
+    return Tree(cluster, tuple(children))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from exercises.files.errors import InputError, nearest, quoted
 from exercises.files.yaml_nodes import Node
@@ -11,6 +11,7 @@ from grader.reading.keys import ANSWER_KEYS, DETAILS, KEYWORDS, ROUNDS, SETTINGS
 
 _REMARKS = {"note", "notes", "comment", "comments", "reason"}
 _WORKING = {"working", "workings", "work"}
+_NOT_WORK = {*SETTINGS, *STAMP_KEYS}
 _COUNTER = r"(?:step|round)_?\d*"
 _SYNONYMS = {
     **dict.fromkeys(("matrix", "similarities"), "distances"),
@@ -23,8 +24,7 @@ _SYNONYMS = {
 }
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     """The keys of an exercise, of a step or of a round."""
 
     needed: tuple[str, ...]
@@ -37,12 +37,12 @@ class Level:
         return self.needed + self.optional
 
 
-@dataclass
 class Fields:
-    line: int
-    filled: dict[str, Node] = field(default_factory=dict)
-    typed: set[str] = field(default_factory=set)  # blank ones too
-    unknown: Entries = field(default_factory=list)  # for the caller to use or report
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.filled: dict[str, Node] = {}
+        self.typed: set[str] = set()  # blank ones too
+        self.unknown: Entries = []  # for the caller to use or report
 
 
 def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread: list[InputError]) -> Fields:
@@ -52,12 +52,13 @@ def read_fields(node: Node, level: Level, is_name: Callable[[str], bool], unread
         fix = f"Write lines such as '{level.needed[0]}: ...'."
         unread.append(open_bracket(node) or node.error(f"{quoted(as_text(node))} has no key.", fix))
     asides: Entries = []
+    known = level.known
     for typed, value in pairs or ():
         word = typed.lower().replace(" ", "_").replace("-", "_")
         fields.typed.add(word)
-        if value.is_blank or word in (*SETTINGS, *STAMP_KEYS) or word in level.ignored:
+        if value.is_blank or word in _NOT_WORK or word in level.ignored:
             continue
-        key = word if word in level.known else None if is_name(typed) else _meaning(word, value, level.known)
+        key = word if word in known else None if is_name(typed) else _meaning(word, value, known)
         if key and not (key == "name" and _is_like_a_table(as_text(value))):
             _keep(fields.filled, key, value, unread)
         elif _is_aside(word) and not is_name(typed):

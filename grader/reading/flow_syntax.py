@@ -14,7 +14,7 @@ _SEPARATORS = r"[,;\n]|(?<=\d) (?=[^\W\d]\w{0,40} ?[:=])"
 
 def split_key(text: str) -> tuple[str | None, str]:
     """`key: value` at its first colon outside brackets. The key is None if there is no such colon."""
-    for colon in outside_brackets(text, ":"):
+    for colon in outside_brackets(text, ":") if ":" in text else ():
         return text[: colon.start()], text[colon.end() :]
     return None, text
 

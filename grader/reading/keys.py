@@ -1,6 +1,6 @@
 """The keys of an answer file."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from exercises.questions import QUESTIONS, answer_keys
 
@@ -15,24 +15,20 @@ PROSE_KEYS = tuple(
 )
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """A list of work, such as the steps."""
 
     name: str
     one: str
     openers: tuple[str, ...]  # the keys that begin an item
-    others: tuple[str, ...]
-
-    def holds(self, key: str) -> bool:
-        return key in self.openers or key in self.others
+    keys: tuple[str, ...]  # all that an item may have
 
 
 STEPS = Listing(
     "steps",
     "step",
     ("merge", "split"),
-    ("height", "diameter", "distances", "centre", "center", "centroid", "rounds", "into"),
+    ("merge", "split", "height", "diameter", "distances", "centre", "center", "centroid", "rounds", "into"),
 )
-ROUNDS = Listing("rounds", "round", ("values",), ("move",))
-KEYWORDS = frozenset((*STEPS.openers, *STEPS.others, *ROUNDS.openers, *ROUNDS.others, *ANSWER_KEYS, *SETTINGS))
+ROUNDS = Listing("rounds", "round", ("values",), ("values", "move"))
+KEYWORDS = frozenset((*STEPS.keys, *ROUNDS.keys, *ANSWER_KEYS, *SETTINGS))

@@ -23,7 +23,7 @@ def _read_merge(fields: Fields, reader: Reader) -> WrittenStep:
     choice, height = reader.step(given.get("merge"), given.get("height"))
     merged = reader.orders.merge(points_of(choice))
     if merged and "name" in given and reader.names.is_fresh(given["name"].text):
-        reader.names.give_name(given["name"].text, merged)
+        reader.names.spellings.give_name(given["name"].text, merged)
     table = _read_update(fields, merged, reader)
     reader.orders.remember(table, merged)
     centre = read_centre(given["centre"], reader.problem, reader.unread) if "centre" in given else None

@@ -40,7 +40,7 @@ def _cell(text: str, separator: str, line: int, names: Names) -> TypedCell | Non
 
 def with_others_on_its_line(key: str, node: Node, names: Names) -> Entries:
     """In `C: 7, D: 12`, YAML takes all that follows the first colon for the value of C."""
-    if not node.is_scalar or not re.search("[:=]", node.text):
+    if ":" not in node.text and "=" not in node.text:
         return [(key, node)]
     (_, value), *others = entries(Node(node.line, f"first: {node.text}")) or [(key, node)]
     is_list = is_value(value.text.rpartition("=")[2]) and all(names.try_points(name) for name, _ in others)

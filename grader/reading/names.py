@@ -38,7 +38,7 @@ class Names:
         """All the points that the text names, however it groups them."""
         if text in self.known:
             return self.known[text]
-        wrapped = re.fullmatch(_DISTANCE_OF, text)
+        wrapped = text.endswith((")", "]")) and re.fullmatch(_DISTANCE_OF, text)
         inner = wrapped[2] if wrapped and not (wrapped[1] == "D" and "D" in self.known) else text
         return Parser(self.spellings, inner).parse(self._tokens).tree.cluster
 
@@ -71,7 +71,7 @@ class Names:
             for name, rest in (sides, sides[::-1]):
                 if self.is_fresh(name) and not self.is_fresh(rest):
                     read = self.groups(rest)
-                    self.give_name(name, union(read.groups))
+                    self.spellings.give_name(name, union(read.groups))
                     return read
             if self.points(sides[0]) == self.points(sides[1]):
                 return max(map(self.groups, sides), key=lambda read: len(read.groups) == 2)
@@ -82,9 +82,6 @@ class Names:
         if not (name.isalnum() and name[0].isalpha()) or name in self.problem.labels:
             return False
         return name in self.known or not self.spellings.is_spelt(name)
-
-    def give_name(self, name: str, cluster: Cluster) -> None:
-        self.known[name] = cluster
 
     def tree(self, text: str) -> Parsed:
         if not (text.count("(") > 1 or re.match(r"[(\[{]", text) or self.try_points(text)):

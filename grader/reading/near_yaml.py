@@ -1,42 +1,72 @@
-"""The layer in front of PyYAML: it turns what students type into valid YAML, line for line.
+"""From what students type, which is only nearly YAML, to nodes.
 
-Each line is indented to where it belongs, and its key and value are quoted, so that `{A,B} + C` and
-`2,5` arrive as typed.
+Each line's value is kept as typed, so that `{A,B} + C` and `2,5` arrive whole. The outline says where it belongs.
 """
 
 import re
 
 from exercises.files.typography import plain_typography
-from exercises.files.yaml_nodes import Node, parse_yaml, yaml_quoted
+from exercises.files.yaml_nodes import Anchors, Node, parse_yaml
 from grader.reading.keys import KEYWORDS, SETTINGS
 from grader.reading.lines import Line, split_lines
 from grader.reading.outline import Outline
-from grader.reading.setting_blocks import as_yaml, has_anchors, take_setting
+from grader.reading.setting_blocks import has_anchors, read_setting, take_setting
 from grader.reading.typed_values import take_value, uncommented
 
-_PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!![\w/]+)(?:[ \t]+|$))*")
-_ALIAS = re.compile(r"\*[\w-]+")
-_LONGEST_KEY = 1000  # YAML's limit is a little more
+_PROPERTIES = r"(?:(?:&(?P<anchor>[\w-]+)|!![\w/]+)(?:[ \t]+|$))+"  # as programs write them: &id001, !!int
+_ALIAS = r"\*[\w-]+"
+_AFTER_A_NAME = r"\s*(?:=|->|→|\s[-–—]\s|\s|$)\s*"
 
 
 def read_near_yaml(text: str) -> Node:
     text = plain_typography(text)
-    return parse_yaml(text if text.lstrip().startswith("{") else to_yaml(text))  # JSON is valid as it is
+    if text.lstrip().startswith("{"):
+        return parse_yaml(text)  # JSON is valid as it is
+    return _Document(split_lines(text)).read()
 
 
-def to_yaml(text: str) -> str:
-    lines, outline = split_lines(text), Outline()
-    next_keywords = _next_keywords(lines)
-    rows: list[str] = []
-    while len(rows) < len(lines):
-        line = lines[len(rows)]
-        if line.is_empty:
-            rows.append("")
-        elif line.word in SETTINGS:
-            rows += _setting(line, lines, outline.place(line, "", has_value=True))
-        else:
-            rows += _entry(line, lines, outline, next_keywords[len(rows)])
-    return "\n".join(rows)
+class _Document:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.anchors = Anchors()
+        self.outline = Outline(self.anchors)
+
+    def read(self) -> Node:
+        last_taken = 0
+        for line, next_keyword in zip(self.lines, _next_keywords(self.lines), strict=True):
+            if line.number <= last_taken or line.is_empty:
+                continue
+            if line.word in SETTINGS:
+                last_taken = self._setting(line)
+            elif line.key or line.dashes:
+                last_taken = self._entry(line, next_keyword)
+            elif line.value.count("|") > 1:  # a table that has lost its key
+                last_taken = self._entry(line._replace(key="distances", word="distances"), next_keyword)
+            else:  # a line with no colon, among lines with one: "D = 6"
+                name, rest = re.split(_AFTER_A_NAME, uncommented(line.value), maxsplit=1)
+                self.outline.place(line._replace(key=name or rest or line.value), rest or name, next_keyword)
+        return self.outline.root
+
+    def _setting(self, line: Line) -> int:
+        """Place a problem, ask or rubric, and return the number of its last line."""
+        text, last_line = take_setting(line, self.lines)
+        node = self.outline.place(line._replace(key=line.word), text, "")
+        if has_anchors(text):
+            node.become(read_setting(node, self.anchors))
+        return last_line
+
+    def _entry(self, line: Line, next_keyword: str) -> int:
+        """Place a line with its value, and return the number of the line on which that ends."""
+        properties = line.value.startswith(("&", "!")) and re.match(_PROPERTIES, line.value)
+        if properties:
+            line = line._replace(value=line.value[properties.end() :])
+        text, last_line = take_value(line, self.lines)
+        node = self.outline.place(line, text if text or line.is_quoted else None, next_keyword)
+        if text.startswith("*") and text == line.value and re.fullmatch(_ALIAS, text):
+            node.become(self.anchors.resolve(text[1:], line.number, self.outline.open_nodes()))
+        if properties and properties["anchor"]:
+            self.anchors.named[properties["anchor"]] = node
+        return last_line
 
 
 def _next_keywords(lines: list[Line]) -> list[str]:
@@ -45,36 +75,3 @@ def _next_keywords(lines: list[Line]) -> list[str]:
     for line in reversed(lines[1:]):
         found.append(line.word if line.word in KEYWORDS else found[-1])
     return found[::-1]
-
-
-def _setting(line: Line, lines: list[Line], head: str) -> list[str]:
-    text, more_lines = take_setting(line, lines)
-    if not has_anchors(text):
-        return [f"{head}{line.word}: {yaml_quoted(text)}", *[""] * more_lines]
-    first, *rest = as_yaml(text)
-    return [f"{head}{line.word}: {first}", *(" " * len(head) + row for row in rest)]
-
-
-def _entry(line: Line, lines: list[Line], outline: Outline, next_keyword: str) -> list[str]:
-    if not (line.key or line.dashes) and line.value.count("|") > 1:  # a table that has lost its key
-        line = line._replace(key="distances", word="distances")
-    if not (line.key or line.dashes):  # a line with no colon, among lines with one: "D = 6"
-        name, rest = re.split(r"\s*(?:=|->|→|\s[-–—]\s|\s|$)\s*", uncommented(line.value), maxsplit=1)
-        line = line._replace(key=name or rest or line.value, value=rest or name)
-        return [f"{outline.place(line, next_keyword, has_value=True)}{_key(line)}{yaml_quoted(line.value)}"]
-    properties = _PROPERTIES.match(line.value)[0]  # type: ignore[index]
-    line = line._replace(value=line.value.removeprefix(properties))
-    text, more_lines = take_value(line, lines)
-    has_value = bool(text) or line.value[:1] in ('"', "'")
-    head = outline.place(line, next_keyword, has_value)
-    if not (line.key or head.strip()):  # its dash was out of place, so it needs a key, which is reported as unknown
-        line = line._replace(key=text or "-")
-    value = text if _ALIAS.fullmatch(text) and text == line.value else yaml_quoted(text) if has_value else ""
-    return [f"{head}{'' if outline.is_heading(line) else _key(line)}{properties}{value}", *[""] * more_lines]
-
-
-def _key(line: Line) -> str:
-    quoted = yaml_quoted(line.key)
-    if len(quoted) > _LONGEST_KEY:
-        quoted = yaml_quoted(line.key[: _LONGEST_KEY // 10])
-    return f"{quoted}: " if line.key else ""

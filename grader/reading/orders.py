@@ -15,10 +15,10 @@ class Orders:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.in_place = list(singletons(names.problem.everything))
-        self.written: dict[Cluster, float] = {}  # each value so far, by the points of its two clusters
+        self.written: list[tuple[Table, Cluster]] = []  # each table so far, with the cluster that its step made
 
     def remember(self, table: Table, merged: Cluster) -> None:
-        self.written |= _estimates(table, merged)
+        self.written.append((table, merged))
 
     def merge(self, named: Cluster) -> Cluster:
         """Join the clusters that hold these points, and return the result."""
@@ -38,7 +38,8 @@ class Orders:
         """The one order, if any, in which most of a bare matrix's old cells are those written or given before."""
         problem = self.names.problem
         earlier = {both: value.estimate for both, value in problem.given.items()} if problem.matrix else {}
-        earlier |= self.written
+        for table, merged in self.written:
+            earlier |= _estimates(table, merged)
         newest_first = [cluster for cluster in dict.fromkeys(reversed(self.names.made)) if cluster in self.in_place]
         alone = [cluster for cluster in self.in_place if cluster not in newest_first]
         fitting = []
@@ -52,4 +53,5 @@ class Orders:
 
 
 def _estimates(table: Table, merged: Cluster) -> dict[Cluster, float]:
+    """Each value, by the points of its two clusters."""
     return {row | (column or merged): value.number.value.estimate for row, column, value in table.cells if value.number}

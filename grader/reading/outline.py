@@ -1,84 +1,128 @@
 """Where each line of an answer belongs. Its key decides where it can; otherwise, its indentation does, loosely."""
 
 import re
-from dataclasses import dataclass, field
 
 from exercises.files.errors import InputError
-from exercises.files.yaml_nodes import MAX_DEPTH
+from exercises.files.yaml_nodes import Anchors, Node, check_depth
 from grader.reading.keys import ANSWER_KEYS, KEYWORDS, ROUNDS, SETTINGS, STEPS, Listing
-from grader.reading.lines import Line
+from grader.reading.lines import Line, out_of_line
 
 _ITEM = "-"
+_LONG_KEY, _ITS_VALUE = "?", ":"  # programs write a long key after a ?, and its value after a :
 _EXERCISE_KEYS = frozenset((*ANSWER_KEYS, *SETTINGS, "exercise", "set"))
+_LISTINGS = {STEPS.name: STEPS, ROUNDS.name: ROUNDS}
+_AMONG_STEPS = frozenset((*STEPS.keys, *ROUNDS.keys)) - {"distances"}
+_PLACED_BY_KEY = KEYWORDS | {"exercise"}
 
 
-@dataclass
 class _Block:
     """A key with no value beside it, or a dash, that later lines may belong to."""
 
-    key: str
-    column: int  # where it was typed
-    indent: int  # what the lines inside it are given
-    listing: Listing | None = None  # if it holds steps or rounds
-    keys: dict[str, int] = field(default_factory=dict)  # those inside it so far, and where they were typed
-    last_item: "_Block | None" = None
-    is_value: bool = False  # an item that holds one value, and so no keys
-    awaits_value: bool = False  # after a key written with ?
+    def __init__(self, key: str, column: int, node: Node) -> None:
+        self.key = key
+        self.column = column  # where it was typed
+        self.node = node  # blank, until its first line makes it a list or a mapping
+        self.listing = _LISTINGS.get(key)  # if it holds steps or rounds
+        self.keys: dict[str, int] = {}  # those inside it so far, and where they were typed
+        self.last_item: _Block | None = None
+        self.is_value = False  # an item that holds one value, and so no keys
+        self.awaits_value = False  # after a long key
 
     @property
     def margin(self) -> int:
         """Where its first key was typed."""
         return next(iter(self.keys.values()), 0)
 
+    def add_pair(self, key: Node, value: Node) -> None:
+        if self.node.items:
+            raise out_of_line(key)
+        if self.node.pairs is None:
+            self.node.line, self.node.pairs = key.line, []
+        self.node.pairs.append((key, value))
+
+    def add_item(self, dash: str, item: "_Block") -> None:
+        node = self.node
+        if dash == _LONG_KEY:
+            self.add_pair(item.node, Node(item.node.line))
+        elif dash == _ITS_VALUE and node.pairs and node.pairs[-1][1].is_blank:
+            node.pairs[-1] = node.pairs[-1][0], item.node
+        elif dash == _ITS_VALUE:
+            raise out_of_line(item.node)
+        else:
+            if node.items is None:  # any keys so far are those of a first exercise that has lost its dash
+                earlier = [Node(node.line, pairs=node.pairs)] if node.pairs else []
+                node.line, node.items, node.pairs = node.line if earlier else item.node.line, earlier, None
+            node.items.append(item.node)
+            self.last_item = item
+
 
 class Outline:
-    def __init__(self) -> None:
-        self.blocks = [_Block("", -1, 0)]  # those that are open, from the whole file inwards
+    def __init__(self, anchors: Anchors) -> None:
+        self.root = Node(1)
+        self.anchors = anchors
+        self.blocks = [_Block("", -1, self.root)]  # those that are open, from the whole file inwards
 
-    def place(self, line: Line, next_keyword: str, has_value: bool) -> str:
-        """The spaces and dashes that put the line where it belongs, in valid YAML."""
+    def open_nodes(self) -> list[Node]:
+        return [block.node for block in self.blocks]
+
+    def place(self, line: Line, value: str | None, next_keyword: str) -> Node:
+        """Add the line where it belongs, and return the node of its value. With none, later lines may fill that."""
         dashes = self._close_blocks(line, next_keyword)
-        head = " " * self.blocks[-1].indent
         for index, dash in enumerate(dashes):
-            item = _Block(_ITEM, line.indent + 2 * index if line.dashes else line.indent - 1, len(head) + 2)
-            if dash == _ITEM:
-                self.blocks[-1].last_item = item
-            self._open(item, line)
-            head += f"{dash} "
-        if (line.key or not dashes) and not self.is_heading(line):
-            self.blocks[-1].keys.setdefault(line.word, line.column)
-            if not has_value:
-                listing = {STEPS.name: STEPS, ROUNDS.name: ROUNDS}.get(line.word)
-                self._open(_Block(line.word, line.column, len(head) + 2, listing), line)
-        elif has_value:
-            self.blocks.pop().is_value = True
-        return head
+            item = _Block(_ITEM, line.indent + 2 * index if line.dashes else line.indent - 1, Node(line.number))
+            self.blocks[-1].add_item(dash, item)
+            self._open(item)
+        block = self.blocks[-1]
+        if (dashes and not line.key) or self._is_heading(line):
+            return block.node if value is None else self._fill_item(line, value)
+        node = Node(line.number, value or "")
+        # A line whose dash was out of place needs a key, which is reported as unknown.
+        block.add_pair(Node(line.number, line.key or value or _ITEM), node)
+        block.keys.setdefault(line.word, line.column)
+        if value is None:
+            self._open(_Block(line.word, line.column, node))
+        return node
 
-    def is_heading(self, line: Line) -> bool:
-        """Whether the line just placed only counts the steps or rounds, as `Step 2:` does."""
+    def _fill_item(self, line: Line, value: str) -> Node:
+        item, node = self.blocks.pop(), Node(line.number, value)
+        item.is_value = True
+        if not line.key:
+            return item.node.become(node)
+        item.add_pair(Node(line.number, line.key), node)
+        return node
+
+    def _is_heading(self, line: Line) -> bool:
+        """Whether the line only counts the steps or rounds, as `Step 2:` does."""
         opens_an_item = self.blocks[-1].key == _ITEM and not self.blocks[-1].keys
         return opens_an_item and self.blocks[-2].listing is not None and _only_counts(line)
 
-    def _open(self, block: _Block, line: Line) -> None:
-        if len(self.blocks) > MAX_DEPTH:
-            raise InputError(f"Nesting goes past the limit of {MAX_DEPTH} levels.", "", line.number)
+    def _open(self, block: _Block) -> None:
+        check_depth(len(self.blocks), block.node.line)
+        self.anchors.count(1, block.node.line)
         self.blocks.append(block)
 
     def _close_blocks(self, line: Line, next_keyword: str) -> list[str]:
         """Leave the line's own block innermost, and return the dashes that the line needs there."""
-        if self._is_row(line):
-            return self._by_indentation(line, 0)
+        if line.word in _PLACED_BY_KEY or line.word.startswith((STEPS.one, ROUNDS.one)):
+            if self._is_row(line):
+                return self._by_indentation(line, stays_in_steps=False)
+            if (dashes := self._by_key(line)) is not None:
+                return dashes
+        return self._by_indentation(line, stays_in_steps=next_keyword in _AMONG_STEPS)
+
+    def _by_key(self, line: Line) -> list[str] | None:
+        """None if the key does not settle it."""
         for listing in (ROUNDS, STEPS):
             if (depth := self._depth_of(listing)) and self._belongs_to(listing, depth, line):
                 return self._enter_list(depth, line, listing.openers)
-        exercises = next((depth for depth, block in enumerate(self.blocks) if block.key == "exercises"), 0)
-        if exercises and (line.word == "exercise" or (line.word == "problem" and line.dashes)):
-            return self._enter_list(exercises, line, ("exercise",))
+        if line.word == "exercise" or (line.word == "problem" and line.dashes):
+            for depth, block in enumerate(self.blocks):
+                if block.key == "exercises":
+                    return self._enter_list(depth, line, ("exercise",))
         if (exercise := self._exercise_of(line)) is not None:
             del self.blocks[exercise + 1 :]
             return []
-        is_among_steps = next_keyword != "distances" and (STEPS.holds(next_keyword) or ROUNDS.holds(next_keyword))
-        return self._by_indentation(line, self._depth_of(STEPS) if is_among_steps else 0)
+        return None
 
     def _is_row(self, line: Line) -> bool:
         """Whether a capitalised key, indented under a table's, is a name such as Split or Centre."""
@@ -87,11 +131,14 @@ class Outline:
 
     def _depth_of(self, listing: Listing) -> int:
         """0 if no such list is open."""
-        return next((depth for depth, block in enumerate(self.blocks) if block.listing is listing), 0)
+        for depth, block in enumerate(self.blocks):
+            if block.listing is listing:
+                return depth
+        return 0
 
     def _belongs_to(self, listing: Listing, depth: int, line: Line) -> bool:
         if line.word != "distances":
-            return listing.holds(line.word) or (line.word.startswith(listing.one) and _only_counts(line))
+            return line.word in listing.keys or (line.word.startswith(listing.one) and _only_counts(line))
         # In line with the exercise's keys, it is the starting matrix, unless the steps are not indented either.
         margin, step = self.blocks[depth - 1].margin, self.blocks[depth].last_item
         is_unindented = step is not None and any(column <= line.column for column in step.keys.values())
@@ -122,19 +169,21 @@ class Outline:
                 return None if begins_an_item else depth
         return None
 
-    def _by_indentation(self, line: Line, least_depth: int) -> list[str]:
-        while len(self.blocks) > least_depth + 1 and not _encloses(self.blocks[-1], line):
+    def _by_indentation(self, line: Line, stays_in_steps: bool) -> list[str]:
+        while len(self.blocks) > 1 and not _encloses(self.blocks[-1], line):
+            if stays_in_steps and self._depth_of(STEPS) == len(self.blocks) - 1:
+                break
             self.blocks.pop()
-        self._notice_list(line)
-        block, dashes = self.blocks[-1], line.dashes.split()
-        dashes[1:] = [dash for dash in dashes[1:] if dash == _ITEM]
-        if dashes[:1] == [":" if block.awaits_value else "?"] and not (block.listing or block.last_item):
-            block.awaits_value = not block.awaits_value
-            return dashes
-        dashes = dashes if dashes[:1] == [_ITEM] else []
+        if line.word in _AMONG_STEPS:
+            self._notice_list(line)
+        block = self.blocks[-1]
+        dashes = [_ITEM] * line.dashes.count(_ITEM) if line.dashes.startswith(_ITEM) else []
         if block.listing or block.last_item:
             is_another = not line.key or not (block.last_item and block.last_item.keys)
             return dashes or [_ITEM] if is_another else self._enter_list(len(self.blocks) - 1, line, ())
+        if line.dashes.startswith(_ITS_VALUE if block.awaits_value else _LONG_KEY):
+            block.awaits_value = not block.awaits_value
+            return [line.dashes[0], *[_ITEM] * line.dashes.count(_ITEM)]
         if dashes and block.keys and line.word in STEPS.openers:
             raise InputError("This step has no 'steps:' line above it.", "Add one before the first step.", line.number)
         return [] if block.keys else dashes
@@ -142,8 +191,8 @@ class Outline:
     def _notice_list(self, line: Line) -> None:
         """Steps or rounds under a key of the student's own are still steps or rounds."""
         owner = self.blocks[-2] if self.blocks[-1].key == _ITEM else self.blocks[-1]
-        if owner.key not in ("", _ITEM, "exercises") and not (owner.listing or owner.keys) and line.word != "distances":
-            owner.listing = next((listing for listing in (STEPS, ROUNDS) if listing.holds(line.word)), None)
+        if owner.key not in ("", _ITEM, "exercises") and not (owner.listing or owner.keys):
+            owner.listing = STEPS if line.word in STEPS.keys else ROUNDS
 
 
 def _encloses(block: _Block, line: Line) -> bool:
@@ -153,4 +202,5 @@ def _encloses(block: _Block, line: Line) -> bool:
 
 
 def _only_counts(line: Line) -> bool:
-    return line.value[:1] in ("", "#") and bool(re.fullmatch(r"(?:step|round)?[ _]*\d+", line.word))
+    is_numbered = line.word[-1:].isdigit() and bool(re.fullmatch(r"(?:step|round)?[ _]*\d+", line.word))
+    return is_numbered and line.value[:1] in ("", "#")

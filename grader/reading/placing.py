@@ -76,12 +76,15 @@ def _strays_of_merges(steps: Sequence[WrittenStep], clusters: tuple[Cluster, ...
     merged = {group for step in steps for group in groups_of(step.choice) if group.bit_count() > 1}
     never_made = merged - {points_of(step.choice) for step in steps}  # as when a step is skipped
     for step in steps:
-        touched = [cluster for cluster in clusters if cluster & points_of(step.choice)]
-        names = {name for place in step.table.places for name in place} - {*clusters, union(touched)}
-        if len(touched) != 2 or names & never_made or step.rounds or step.into:
+        named = points_of(step.choice)
+        touched = [cluster for cluster in clusters if cluster & named]
+        new = union(touched)
+        unmade = never_made - {*clusters, new}
+        skips_a_step = unmade and any(name in unmade for place in step.table.places for name in place)
+        if len(touched) != 2 or skips_a_step or step.rounds or step.into:
             return  # from here on, the clusters are not certain
-        clusters = (*(cluster for cluster in clusters if cluster not in touched), union(touched))
-        yield from place_cells(step.table, clusters, union(touched)).strays
+        clusters = (*(cluster for cluster in clusters if not cluster & named), new)
+        yield from place_cells(step.table, clusters, new).strays
 
 
 def _strays_of_rounds(steps: Sequence[WrittenStep]) -> Iterator[Cell]:

@@ -92,7 +92,7 @@ class Reader:
 
     def listed(self, node: Node | None, listing: Listing, level: Level) -> list[Fields]:
         """The steps or rounds. A line typed twice, or a dash too many, does not make another."""
-        nodes = (items(node) or [node]) if node and self.is_filled(node) else []
+        nodes = (items(node) or [node]) if node and (node.items or self.is_filled(node)) else []
         most = 4 * self.problem.size + 10
         if len(nodes) > most:
             self.unread.append(
@@ -108,17 +108,16 @@ class Reader:
         return found
 
     def _goes_on(self, earlier: Fields, later: Fields, opener: str) -> bool:
-        shared = earlier.filled.keys() & later.filled.keys()
+        shared = [key for key in earlier.filled if key in later.filled]
         if opener not in later.typed and opener not in later.filled:
             return not shared and opener in earlier.filled
-        return opener in shared and all(
-            self._agree(earlier.filled[key], later.filled[key], key == opener) for key in shared
-        )
+        if opener not in shared:
+            return False
+        if any(as_text(earlier.filled[key]) != as_text(later.filled[key]) for key in shared if key != opener):
+            return False
+        return self._say_the_same(as_text(earlier.filled[opener]), as_text(later.filled[opener]))
 
-    def _agree(self, first: Node, second: Node, names_clusters: bool) -> bool:
-        if as_text(first) == as_text(second):
-            return True
+    def _say_the_same(self, first: str, second: str) -> bool:
         with suppress(InputError):
-            groups = [set(self.names.groups(as_text(each)).groups) for each in (first, second) if names_clusters]
-            return names_clusters and groups[0] == groups[1]
+            return first == second or set(self.names.groups(first).groups) == set(self.names.groups(second).groups)
         return False

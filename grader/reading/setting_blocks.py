@@ -8,9 +8,9 @@ import re
 from exercises.files.brackets import depth_of
 from exercises.files.pasted_blocks import with_tables_quoted
 from exercises.files.tables.data import GIVEN
-from exercises.files.yaml_nodes import Node, parse_yaml
+from exercises.files.yaml_nodes import Anchors, Node, parse_yaml
 from grader.reading.keys import ANSWER_KEYS, ROUNDS, STEPS, WORK_KEYS
-from grader.reading.lines import Line, split_lines
+from grader.reading.lines import Line, out_of_line, split_lines
 from grader.reading.typed_values import TypedValue, uncommented
 
 _TIGHT_COLON = r"(?<=\w):(?=[\[{])|(?<=[a-z]):(?=[a-z]+\b)"
@@ -36,7 +36,7 @@ def take_setting(line: Line, lines: list[Line]) -> TypedValue:
             last = following
             data = following if line.word == "problem" and following.word in GIVEN else data
         depth += 0 if is_in_table else depth_of(uncommented(following.text))
-    return TypedValue("\n".join(rows), len(rows) - 1)
+    return TypedValue("\n".join(rows), line.number + len(rows) - 1)
 
 
 def _is_own_start(line: Line, data: Line) -> bool:
@@ -64,11 +64,11 @@ def _is_work(line: Line, opening: Line) -> bool:
 
 
 def has_anchors(text: str) -> bool:
-    """Whether it shares a value with another part of the file, so that it must be parsed with the rest."""
-    return bool(re.search(_ANCHOR_OR_ALIAS, text))
+    """Whether it shares a value with another part of the file, so that it must be parsed in its turn."""
+    return ("&" in text or "*" in text) and bool(re.search(_ANCHOR_OR_ALIAS, text))
 
 
-def as_yaml(text: str) -> list[str]:
+def _as_yaml(text: str) -> list[str]:
     """The value's lines: without tabs, with a space after each colon, and with pasted tables quoted."""
     opening, *inside = split_lines(with_tables_quoted(text))
     # How wide a tab was meant to be shows in the keys that are indented with spaces.
@@ -83,11 +83,11 @@ def as_yaml(text: str) -> list[str]:
     return [row if '"' in row or "'" in row else re.sub(_TIGHT_COLON, ": ", row) for row in rows]
 
 
-def read_setting(node: Node) -> Node:
+def read_setting(node: Node, anchors: Anchors | None = None) -> Node:
     if not node.is_scalar:
         return node
     column = len(node.text) - len(node.text.lstrip(" "))
-    root = parse_yaml("\n" * (node.line - 1) + f"{' ' * column}setting: " + "\n".join(as_yaml(node.text)))
+    root = parse_yaml("\n" * (node.line - 1) + f"{' ' * column}setting: " + "\n".join(_as_yaml(node.text)), anchors)
     if root.pairs and root.pairs[1:]:
-        raise root.pairs[1][0].error("This line is not indented like those above it.", "Line it up with them.")
+        raise out_of_line(root.pairs[1][0])
     return root.pairs[0][1] if root.pairs else root

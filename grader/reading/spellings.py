@@ -20,6 +20,11 @@ class Spellings:
         self.problem = problem
         self.known = {label: 1 << i for i, label in enumerate(problem.labels)}  # and the student's own names
         self.made: list[Cluster] = []  # by the student's merges, in order
+        self._readings_of: dict[str, list[Cluster]] = {}  # a cluster's name comes again in each later row
+
+    def give_name(self, name: str, cluster: Cluster) -> None:
+        self.known[name] = cluster
+        self._readings_of.clear()
 
     def is_name(self, text: str) -> bool:
         return text in self.known or text.lower() in self._loose
@@ -31,9 +36,7 @@ class Spellings:
         """One name, or several run together. A whole label outranks a run that spells the same."""
         if whole := self.known.get(run):
             return whole
-        if not (readings := _readings(run, self.known)):
-            whole = self._loose.get(run.lower()) or self.values.get(run)
-            readings = [whole] if whole else _readings(run.lower(), self._loose)
+        readings = self._readings_of.get(run) or self._readings_of.setdefault(run, self._all_readings(run))
         if len(readings) > 1:
             readings = [cluster for cluster in readings if cluster in self.made] or readings
         if len(readings) > 1:
@@ -42,6 +45,12 @@ class Spellings:
         if not readings:
             raise self.unknown(run)
         return readings[0]
+
+    def _all_readings(self, run: str) -> list[Cluster]:
+        if readings := _readings(run, self.known):
+            return readings
+        whole = self._loose.get(run.lower()) or self.values.get(run)
+        return [whole] if whole else _readings(run.lower(), self._loose)
 
     def point_at(self, coordinates: str) -> Cluster:
         """0 if the brackets hold something else, such as the numbers of two points."""
@@ -93,12 +102,12 @@ class Spellings:
 
 def _readings(run: str, names: dict[str, Cluster]) -> list[Cluster]:
     """The clusters that a run can spell without using a point twice (a few of them, if there are many)."""
-    longest = max(map(len, names), default=0)
-    reached: dict[int, set[Cluster]] = {0: {0}}  # what the run can mean, up to each place in it
+    lengths = set(map(len, names))
+    reached: dict[int, list[Cluster]] = {0: [0]}  # what the run can mean, up to each place in it
     for start in range(len(run) if len(run) <= MAX_RUN else 0):
-        for cluster in list(reached.get(start, ()))[:_MOST_READINGS]:
-            for end in range(start + 1, min(start + longest, len(run)) + 1):
-                point = names.get(run[start:end])
-                if point and not point & cluster:
-                    reached.setdefault(end, set()).add(cluster | point)
+        for length in lengths:
+            point = names.get(run[start : start + length], 0)
+            for cluster in reached.get(start, [])[:_MOST_READINGS] if point else ():
+                if not point & cluster and cluster | point not in reached.setdefault(start + length, []):
+                    reached[start + length].append(cluster | point)
     return sorted(reached.get(len(run), ()))

@@ -24,7 +24,9 @@ def cells_of(node: Node, grid: Grid, row: Order) -> list[TypedCell]:
         raise fault
     if (listed := items(node)) is not None:
         return _of_list(listed, node.line, grid, row)
-    is_named = node.pairs is not None or _names_its_values(node.text)
+    if node.pairs is not None:
+        return cells_by_name(entries(node) or [], grid, row)
+    is_named = _names_its_values(node.text)
     may_be_dashed = not is_named or re.search(" [-–—] |[>→⇒$]", node.text)
     lines = [Row(line, [text]) for line, text in enumerate(node.text.split("\n"), node.line) if text.strip()]
     if may_be_dashed and (dashed := dashed_cells(lines, grid.names)):

@@ -17,17 +17,17 @@ _MOST_QUOTED_LINES = 400
 
 class TypedValue(NamedTuple):
     text: str
-    more_lines: int = 0
+    last_line: int
 
 
 def uncommented(text: str) -> str:
     """Without its comments. A # between quotes starts none."""
-    return re.sub(_COMMENT, r"\1", text).rstrip()
+    return (re.sub(_COMMENT, r"\1", text) if "#" in text else text).rstrip()
 
 
 def take_value(line: Line, lines: list[Line]) -> TypedValue:
     """`lines` are all those of the file."""
-    if quoted := _take_quoted(line, lines):
+    if line.is_quoted and (quoted := _take_quoted(line, lines)):
         return quoted
     value = uncommented(line.value)
     is_block = bool(_BLOCK_SIGN.fullmatch(value))
@@ -40,21 +40,22 @@ def take_value(line: Line, lines: list[Line]) -> TypedValue:
         if following.is_empty:
             rows.append("")
             continue
-        if not (_is_in_brackets(following, line) if depth > 0 else _continues(following, line, value, has_rows)):
+        goes_on = (
+            _is_in_brackets(following, line) if depth > 0 else _continues(following, line, value, is_block, has_rows)
+        )
+        if not goes_on:
             break
         rows.append(following.text)
         has_rows = has_rows or not value
         depth += depth_of(uncommented(following.text)) if depth else 0
-    return TypedValue(uncommented("\n".join(rows)), len(rows) - 1)
+    return TypedValue(uncommented("\n".join(rows)), line.number + len(rows) - 1)
 
 
 def _take_quoted(line: Line, lines: list[Line]) -> TypedValue | None:
-    if line.value[:1] not in ('"', "'"):
-        return None
     nearby = (lines[index] for index in range(line.number, min(line.number + _MOST_QUOTED_LINES, len(lines))))
     below = takewhile(lambda each: not each.text.strip() or each.indent > line.indent, nearby)
     closed = re.match(_QUOTED, line.value) or re.match(_QUOTED, "\n".join([line.value, *(each.text for each in below)]))
-    return TypedValue(unquoted(closed[1]), closed[0].count("\n")) if closed else None
+    return TypedValue(unquoted(closed[1]), line.number + closed[0].count("\n")) if closed else None
 
 
 def _is_deeper(following: Line, line: Line) -> bool:
@@ -67,8 +68,8 @@ def _is_in_brackets(following: Line, line: Line) -> bool:
     return (_is_deeper(following, line) and not is_other_work) or following.text.lstrip()[:1] in ("]", "}")
 
 
-def _continues(following: Line, line: Line, value: str, has_rows: bool) -> bool:
-    is_block, is_deeper = bool(_BLOCK_SIGN.fullmatch(value)), _is_deeper(following, line)
+def _continues(following: Line, line: Line, value: str, is_block: bool, has_rows: bool) -> bool:
+    is_deeper = _is_deeper(following, line)
     if following.word in KEYWORDS:
         return is_deeper and is_block and line.word not in KEYWORDS
     if following.key:
@@ -90,4 +91,4 @@ def _take_prose(line: Line, lines: list[Line], is_block: bool) -> TypedValue:
             break
         else:
             rows.append("" if following.is_empty else following.text.strip())
-    return TypedValue("\n".join(rows).rstrip(), len(rows) - 1)
+    return TypedValue("\n".join(rows).rstrip(), line.number + len(rows) - 1)

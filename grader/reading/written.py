@@ -1,8 +1,7 @@
 """What a student wrote. A blank is None; something unreadable keeps its text and line."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from exercises.files.errors import InputError
 from exercises.files.numbers import Number
@@ -10,11 +9,15 @@ from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.tree import Tree
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Value:
-    text: str
-    line: int
-    number: Number | None  # None if unreadable
+    """One value in one place. It equals no other, though that may say the same."""
+
+    __slots__ = ("line", "number", "text")
+
+    def __init__(self, text: str, line: int, number: Number | None) -> None:
+        self.text: Final = text
+        self.line: Final = line
+        self.number: Final = number  # None if unreadable
 
 
 class Choice(NamedTuple):

@@ -93,8 +93,12 @@ def _between_bars(lines: list[_Line]) -> list[Row]:
     rows = []
     for number, text in lines:
         cells = text.strip().removeprefix(edge).removesuffix("|").split("|")
-        rows.append(Row(number, [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()) for cell in cells]))
+        rows.append(Row(number, [_without_bold(cell.strip()) for cell in cells]))
     return rows
+
+
+def _without_bold(cell: str) -> str:
+    return cell[2:-2] if len(cell) > 4 and cell[:2] == cell[-2:] == "**" else cell
 
 
 def _delimited(lines: list[_Line], separator: str) -> list[Row]:
