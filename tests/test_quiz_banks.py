@@ -160,7 +160,8 @@ def test_figures_are_images_with_alt_text_and_the_solution_is_the_feedback(tmp_p
         files = {f"@@PLUGINFILE@@/{each.get('name')}": each.text for each in question.findall(f"{field}/file")}
         assert {image["src"] for image in page.images} == set(files)
         assert any(words in image["alt"] for image in page.images)
-        assert all(len(Image.open(io.BytesIO(base64.b64decode(each))).getcolors()) > 5 for each in files.values())
+        for picture in (Image.open(io.BytesIO(base64.b64decode(each))).convert("RGB") for each in files.values()):
+            assert len(picture.getcolors()) > 5 and max(picture.getcolors())[1] == (255, 255, 255)
     assert "Merge AB + C at 4" in page.text
 
 

@@ -8,7 +8,8 @@ from random import Random
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.pages import statement, tables
-from exercises.pages.model import Block, Callout, Heading, Paragraph, Row
+from exercises.pages.model import Block, Callout, Dendrogram, Heading, Paragraph, Plot, Row, Stack
+from exercises.pages.questions import options_of
 from exercises.pages.solution import solution_blocks
 from exercises.pages.words import counted
 from grader.banks.asked import Number, Reply, Task, working_tasks
@@ -29,15 +30,35 @@ def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: 
         # The first shows the data, even if the one that it shared them with has been withdrawn.
         told = exercise if index else exercise._replace(shares_start=False)
         sections += _sections(exercise, solution, _statement(told), rng if is_alone else None)
-    item = Item(name, sections, solution_blocks(exercises, solutions))
+    item = Item(name, sections, _without_repeats(solution_blocks(exercises, solutions), exercises))
     if not item.gaps:
         raise InputError("it asks for nothing that a gap can hold", "For the dendrogram, ask 'which_tree' or 'merges'.")
     return item
 
 
+def _without_repeats(blocks: Sequence[Block], exercises: Sequence[Exercise]) -> list[Block]:
+    """An LMS shows the solution under its question, which already has the plain plots and the options."""
+    options = [option for each in exercises for question in each.ask.questions for option in options_of(each, question)]
+    drawn = [each for each in options if isinstance(each, Dendrogram)]
+
+    def kept(blocks: Sequence[Block]) -> list[Block]:
+        inner = [each._replace(blocks=kept(each.blocks)) if isinstance(each, Stack | Row) else each for each in blocks]
+        return [each for each in inner if each not in drawn and not (isinstance(each, Plot) and not each.outlines)]
+
+    return kept(blocks)
+
+
 def _asks_one_question(exercises: Sequence[Exercise]) -> bool:
-    has_working = any(each.asks_start or each.ask.merges for each in exercises)
-    return not has_working and sum(len(each.ask.questions) for each in exercises) == 1
+    return not any(map(_has_working, exercises)) and sum(len(each.ask.questions) for each in exercises) == 1
+
+
+def _explains_itself(exercise: Exercise) -> bool:
+    """A multiple choice knows the fault of each of its options."""
+    return not _has_working(exercise) and all(each.answer_type == "choice" for each in exercise.ask.questions)
+
+
+def _has_working(exercise: Exercise) -> bool:
+    return exercise.asks_start or exercise.ask.merges
 
 
 def _paragraphs(text: str) -> Iterator[Paragraph]:
@@ -53,7 +74,7 @@ def _statement(exercise: Exercise) -> list[Block]:
 
 def _sections(exercise: Exercise, right: Solution, opening: list[Block], rng: Random | None) -> Iterator[Section]:
     """With an `rng`, a cut is offered as a multiple choice."""
-    mistakes = misconceptions(exercise)
+    mistakes = [] if _explains_itself(exercise) else misconceptions(exercise)
     wrong_work = [each.work for each in mistakes if not each.is_accepted]
     posed = [pose(question, right, wrong_work, rng) for question in exercise.ask.questions]
 
