@@ -21,7 +21,7 @@ from solutions_engine.solve import solve
 EXERCISES = [
     {"method": "average", "size": 5, "ask": [{"cut_count": [2, 3]}, "cut_height", "cophenetic"]},
     {"method": "ward", "size": 5, "ward_height": "total", "ask": ["centres", "tree_heights"]},
-    {"method": "average", "size": 5, "given": "sequences", "heights": "half", "ask": ["tree_heights"]},
+    {"method": "average", "size": 5, "given": "sequences", "ask": ["tree_heights"]},
     {"method": "single", "size": 5, "given": "similarities", "rubric": {"whole_matrices": True}},
     {"method": "single", "size": 4, "ask": [{"compare": "complete"}]},
     {"method": "complete", "size": 6, "ask": ["merges", {"steps": 2}, "dendrogram"]},
@@ -45,13 +45,10 @@ def opened(text):
 
 
 def verdicts(answer):
-    """The page writes a tree's heights, and a true height may have been written as lengths that follow from a slip."""
-
-    def verdict(mark):
-        return mark["verdict"].replace("follow_through", "correct") if mark["part"] == "dendrogram" else mark["verdict"]
-
     result = check(answer)
-    return result["score"], [(mark["exercise"], mark["part"], mark["step"], verdict(mark)) for mark in result["marks"]]
+    return result["score"], [
+        (mark["exercise"], mark["part"], mark["step"], mark["verdict"]) for mark in result["marks"]
+    ]
 
 
 def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_path):
@@ -68,6 +65,25 @@ def test_an_answer_that_goes_through_the_page_gets_the_same_marks(scripts, tmp_p
         )
         assert is_whole and direct == packed
         assert verdicts(direct) == verdicts(answer)
+
+
+@pytest.mark.parametrize(
+    ("height", "lengths", "expected"),
+    [
+        (1, "((A:1, B:1):2.5, C:3.5)", ["correct", "correct"]),
+        (2, "((A:2, B:2):1.5, C:3.5)", ["follow_through", "correct"]),  # the root's own height is true
+    ],
+)
+def test_the_page_writes_branch_lengths_as_the_heights_that_they_add_up_to(scripts, height, lengths, expected):
+    answer = f"""
+problem: {{method: average, heights: half, distances: [[2], [6, 8]]}}
+ask: [merges, tree_heights]
+steps: [{{merge: A + B, height: {height}}}, {{merge: AB + C, height: 3.5}}]
+dendrogram: {lengths}"""
+    saved = scripts("({ sheet, written }) => answerText(sheet, worksFromWritten(sheet, written).works)", opened(answer))
+    score, marks = verdicts(saved)
+    assert f"((A, B)@{height}, C)@3.5" in saved and score == verdicts(answer)[0]
+    assert [verdict for _, part, _, verdict in marks if part == "dendrogram"] == expected
 
 
 @pytest.mark.parametrize(
