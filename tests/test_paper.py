@@ -6,13 +6,13 @@ from collections import Counter
 
 import pytest
 import yaml
-from support import check, make_set, model_answer, pdf_text
+from support import check, cli, grades, make_set, model_answer, pdf_text, write
 
 from exercises.pages.marking_key import key_blocks
 from exercises.pages.model import Dendrogram, Grid, Listing, Plot
 from exercises.pages.scheme import scheme_of
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import worksheet
+from exercises.pages.worksheet import as_printed, worksheet
 from exercises.sets.problem_set import load_set
 from solutions_engine.solve import solve
 
@@ -35,7 +35,7 @@ def words(blocks):
 
 def pages_of(make, folder):
     problem_set = load_set(folder)
-    exercises = problem_set.exercises(problem_set.students[0].variant)
+    exercises = as_printed(problem_set, problem_set.students[0].variant)
     return make(exercises, [solve(each.problem) for each in exercises])
 
 
@@ -103,6 +103,32 @@ def test_the_scheme_is_in_half_marks_and_adds_up_to_what_the_worksheet_states(tm
     stated = [float(each) for each in re.findall(r"· ([\d.]+) mark", words(sheet(folder)))]
     assert all(mark > 0 and mark % 0.5 == 0 for mark in marks + stated)
     assert sum(marks) == sum(stated) == load_set(folder).max_score
+
+
+@pytest.mark.parametrize(("versions", "worth"), [({}, [33.33] * 3), ({"versions": 1}, [33.5, 33.5, 33])])
+def test_the_worksheet_the_key_and_the_latex_give_each_exercise_one_worth(tmp_path, versions, worth):
+    folder = make_set(tmp_path, *[{"problem": APES}] * 3, count=1, pdf=True, **versions)
+    cli("export", folder, "--to", "keys", "--out", tmp_path / "keys.pdf")
+    texts = [
+        pdf_text(folder / "private" / "print.pdf"),
+        pdf_text(tmp_path / "keys.pdf"),
+        cli("export", folder, "--to", "latex", "--part", "problem").out,
+    ]
+    for text in texts:
+        assert [*map(amount, re.findall(r"(?:·|cdot\$) ([\d.½]+) marks", text))] == worth
+    parts = [amount(row[1]) for row in rows_under("Part", pages_of(key_blocks, folder))]
+    names = [f"{number} {part}" for number in "123" for part in ("merges", "updates", "dendrogram")]
+    full = write(tmp_path / "marks.csv", f"student,{','.join(names)}\ns001,{','.join(map(str, parts))}\n")
+    cli("grade", folder, "--marks", full, "--out", tmp_path / "results", "--no-pdf")
+    assert grades(tmp_path / "results")["s001"]["score"] == "100"
+
+
+def test_latex_writes_long_names_whole_under_their_leaves(tmp_path):
+    names = ["Homo neanderthalensis", "Pan troglodytes", "Gorilla gorilla", "Pongo abelii", "Hylobates lar"]
+    folder = make_set(tmp_path, {"given": "tree", "labels": names}, count=1)
+    latex = cli("export", folder, "--to", "latex", "--part", "problem").out
+    rows = [re.search(rf",(-[\d.]+)\)\{{\\makebox\S* {name}\}}", latex)[1] for name in names]
+    assert len(set(rows)) == len(names)
 
 
 def test_the_key_shows_what_each_misconception_looks_like_and_costs(tmp_path):

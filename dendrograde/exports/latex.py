@@ -8,7 +8,7 @@ from exercises.exercise import Solved
 from exercises.files.errors import InputError, quoted
 from exercises.pages.render.latex import render_latex
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import exercise_blocks
+from exercises.pages.worksheet import as_printed, exercise_blocks
 from exercises.sets.problem_set import load_set
 from solutions_engine.solve import solve
 
@@ -25,7 +25,7 @@ def _exercises(source: Path, student: str | None) -> list[Solved]:
     if student not in variants and (student or len(problem_set.variants) > 1):
         cause = f"The set has no student {quoted(student)}." if student else "The set has several variants."
         raise InputError(cause, f"Name one, such as --student {problem_set.students[0].id}.")
-    issued = problem_set.exercises(variants[student or problem_set.students[0].id])
+    issued = as_printed(problem_set, variants[student or problem_set.students[0].id])
     return [Solved(each, solve(each.problem)) for each in issued]
 
 

@@ -7,7 +7,7 @@ from exercises.exercise import Exercise, siblings_of
 from exercises.pages import questions, statement, tables
 from exercises.pages.common_mistakes import Mistake, common_mistakes
 from exercises.pages.model import Block, Heading, Listing, Paragraph, Row
-from exercises.pages.scheme import HALF, SchemeLine, marks_text, nearest_half, paper_marks, scheme_of
+from exercises.pages.scheme import HALF, SchemeLine, marks_text, nearest_half, scheme_of
 from exercises.pages.solution import branch_lengths, solved_tree
 from exercises.pages.steps import step_pages
 from solutions_engine.solve import Solution, every_solution
@@ -20,9 +20,10 @@ _ONE_COST = "If a mistake with a fixed cost explains a script, mark by that meth
 
 
 def key_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> list[Block]:
-    worth = paper_marks(exercises)
+    worth = [0 if each.void else round(each.points, 2) for each in exercises]
+    total = sum(each.points for each in exercises if not each.void)
     blocks: list[Block] = [
-        Paragraph(f"Total: {marks_text(sum(worth))}. {_BOUNDS} {_follow_through(exercises)} {_ONE_COST}")
+        Paragraph(f"Total: {marks_text(round(total, 2))}. {_BOUNDS} {_follow_through(exercises)} {_ONE_COST}")
     ]
     for exercise, solution, marks in zip(exercises, solutions, worth, strict=True):
         if not exercise.void:

@@ -22,16 +22,22 @@ def document_for(problem_set: ProblemSet, student: Student, kind: str, blocks: S
     return Document(problem_set.title, kind, blocks, reader, badge, f"{problem_set.id} · {student.variant}")
 
 
+def as_printed(problem_set: ProblemSet, variant: str) -> list[Exercise]:
+    """With the worth that every sheet and key states. Versions are marked by hand, so theirs is in half marks."""
+    exercises = problem_set.exercises(variant)
+    if not problem_set.versions:
+        return exercises
+    return [each._replace(points=marks) for each, marks in zip(exercises, paper_marks(exercises), strict=True)]
+
+
 def worksheet(problem_set: ProblemSet, student: Student) -> Document:
-    exercises = problem_set.exercises(student.variant)
+    exercises = as_printed(problem_set, student.variant)
     blocks: list[Block] = []
     if problem_set.versions and student.id == student.variant:
         blocks.append(Paragraph(f"Name: {gap(50)}   Id: {gap(24)}"))
     blocks += [Paragraph(text) for text in problem_set.instructions.split("\n") if text.strip()]
     if len(exercises) > 1:
         blocks.append(Paragraph(f"This is worth {counted(problem_set.max_score, 'mark')} in all."))
-    if problem_set.versions:
-        exercises = [each._replace(points=marks) for each, marks in zip(exercises, paper_marks(exercises), strict=True)]
     blocks += exercise_blocks(exercises, problem_set.style.blanks)
     return document_for(problem_set, student, "Worksheet", blocks)
 

@@ -15,9 +15,9 @@ from exercises.files.csv_tables import csv_text
 from exercises.files.errors import InputError
 from exercises.files.folders import Changes, holding, refuse_to_take_over
 from exercises.pages.marking_key import key_blocks
-from exercises.pages.scheme import paper_marks, scheme_of
+from exercises.pages.scheme import scheme_of
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import document_for, worksheet
+from exercises.pages.worksheet import as_printed, document_for, worksheet
 from exercises.sets.config import Config
 from exercises.sets.issuing import issue
 from exercises.sets.problem_set import KEY, ProblemSet, Student, key_path, key_text, load_set
@@ -126,12 +126,11 @@ def _blank_handout(student: Student, problem_set: ProblemSet) -> str:
 
 def _blank_marks(problem_set: ProblemSet) -> str:
     """A sheet for `grade --marks`, with the maxima of the marking key."""
-    exercises = problem_set.exercises(problem_set.students[0].variant)
-    counted = [pair for pair in zip(exercises, paper_marks(exercises), strict=True) if not pair[0].void]
-    maxima = {f"exercise {exercise.name}": marks for exercise, marks in counted}
+    counted = [each for each in as_printed(problem_set, problem_set.students[0].variant) if not each.void]
+    maxima = {f"exercise {each.name}": each.points for each in counted}
     if len(counted) == 1:
-        [(exercise, marks)] = counted
-        maxima = {line.title: line.marks for line in scheme_of(exercise, solve(exercise.problem), marks)}
+        [exercise] = counted
+        maxima = {line.title: line.marks for line in scheme_of(exercise, solve(exercise.problem), exercise.points)}
     maxima["total"] = problem_set.max_score
     blanks = [*(f"{name} (out of {round(most, 2):g})" for name, most in maxima.items()), "comment"]
     rows = [[each.id, each.name, each.variant, *[""] * len(blanks)] for each in problem_set.students]
@@ -157,7 +156,8 @@ def marking_keys(problem_set: ProblemSet) -> bytes:
     versions = [Student(letter, letter) for letter in problem_set.variants]
     keys = []
     for owner in versions if problem_set.versions else problem_set.students:
-        blocks = key_blocks(*_worked(problem_set, owner))
+        exercises = as_printed(problem_set, owner.variant)
+        blocks = key_blocks(exercises, [solve(each.problem) for each in exercises])
         keys.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
     return render_book(
         [laid_out(key, problem_set.style) for key in keys], problem_set.style, f"{problem_set.title}: Marking keys"

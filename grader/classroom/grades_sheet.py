@@ -61,7 +61,7 @@ def _edits(
 ) -> Iterator[HandEdit]:
     records = {record.student: record for record in earlier.records}
     for row in rows:
-        student = directory.by_id(row["student"]) or directory.by_id(row["student"].removeprefix("'"))
+        student = directory.by_id_in_cell(row["student"])
         record = records.get(student.id) if student else None
         if record and (found := _change(row, record)):
             what, override = found

@@ -43,6 +43,10 @@ class Directory:
         text = clean_id(text)
         return self.exact.get(text) or _only(self.loose.get(loose_id(text), ()))
 
+    def by_id_in_cell(self, text: str) -> Student | None:
+        """Our CSV files put `'` before an id that a spreadsheet would run."""
+        return self.by_id(text) or self.by_id(text.removeprefix("'"))
+
     def by_ids(self, texts: Iterable[str]) -> Student | None:
         return next(filter(None, map(self.by_id, texts)), None)
 

@@ -8,11 +8,13 @@ from itertools import pairwise
 
 from exercises.pages import model
 from exercises.pages.render import figures
+from exercises.pages.render.figures.figure import MAJOR_GUIDE, text_width
 from exercises.pages.render.shapes import Disc, Label, Lines, Point
 from exercises.pages.render.theme import FAINT, RULE, WHITE
 from exercises.pages.render.wide_grids import column_widths, parts_within
 
 TEXT_WIDTH = 345  # points, in the article class
+NAME_SIZE = 7  # points, as \scriptsize is
 _SPECIAL = {c: f"\\{c}" for c in "#%&_"} | {
     "$": r"\char36{}",  # \$ would call for a font that a minimal TeX lacks
     **{
@@ -66,7 +68,7 @@ def _block(block: model.Block) -> str:
         case model.Plot():
             return _picture(figures.draw(block), block.caption)
         case model.Dendrogram():
-            return _picture(figures.draw(block._replace(width=TEXT_WIDTH)), block.caption)
+            return _picture(_dendrogram(block), block.caption)
     return ""  # bars, legends and listings belong to feedback, which is not exported
 
 
@@ -98,6 +100,23 @@ def _tabular(grid: model.Grid) -> str:
     return f"\\begin{{tabular}}{{r|{'c' * len(grid.columns)}}}\n{head} \\\\ \\hline\n{body}\n\\end{{tabular}}"
 
 
+def _dendrogram(block: model.Dendrogram) -> figures.Figure:
+    """Without a package, text cannot be turned. So names too long to stand side by side go down in steps."""
+    figure = figures.draw(block._replace(width=TEXT_WIDTH))
+    if all(label.upright for label in figure.labels):
+        return figure
+    overhang = max(text_width(name, NAME_SIZE) for name in block.labels)
+    figure = figures.draw(block._replace(width=max(TEXT_WIDTH - overhang, TEXT_WIDTH / 2)))
+    names = sorted((label for label in figure.labels if not label.upright), key=lambda label: -label.x)
+    figure.labels = [label for label in figure.labels if label.upright]
+    for step, name in enumerate(names, 1):
+        y = name.y + step * (NAME_SIZE + 2)
+        figure.lines[MAJOR_GUIDE].append([(name.x, name.y - 4), (name.x, y - NAME_SIZE * 0.7)])
+        figure.labels.append(Label(name.x - 2, y, name.text, NAME_SIZE))
+        figure.width, figure.height = max(figure.width, name.x + text_width(name.text, NAME_SIZE)), y + NAME_SIZE
+    return figure
+
+
 def _picture(figure: figures.Figure, caption: str) -> str:
     unit = min(1.0, TEXT_WIDTH / figure.width)
     size = f"({figure.width:.0f},{figure.height:.0f}){_at(figure.left, figure.top + figure.height)}"
@@ -120,12 +139,9 @@ def _shape(shape: Lines | Disc | Label) -> Iterator[str]:
                 yield from (_line(start, end, colour) for start, end in pairwise(path))
         case Disc(x, y, radius):
             yield rf"\put{_at(x, y)}{{\circle*{{{2 * radius:g}}}}}"
-        case Label(x, y, text, size, anchor=anchor, upright=True):
+        case Label(x, y, text, size, anchor=anchor):
             font = r"\small" if size > 8 else r"\scriptsize"
             yield rf"\put{_at(x, y)}{{\makebox(0,0){_ANCHORS[anchor]}{{{font} {escape(text)}}}}}"
-        case Label(x, y, text):  # without a package text cannot be turned, so its letters are stacked
-            letters = r"\\".join(map(escape, text))
-            yield rf"\put{_at(x, y)}{{\makebox(0,0)[t]{{\scriptsize \shortstack{{{letters}}}}}}}"
 
 
 def _line(start: Point, end: Point, colour: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exercises.exercise import Exercise
@@ -71,19 +72,21 @@ def load_marks(path: Path, problem_set: ProblemSet, directory: Directory, encodi
     return MarksSheet(reader.marks, [" ".join([*notes, saved.note]).strip()])
 
 
-def _on_paper(exercises: Sequence[Exercise]) -> dict[str, float]:
-    """What the marking key gives each exercise and part: whole and half marks, so not quite its worth."""
-    marks: dict[str, float] = {}
-    for exercise, share in zip(exercises, paper_marks(exercises), strict=True):
-        lines = scheme_of(exercise, solve(exercise.problem), share)
-        marks |= {exercise.name: share} | {part_name(exercise.name, line.part): line.marks for line in lines}
+def _on_paper(exercises: Sequence[Exercise]) -> dict[str, set[float]]:
+    """What a marking key may give each exercise and part: it rounds to half marks, so not quite its worth."""
+    marks = defaultdict(set)
+    for exercise, rounded in zip(exercises, paper_marks(exercises), strict=True):
+        for share in (rounded, round(exercise.points, 2)):
+            marks[exercise.name].add(share)
+            for line in scheme_of(exercise, solve(exercise.problem), share):
+                marks[part_name(exercise.name, line.part)].add(round(line.marks, 2))
     return marks
 
 
 class _RowReader:
     def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory) -> None:
         self.problem_set, self.directory = problem_set, directory
-        self.parts = Parts(problem_set)
+        self.parts, self.max_score = Parts(problem_set), problem_set.max_score
         self.on_paper = _on_paper(self.parts.exercises)
         self.marks: dict[str, Override | None] = {}
         self.rows: dict[str, int] = {}
@@ -121,7 +124,7 @@ class _RowReader:
         self.marks[student.id] = None if set(marks.values()) == {WITHDRAWN} else self._entered(marks, cells)
 
     def _student(self, who: str, name: str) -> Student:
-        student = self.directory.by_id_or_name(who) or self.directory.by_id(who.removeprefix("'"))
+        student = self.directory.by_id_or_name(who) or self.directory.by_id_in_cell(who)
         if student is None:
             raise InputError(f"The set has no student {quoted(who)}." if who else "It has marks, but no student.")
         if name and (named := self.directory.by_name(name)) and student not in named:  # one column was sorted alone
@@ -132,23 +135,25 @@ class _RowReader:
         parts = {name: self._points(name, text) for name, text in marks.items()}
         total = parts.pop(_TOTAL, None)
         self.parts.refuse_overlap(parts)
-        is_whole, added = covers(parts, self.parts.results), round(sum(parts.values()), 2)
-        if added > self.problem_set.max_score + ROUNDING:
+        version = read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else ""
+        entered = Override(sentence(cells.get(_COMMENT, "")), version=version)
+        is_whole, added, most = covers(parts, self.parts.results), round(sum(parts.values()), 2), self.max_score
+        if added > most + ROUNDING:
             raise InputError(f"The parts come to {added:g}, which is above the maximum.")
         if total is not None and (added > total + ROUNDING or (is_whole and added < total - ROUNDING)):
             raise InputError(f"The parts come to {added:g}, but the total is {total:g}.")
-        if is_whole and total in (None, added) and added <= self.problem_set.max_score:
-            total = None
-        elif is_whole or total is not None:
-            total, parts = self.problem_set.max_score if total is None else total, {}
-        else:  # the marker gives the rest, and the sum must not pass the maximum
-            parts = {name: min(points, self.parts.worth[name]) for name, points in parts.items()}
-        version = read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else ""
-        return Override(sentence(cells.get(_COMMENT, "")), total, parts, version=version)
+        if total is None and is_whole and added >= most - ROUNDING:  # three times 33.33 is full marks
+            total = most
+        if is_whole and total in (None, added):
+            return replace(entered, parts=parts)
+        if total is not None:
+            return replace(entered, total=total)
+        # The marker gives the rest, and the sum must not pass the maximum.
+        return replace(entered, parts={name: min(points, self.parts.worth[name]) for name, points in parts.items()})
 
     def _points(self, name: str, text: str) -> float:
-        out_of, worth = self.columns[name].out_of, self.parts.worth.get(name, self.problem_set.max_score)
-        maxima = (round(worth, 2), self.on_paper.get(name, worth))
+        out_of, worth = self.columns[name].out_of, self.parts.worth.get(name, self.max_score)
+        maxima = {round(worth, 2), *self.on_paper.get(name, ())}
         try:
             if re.search("[/%]|of", text):
                 return read_points(text, worth)
