@@ -67,7 +67,7 @@ def data_blocks(exercise: Exercise) -> list[Block]:
 
 
 def plots(problem: Problem, size: float = 220, outlines: Sequence[Cluster] = ()) -> list[Block]:
-    """A number line, a plot, or two views of points in space."""
+    """A number line, a plot, or two views of points in space. A view cannot show clusters, so it has no outlines."""
     points = problem.points
     if points is None or not problem.data_kind.is_plotted or len(points[0]) > 3 or problem.size > MOST_IN_A_PLOT:
         return []

@@ -8,8 +8,10 @@ _STEP_TITLES = {"merge": {"merges": "Merges", "updates": "Updates"}, "split": {"
 
 
 def part_title(part: str, problem: Problem) -> str:
-    of_questions = {question.part.name: question.part.title for question in QUESTIONS.values()}
-    return (_TITLES | _STEP_TITLES[problem.step_kind] | of_questions)[part]
+    titles = _TITLES | _STEP_TITLES[problem.step_kind]
+    if part in titles:
+        return titles[part]
+    return {question.part.name: question.part.title for question in QUESTIONS.values()}[part]
 
 
 def capitalised(text: str) -> str:

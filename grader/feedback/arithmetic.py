@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from exercises.exercise import Exercise
-from exercises.pages.steps.centres import centre_text
+from exercises.pages.steps.centres import centre_text, weighs_by_size
 from exercises.pages.tables import cell_name
 from grader.basis import Averaged, Basis, Centred, Compared, Measured, Updated
 from grader.feedback.sentences import RULES
@@ -67,8 +67,6 @@ def rule_in_words(mark: Mark, problem: Problem) -> str:
         return mark.question.convention(problem) or f"Read {mark.question.subject(problem)} from your own tree."
     if mark.kind == "cell":
         return _measuring_rule(mark, problem) if mark.part == "distances" else _update_rule(problem)
-    linkage = problem.clustering.linkage
-    weighs_by_size = linkage is not None and linkage.has_centres and linkage.weights_of_centres(2, 1) == (2, 1)
     halved = "half of " if problem.heights == "half" else ""
     cell = cell_name(problem, *map(problem.name, mark.clusters)) if len(mark.clusters) == 2 else "the pair's value"
     added = ", added to the height before" if problem.rules.height is running_total else ""
@@ -76,7 +74,7 @@ def rule_in_words(mark: Mark, problem: Problem) -> str:
         best="largest" if problem.similarity else "smallest",
         height=f"{halved}{cell} in the matrix before this step{added}",
         diameter=f"{halved}the largest distance between two members of the cluster",
-        centre_weights="weighted by the clusters' sizes" if weighs_by_size else "whatever the clusters' sizes",
+        centre_weights=f"{'weighted by' if weighs_by_size(problem) else 'whatever'} the clusters' sizes",
     )
 
 

@@ -11,12 +11,13 @@ from solutions_engine.working import as_factor, as_square, exact_form
 
 
 def centre_word(problem: Problem) -> str:
-    return "centroid" if _weights(problem, 1, 2) == (1, 2) else "centre"
+    return "centroid" if weighs_by_size(problem) else "centre"
 
 
-def _weights(problem: Problem, left_size: int, right_size: int) -> tuple[int, int]:
-    weigh = problem.rules.update.linkage.centre_weights
-    return weigh(left_size, right_size) if weigh else (1, 1)
+def weighs_by_size(problem: Problem) -> bool:
+    """Whether a larger cluster pulls the new centre nearer to its own."""
+    linkage = problem.clustering.linkage
+    return linkage is not None and linkage.has_centres and linkage.weights_of_centres(1, 2) == (1, 2)
 
 
 def centre_text(centre: Centre, spell: Callable[[Exact], str] = exact_form) -> str:
@@ -26,7 +27,7 @@ def centre_text(centre: Centre, spell: Callable[[Exact], str] = exact_form) -> s
 
 def centre_working(problem: Problem, centres: Centres, step: Step, name: str) -> str:
     """`Centroid of ABC = (2×(1, 3) + (4, 0))/3 = (2, 2)`."""
-    weights = _weights(problem, *(part.bit_count() for part in step.parts))
+    weights = problem.rules.update.linkage.weights_of_centres(*(part.bit_count() for part in step.parts))
     if weights[0] == weights[1]:
         weights = (1, 1)
     terms = []

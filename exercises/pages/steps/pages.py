@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from exercises.exercise import Exercise
 from exercises.pages import tables
@@ -24,8 +23,7 @@ def gap(letters: int = 8) -> str:
     return "_" * letters
 
 
-@dataclass(frozen=True)
-class WorkedValue:
+class WorkedValue(NamedTuple):
     name: str  # as in a sentence: d(AB, C)
     value: Exact
 
