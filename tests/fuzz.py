@@ -16,7 +16,7 @@ from exercises.files.errors import InputError
 from exercises.files.numbers import read_number
 from exercises.files.pasted_blocks import with_tables_quoted
 from exercises.files.problems import read_problem
-from exercises.files.tables.data import GIVEN
+from exercises.files.tables.cells import GIVEN
 from exercises.files.yaml_nodes import Node, parse_yaml
 from exercises.pages.render.html import render_html
 from exercises.pages.render.text import render_text

@@ -39,8 +39,14 @@ def test_imports_point_down(depth):
     assert LAYERS[depth] in used and not used & set(LAYERS[:depth])
 
 
+SLOW_TO_IMPORT = {"numpy", "sympy", "reportlab", "flask", "dataclasses", "inspect", "pathlib", "string"}
+NOT_FOR_CHECK = {"exercises.files.tables.data", "exercises.generator", "exercises.sets", "grader.classroom"}
+
+
 def test_check_starts_without_the_heavy_libraries():
-    code = "import sys; from dendrograde.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    """A fresh Python may have imported some for itself, as an editable install makes it do."""
+    code = "import sys; old = set(sys.modules); from dendrograde.cli import main; main(sys.argv[1:]); "
+    code += "print(*sys.modules.keys() - old)"
     done = subprocess.run(
         [sys.executable, "-c", code, "check", ROOT / "examples" / "answer.yaml"],
         capture_output=True,
@@ -48,7 +54,7 @@ def test_check_starts_without_the_heavy_libraries():
         cwd=ROOT,
     )
     loaded = set(done.stdout.decode().split())
-    assert "yaml" in loaded and not loaded & {"numpy", "sympy", "reportlab", "flask"}
+    assert "yaml" in loaded and not loaded & (SLOW_TO_IMPORT | NOT_FOR_CHECK)
 
 
 def blocks(path, language):

@@ -1,21 +1,20 @@
 """Two questions added from one file. Run it in place of `dendrograde`: `python toy_questions.py generate ...`."""
 
 import sys
-from dataclasses import dataclass
 
 from exercises.questions import QUESTIONS
 from exercises.questions.question import Part, Question
 from solutions_engine.tree import build_tree
 
 
-@dataclass(frozen=True)
 class NthHeight(Question):
-    number: int
-
     kind = "nth_height"
     part = Part("levels", "Levels", weight=35)
     answer_type = "number"
     hint = "Count the joins from the bottom."
+
+    def __init__(self, number):
+        self.number = number
 
     @classmethod
     def read(cls, node, labels):
@@ -35,7 +34,6 @@ class NthHeight(Question):
         return joins[self.number - 1].height
 
 
-@dataclass(frozen=True)
 class NthBranch(NthHeight):
     kind = "nth_branch"
     part = Part("branch", "Branch", weight=30)

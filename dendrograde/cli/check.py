@@ -1,8 +1,8 @@
 import argparse
 
 from dendrograde.output import print_document, print_json
-from dendrograde.sources import opened
-from exercises.files.errors import InputError
+from exercises.files.errors import InputError, in_file
+from exercises.files.yaml_nodes import read_bytes
 from grader.checking import check_file
 from grader.feedback.disclosure import Reveal
 from grader.feedback.result_json import unmarked_data
@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     try:
-        with opened(arguments.answer) as data:
-            checked = check_file(data, Reveal(arguments.hint))
+        with in_file(arguments.answer):
+            checked = check_file(read_bytes(arguments.answer), Reveal(arguments.hint))
     except InputError as error:
         if arguments.json:
             print_json(unmarked_data("unreadable", [error]))

@@ -12,7 +12,7 @@ from exercises.files.naming import distinct_names
 from exercises.files.problems import METHOD_ALIASES
 from exercises.files.stated_data import TABLE_SUFFIXES, read_table_file
 from exercises.files.table_problems import kind_for, table_problem, what_was_read
-from exercises.files.tables.data import GIVEN
+from exercises.files.tables.cells import GIVEN
 from exercises.pages.model import Document
 from exercises.pages.solution import solution_blocks
 from exercises.pages.tables import MOST_IN_A_MATRIX

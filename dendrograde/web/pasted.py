@@ -3,7 +3,8 @@
 from exercises.files.errors import InputError, one_of
 from exercises.files.problems import StatedProblem
 from exercises.files.table_problems import table_problem, what_was_read
-from exercises.files.tables.data import GIVEN, MATRICES, read_table
+from exercises.files.tables.cells import GIVEN, MATRICES
+from exercises.files.tables.data import read_table
 from solutions_engine.methods import METHODS
 from solutions_engine.metrics import METRICS
 

@@ -2,8 +2,7 @@
 
 import re
 
-from exercises.files.tables.data import GIVEN
-from exercises.files.yaml_nodes import yaml_quoted
+from exercises.files.tables.cells import GIVEN
 
 _OPENING = re.compile(r"(?P<lead>[ \t]*(?:- +)*)(?P<key>[\w ]+):(?P<value>(?:[ \t].*)?)")
 _BLOCK_SIGN = r"[|>][+\-\d]*"
@@ -24,10 +23,16 @@ def with_tables_quoted(text: str) -> str:
         end = _end_of_value(lines, at, len(opening["lead"]), is_data) if opening and (is_block or is_data) else at + 1
         rows = ["" if is_block else value, *lines[at + 1 : end]]
         if opening and is_data and (is_block or _is_table(rows)):
-            table = yaml_quoted("\n".join(rows).rstrip())
+            table = _quoted("\n".join(rows).rstrip())
             lines[at:end] = [f"{opening['lead']}{opening['key']}: {table}", *[""] * (end - at - 1)]
         at = end if is_block else at + 1
     return "\n".join(lines)
+
+
+def _quoted(text: str) -> str:
+    """Any text as one line of YAML."""
+    escaped = (each if each.isprintable() and each not in '"\\' else f"\\U{ord(each):08x}" for each in text)
+    return f'"{"".join(escaped)}"'
 
 
 def _end_of_value(lines: list[str], at: int, column: int, may_lack_indent: bool) -> int:

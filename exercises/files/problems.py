@@ -1,17 +1,16 @@
 """Reading and writing the `problem:` of a file."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from os import PathLike
+from typing import Any, NamedTuple
 
 from exercises.files.data_rows import Values
 from exercises.files.errors import at_line, in_file
 from exercises.files.naming import noun_data, read_columns, read_labels, read_noun
-from exercises.files.stated_data import named_file, read_stated, read_table_file
 from exercises.files.table_problems import empty_problem, require_meaning, what_was_read, with_data
-from exercises.files.tables.data import GIVEN, MATRICES
+from exercises.files.tables.cells import GIVEN, MATRICES, DataTable
 from exercises.files.trees import read_given_tree, tree_data
 from exercises.files.yaml_nodes import Node
+from exercises.files.yaml_rows import has_named_rows, yaml_table
 from solutions_engine.data_kinds import SEQUENCES
 from solutions_engine.exact import Exact, Rational
 from solutions_engine.given_tree import problem_of_tree
@@ -25,8 +24,7 @@ METHOD_ALIASES = {"upgma": "average", "wpgma": "weighted", "diana": "divisive"}
 _KEYS = ("method", "metric", *GIVEN, "labels", "columns", "items", "ward_height", "heights", "tree")
 
 
-@dataclass(frozen=True)
-class StatedProblem:
+class StatedProblem(NamedTuple):
     problem: Problem
     as_read: str  # what its table was taken to be; empty if the data was plain YAML
 
@@ -39,7 +37,7 @@ def read_problem(node: Node) -> Problem:
     return read_stated_problem(node, None).problem
 
 
-def read_stated_problem(node: Node, folder: Path | None) -> StatedProblem:
+def read_stated_problem(node: Node, folder: PathLike[str] | None) -> StatedProblem:
     """`folder` is where a data file may be. It is None for a file from a student or a browser, which opens no other."""
     fields = node.fields("The problem", _KEYS)
     if "tree" in fields:
@@ -52,8 +50,7 @@ def read_stated_problem(node: Node, folder: Path | None) -> StatedProblem:
         raise node.error(cause, f"Give exactly one of: {', '.join(GIVEN)}.")
     method, given, data = read_method(fields["method"]), keys[0], fields[keys[0]]
     labels = read_labels(fields["labels"]) if "labels" in fields else ()
-    path = named_file(data, folder)
-    table = read_table_file(path, given, labels) if path else read_stated(data, given, labels)
+    table = _read_data(data, given, labels, folder)
     for setting in ("metric", "columns"):
         if setting in fields and table.given in MATRICES:
             raise fields[setting].error(f"'{setting}' has no effect on given {table.given}.", f"Remove '{setting}'.")
@@ -62,10 +59,18 @@ def read_stated_problem(node: Node, folder: Path | None) -> StatedProblem:
         problem = empty_problem(method, table.given, metric)
     with at_line(fields["method"].line):
         require_meaning(problem)
-    with in_file(path) if path else at_line(data.line):
+    with in_file(table.file) if table.file else at_line(data.line):
         problem = with_data(problem, table, labels)
     problem = _with_words(_with_conventions(problem, fields), fields)
     return StatedProblem(problem, what_was_read(problem, table) if data.is_scalar or table.given != given else "")
+
+
+def _read_data(node: Node, given: str, labels: tuple[str, ...], folder: PathLike[str] | None) -> DataTable:
+    if has_named_rows(node, given):
+        return yaml_table(node, given)
+    from exercises.files.stated_data import read_stated  # with every reader of tables, which `check` seldom needs
+
+    return read_stated(node, given, labels, folder)
 
 
 def _with_conventions(problem: Problem, fields: dict[str, Node]) -> Problem:

@@ -1,25 +1,22 @@
-"""The data under a problem's `points`, `distances` or the like: YAML, a pasted table, or the name of a file."""
+"""A problem's data whose names and values must be told apart: a matrix, a plain list, a pasted table or a file."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
-from exercises.files.brackets import depth_of
 from exercises.files.errors import InputError, in_file, quoted
-from exercises.files.tables.cells import DataTable, Row, is_word
-from exercises.files.tables.data import MATRICES, read_table, sort_listed, sort_rows
-from exercises.files.tables.listed import split_values
-from exercises.files.tables.rows import split_words
+from exercises.files.tables.cells import MATRICES, DataTable, Row, is_word
+from exercises.files.tables.data import read_table, sort_listed, sort_rows
 from exercises.files.tables.squares import square_of_pairs
-from exercises.files.typography import plain_typography
 from exercises.files.yaml_nodes import MAX_BYTES, Node, flow_text, read_bytes
+from exercises.files.yaml_rows import has_records, is_torn, row_names, row_nodes, yaml_table
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".phy", ".phylip", ".dist", ".fasta", ".fa", ".fas")
 _FILE_NAME = r"[^\n|]*\.[A-Za-z]\w{1,7}"
 
 
-def named_file(node: Node, folder: Path | None) -> Path | None:
+def _named_file(node: Node, folder: PathLike[str] | None) -> Path | None:
     """The file that holds the data, if it is elsewhere. Without a `folder` to look in, no file is ever opened."""
     name = node.text.strip()
     if not (re.fullmatch(_FILE_NAME, name) or (re.fullmatch(r"[\w./-]{1,200}", name) and is_word(name))):
@@ -28,7 +25,7 @@ def named_file(node: Node, folder: Path | None) -> Path | None:
         raise node.error(
             f"The data cannot be taken from a file ({quoted(name)}) here.", "Paste the table in its place."
         )
-    path = folder / Path(name).expanduser()
+    path = Path(folder, Path(name).expanduser())
     if not path.is_file():
         raise node.error(f"There is no data file {quoted(name)}.", "Put it beside this file, or give its path.")
     return path
@@ -45,24 +42,23 @@ def read_table_file(path: Path, given: str | None, labels: Sequence[str], encodi
             )
         saved = saved_text(data, encoding)
         table = read_table(saved.text, 1, given, labels)
-    return replace(table, notes=[*table.notes, saved.note]) if saved.note else table
+    return table._replace(notes=[*table.notes, saved.note] if saved.note else table.notes, file=str(path))
 
 
-def read_stated(node: Node, given: str, labels: Sequence[str]) -> DataTable:
+def read_stated(node: Node, given: str, labels: Sequence[str], folder: PathLike[str] | None) -> DataTable:
+    if path := _named_file(node, folder):
+        return read_table_file(path, given, labels)
     if node.is_scalar:
         return read_table(node.text, node.line, given, labels)
-    entries = [part for item in node.items or [node] for part in (item.pairs or [])]
-    values = [value for _, value in entries] or node.items or []
-    if any(depth_of(each.text) for each in values) or all(value.is_blank for value in values):
-        return read_table(flow_text(node), node.line, given, labels)  # YAML split `(1, 2)`, or took {1, 2} for keys
-    if entries and node.items and any(len(item.pairs or ()) != 1 for item in node.items):
-        return sort_rows(_records(node.items, given), given, labels)
-    names = [key.string("labels") for key, _ in entries]
-    if given in MATRICES and any(value.pairs for value in values):
-        square = square_of_pairs(_pairs(names, values, given))
+    if is_torn(node):
+        return read_table(flow_text(node), node.line, given, labels)
+    if has_records(node):
+        return sort_rows(_records(node.items or [], given), given, labels)
+    if given in MATRICES and any(row.pairs for row in row_nodes(node)):
+        square = square_of_pairs(_pairs(row_names(node), row_nodes(node), given))
         return DataTable(given, square.rows, square.names)
-    table = DataTable(given, [Row(value.line, _cells(value, given)) for value in values], names)
-    if given in MATRICES or (given == "points" and not names and all(row.cells for row in table.rows)):
+    table = yaml_table(node, given)
+    if given in MATRICES or (given == "points" and all(row.cells for row in table.rows)):
         return _sorted(table, labels)
     return table
 
@@ -72,18 +68,7 @@ def _sorted(table: DataTable, labels: Sequence[str]) -> DataTable:
     rows = [row for row in table.rows if any(row.cells)]
     if rows and not table.names and len(rows[0].cells) > 1 and all(is_word(row.cells[0]) for row in rows[1:]):
         return sort_rows(rows, table.given, labels)
-    return sort_listed(table if table.names else replace(table, rows=rows), table.given, labels)
-
-
-def _cells(node: Node, given: str) -> list[str]:
-    if node.is_blank:
-        return []
-    if node.items is not None:
-        return [plain_typography(cell.string(given)) for cell in node.items]
-    text = plain_typography(node.string(given))
-    if given == "points":
-        return split_values(text, node.line)
-    return split_words(text).cells if given in MATRICES else re.split(r"[\s,;]+", text)
+    return sort_listed(table if table.names else table._replace(rows=rows), table.given, labels)
 
 
 def _pairs(names: list[str], values: list[Node], given: str) -> list[Row]:

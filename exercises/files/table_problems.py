@@ -7,8 +7,7 @@ from exercises.files.data_rows import ROW_READERS, with_commas_settled
 from exercises.files.errors import InputError, at_line
 from exercises.files.given_matrix import is_euclidean, read_matrix
 from exercises.files.naming import check_count, default_labels, distinct_names
-from exercises.files.tables.cells import DataTable, Row, is_index, is_word
-from exercises.files.tables.data import MATRICES
+from exercises.files.tables.cells import MATRICES, DataTable, Row, is_index, is_word
 from solutions_engine.data_kinds import DATA_KINDS, POINTS
 from solutions_engine.metrics import METRICS, Metric, metric_named
 from solutions_engine.problem import Problem, why_meaningless

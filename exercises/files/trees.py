@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
@@ -19,8 +19,7 @@ _TOKEN = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)"|([(),:;@])|([^(),:;@]+))""")
 _LEVEL_WITHIN = 0.02  # rounded branch lengths may leave the leaves this uneven, as a share of the height
 
 
-@dataclass(frozen=True)
-class _Typed:
+class _Typed(NamedTuple):
     """A node as it was typed, before its names are known."""
 
     name: Node | None = None
@@ -102,7 +101,7 @@ def _from_lists(node: Node) -> _Typed:
 def _lengths_as_heights(typed: _Typed) -> _Typed:
     """Where no leaf has a length, `(A, B):2` can only mean a height."""
     height = typed.length if typed.height is None else typed.height
-    return replace(typed, children=tuple(map(_lengths_as_heights, typed.children)), height=height)
+    return typed._replace(children=tuple(map(_lengths_as_heights, typed.children)), height=height)
 
 
 def _heights_from_lengths(typed: _Typed, node: Node) -> _Typed:
@@ -116,7 +115,7 @@ def _heights_from_lengths(typed: _Typed, node: Node) -> _Typed:
     if float(max(reached) - min(reached)) > _LEVEL_WITHIN * float(max(reached)):
         cause = f"The branches near {first} reach heights of {' and '.join(map(exact_form, reached))}."
         raise node.error(cause, "In a dendrogram, every leaf is equally far from the root.")
-    return replace(typed, children=children, height=max(reached))
+    return typed._replace(children=children, height=max(reached))
 
 
 class _Parser:
@@ -135,9 +134,9 @@ class _Parser:
             raise self.node.error(f"Nesting goes past the limit of {MAX_DEPTH} levels.")
         typed = self._join(depth) if self._takes("(") else _Typed(name=self._word())
         if self._takes("@"):
-            typed = replace(typed, height=read_value(self._word(), "tree"))
+            typed = typed._replace(height=read_value(self._word(), "tree"))
         if self._takes(":"):
-            typed = replace(typed, length=read_value(self._word(), "tree"))
+            typed = typed._replace(length=read_value(self._word(), "tree"))
         return typed
 
     def _join(self, depth: int) -> _Typed:

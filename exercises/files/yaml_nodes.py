@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import unicodedata
 from collections.abc import Collection
@@ -18,7 +17,6 @@ MAX_BYTES = 5_000_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -110,12 +108,6 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     # Text pasted from a web page or a chat brings no-break spaces and code fences with it.
     text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text)
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
-
-
-def yaml_quoted(text: str) -> str:
-    """Any text as one line of YAML."""
-    escaped = json.dumps(text, ensure_ascii=False)
-    return _UNPRINTABLE.sub(lambda odd: f"\\u{ord(odd[0]):04x}", escaped)
 
 
 def flow_text(node: Node) -> str:

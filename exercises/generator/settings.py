@@ -14,6 +14,7 @@ from solutions_engine.metrics import METRICS
 from solutions_engine.problem import why_meaningless
 
 MAX_GRID = 1000
+_CAN_INVERT = ("centroid", "median")
 FEATURES = ("chaining", "outlier", "inversion")
 RECIPE_KEYS = ("method", "size", "dimensions", "grid", *CHOICES, "features", "labels", "items", "columns")
 
@@ -47,7 +48,22 @@ class Fault(NamedTuple):
 def read_recipe(node: Node, fields: dict[str, Node], compare: Sequence[Comparison] = ()) -> Recipe:
     if "method" not in fields:
         raise node.error("This exercise has no 'method'.", "Add one, such as 'method: single', or give a 'problem'.")
-    recipe = _with_size(_with_data(Recipe(read_method(fields["method"])), fields), fields)
+    return _completed(_with_data(Recipe(read_method(fields["method"])), fields), node, fields, compare)
+
+
+def read_tree_recipe(node: Node, fields: dict[str, Node], compare: Sequence[Comparison]) -> Recipe:
+    """For `given: tree`: the recipe for a hidden matrix, of which students see only the dendrogram."""
+    method = read_method(fields["method"]) if "method" in fields else "complete"
+    if method in _CAN_INVERT:
+        raise fields["method"].error("A tree that is given cannot have inversions.", "Remove 'method'.")
+    if compare:
+        raise fields["given"].error("A tree that is given has no data to cluster another way.", "Remove 'compare'.")
+    recipe = _with_data(Recipe(method), {key: value for key, value in fields.items() if key != "given"})
+    return _completed(replace(recipe, given="distances"), node, fields, ())
+
+
+def _completed(recipe: Recipe, node: Node, fields: dict[str, Node], compare: Sequence[Comparison]) -> Recipe:
+    recipe = _with_size(recipe, fields)
     if listed := fields.get("features"):
         features = {item.choice("features", FEATURES) for item in listed.items or [listed]}
         recipe = replace(recipe, features=tuple(sorted(features)))

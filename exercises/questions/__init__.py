@@ -1,7 +1,5 @@
 """The questions that can be asked about a tree: one file for each, listed here."""
 
-from string import ascii_lowercase
-
 from exercises.questions.cophenetic import Cophenetic
 from exercises.questions.cut_count import CutCount
 from exercises.questions.cut_height import CutHeight
@@ -16,7 +14,7 @@ from exercises.questions.which_tree import WhichTree
 QUESTIONS: dict[str, type[Question]] = {
     each.kind: each for each in (WhichTree, CutHeight, CutCount, Cophenetic, WhichCut, SameTree, WhichMethod, Explain)
 }
-LETTERS = ascii_lowercase[:8]  # for several questions of one kind
+LETTERS = "abcdefgh"  # for several questions of one kind
 
 
 def answer_keys() -> list[str]:

@@ -1,7 +1,6 @@
 """An exercise's questions together: reading them from `ask`, stating them again, and choosing them for a variant."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
@@ -23,7 +22,8 @@ def read_questions(fields: Mapping[str, Node], labels: tuple[str, ...]) -> tuple
         if len(set(listed)) < len(listed):
             raise node.error(f"'{kind}' asks the same question twice.", "Keep one of them.")
         if len(listed) > 1:
-            listed = [replace(each, letter=letter) for each, letter in zip(listed, LETTERS, strict=False)]
+            for question, letter in zip(listed, LETTERS, strict=False):
+                question.letter = letter
         questions += listed
     return in_asking_order(questions)
 
@@ -57,7 +57,7 @@ def with_chosen(kinds: Iterable[str], occasion: Occasion) -> tuple[Question, ...
     backwards = sorted(set(kinds), key=list(QUESTIONS).index, reverse=True)
     for kind in sorted(backwards, key=lambda kind: QUESTIONS[kind].answer_type == "choice"):  # options avoid answers
         try:
-            questions.append(QUESTIONS[kind].choose(replace(occasion, others=tuple(questions))))
+            questions.append(QUESTIONS[kind].choose(occasion._replace(others=tuple(questions))))
         except InputError as error:
             raise InputError(f"'{kind}' cannot be asked of this problem: {error.cause}.", "Remove it.") from None
     return in_asking_order(questions)

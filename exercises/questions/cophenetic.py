@@ -1,7 +1,6 @@
 """The height at which two points first share a cluster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from exercises.files.errors import quoted, suggestion
 from exercises.files.yaml_nodes import Node
@@ -12,14 +11,14 @@ from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, meeting
 
 
-@dataclass(frozen=True)
 class Cophenetic(Question):
-    pair: Cluster
-
     kind = "cophenetic"
     part = Part("cophenetic", "Cophenetic distance")
     answer_type = "number"
     hint = "It is the height of the first join that holds both, not their own distance."
+
+    def __init__(self, pair: Cluster) -> None:
+        self.pair = pair
 
     @classmethod
     def listed_in(cls, node: Node) -> list[Node]:

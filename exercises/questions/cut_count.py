@@ -1,7 +1,6 @@
 """The clusters when so many remain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from exercises.files.yaml_nodes import Node
 from exercises.questions.question import Occasion, Part, Partition, Question
@@ -11,14 +10,14 @@ from solutions_engine.tree import Join, cut_by_count
 CUTS = Part("cut", "Cuts")
 
 
-@dataclass(frozen=True)
 class CutCount(Question):
-    count: int
-
     kind = "cut_count"
     part = CUTS
     answer_type = "partition"
     hint = "Take the clusters as they stand when that many remain."
+
+    def __init__(self, count: int) -> None:
+        self.count = count
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

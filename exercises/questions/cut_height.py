@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
@@ -18,14 +17,14 @@ from solutions_engine.working import exact_form
 _CAN_INVERT = ("centroid", "median")
 
 
-@dataclass(frozen=True)
 class CutHeight(Question):
-    height: Exact
-
     kind = "cut_height"
     part = CUTS
     answer_type = "partition"
     hint = "Keep the joins on the near side of the cut, and list what they hold together."
+
+    def __init__(self, height: Exact) -> None:
+        self.height = height
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

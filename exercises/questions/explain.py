@@ -1,7 +1,6 @@
 """The instructor's own question, answered in words and marked by a person."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from exercises.files.yaml_nodes import Node
 from exercises.questions.question import Occasion, Part, Question
@@ -11,15 +10,15 @@ from solutions_engine.tree import Join
 LONGEST_PROMPT = 1000
 
 
-@dataclass(frozen=True)
 class Explain(Question):
-    text: str
-
     kind = "explain"
     part = Part("explain", "Explanation")
     answer_type = "text"
     hint = "Answer in a few sentences."
     is_asked_once = True
+
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

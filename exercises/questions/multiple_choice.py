@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
@@ -25,14 +24,14 @@ MOST_CHOICES = 24  # ways to break the ties along one path of a generated proble
 Stated = TypeVar("Stated")
 
 
-@dataclass(frozen=True)
 class ChoiceOfTrees(Question):
     """A multiple choice whose options are drawings."""
 
-    trees: tuple[Tree, ...]
-
     answer_type = "choice"
     sizes = SIZES
+
+    def __init__(self, trees: tuple[Tree, ...]) -> None:
+        self.trees = trees
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from exercises.files.yaml_nodes import Node
 from solutions_engine.clusters import Cluster
@@ -19,8 +18,7 @@ Partition = tuple[Cluster, ...]  # in the order of their first points
 RightAnswer = Exact | Partition | Tree | int | None
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A part of the score. Questions that share one share its weight."""
 
     name: str  # as in `rubric.weights`
@@ -28,8 +26,7 @@ class Part:
     weight: float = 10.0
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """One option of a multiple choice: words, or a tree to draw."""
 
     text: str = ""
@@ -37,16 +34,14 @@ class Option:
     names: tuple[str, ...] = ()  # what a student may write for it, besides its number or its text
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """Why an option is wrong."""
 
     text: str
     code: str  # of the misconception
 
 
-@dataclass(frozen=True)
-class Occasion:
+class Occasion(NamedTuple):
     """What a question is chosen for: one exercise of one variant."""
 
     solution: Solution
@@ -58,9 +53,8 @@ class Occasion:
     asks_start: bool = False  # the student must work out the starting matrix
 
 
-@dataclass(frozen=True)
 class Question(ABC):
-    """A kind of question is a subclass. One that is asked is an instance, whose fields hold its height or pair."""
+    """A kind of question is a subclass. One that is asked is an instance, which holds its height or pair."""
 
     kind: ClassVar[str]  # its name under `ask`
     part: ClassVar[Part]
@@ -72,7 +66,16 @@ class Question(ABC):
     needs_method: ClassVar[bool] = True  # the student must be told the exercise's method
     shows_distances: ClassVar[bool] = False  # it would give away values of a starting matrix that is asked for
 
-    letter: str = field(default="", kw_only=True)  # tells several of one kind apart
+    letter = ""  # given as `ask` is read, to tell several of one kind apart
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     @property
     def key(self) -> str:

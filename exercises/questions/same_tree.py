@@ -1,7 +1,6 @@
 """Which of four drawings is the exercise's tree, with its leaves in another order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from exercises.files.errors import InputError
@@ -16,7 +15,6 @@ from solutions_engine.tree import Join, Tree, build_tree
 WALKS, STEPS = 4, 4  # the wrong trees are found by walks from the right one, with one change at each step
 
 
-@dataclass(frozen=True)
 class SameTree(choice.ChoiceOfTrees):
     kind = "same_tree"
     part = Part("same_tree", "The same tree")

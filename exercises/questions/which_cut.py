@@ -1,7 +1,6 @@
 """Which of four partitions no cut of the tree gives."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from exercises.files.errors import InputError
@@ -17,15 +16,15 @@ from solutions_engine.tree import Join, cut_by_count, cut_by_height
 MOST_FALSE = 16  # clusterings that are considered
 
 
-@dataclass(frozen=True)
 class WhichCut(Question):
-    partitions: tuple[Partition, ...]
-
     kind = "which_cut"
     part = Part("which_cut", "The impossible cut")
     answer_type = "choice"
     hint = "Slide a level line up the tree, and note the clusters under it after each join."
     sizes = choice.SIZES
+
+    def __init__(self, partitions: tuple[Partition, ...]) -> None:
+        self.partitions = partitions
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

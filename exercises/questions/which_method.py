@@ -1,7 +1,6 @@
 """Which of four linkages made a dendrogram. It is drawn by lot, so the exercise's own method tells nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from exercises.files.errors import InputError
 from exercises.files.trees import read_tree, tree_data
@@ -17,11 +16,7 @@ from solutions_engine.tree import Join, Tree, build_tree
 _OTHER_NAMES = {"average": ("upgma",), "weighted": ("wpgma",)}
 
 
-@dataclass(frozen=True)
 class WhichMethod(Question):
-    tree: Tree
-    linkages: tuple[str, ...]
-
     kind = "which_method"
     part = Part("which_method", "The linkage")
     answer_type = "choice"
@@ -30,6 +25,10 @@ class WhichMethod(Question):
     needs_data = True
     needs_method = False
     shows_distances = True
+
+    def __init__(self, tree: Tree, linkages: tuple[str, ...]) -> None:
+        self.tree = tree
+        self.linkages = linkages
 
     @classmethod
     def read(cls, node: Node, labels: tuple[str, ...]) -> Question:

@@ -1,7 +1,6 @@
 """Which of four dendrograms the method gives. The other three are what mistakes give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from exercises.files.errors import InputError
 from exercises.questions import multiple_choice as choice
@@ -16,7 +15,6 @@ LEAST_VISIBLE = 0.05  # of a drawing's height: two of one shape must differ by t
 SAME_SHAPE, LEVEL_JOINS = 0.5, 0.1  # what each does to the appeal of a wrong tree
 
 
-@dataclass(frozen=True)
 class WhichTree(choice.ChoiceOfTrees):
     kind = "which_tree"
     part = Part("which_tree", "The right dendrogram")

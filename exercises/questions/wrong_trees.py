@@ -1,7 +1,6 @@
 """The dendrograms that mistakes give on a problem, each with its cause."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -69,7 +68,7 @@ def wrong_trees(problem: Problem) -> list[WrongTree]:
 def _also_swapped(wrong: WrongTree, right: Drawing, rng: Random) -> WrongTree:
     """It gives a wrong tree a near neighbour, as the right one has."""
     (tree,) = with_swaps(wrong.tree, 1, rng)
-    fault = replace(wrong.fault, text=f"{wrong.fault.text} Two names have also changed places.")
+    fault = wrong.fault._replace(text=f"{wrong.fault.text} Two names have also changed places.")
     fault_of_shape = SWAPPED_NAMES if wrong.drawing.heights.keys() == right.heights.keys() else fault
     return WrongTree(tree, drawing_of(tree), fault, fault_of_shape, max(SLIP, wrong.appeal / 10))
 

@@ -7,13 +7,12 @@ from exercises.files.errors import InputError
 from exercises.files.problems import problem_data, read_method, read_problem, read_stated_problem
 from exercises.files.yaml_nodes import Node, node_of
 from exercises.generator.recipe import Recipe
-from exercises.generator.settings import RECIPE_KEYS, Comparison, read_recipe
+from exercises.generator.settings import RECIPE_KEYS, Comparison, read_recipe, read_tree_recipe
 from exercises.generator.varying import VARY_KEYS, read_varied
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import Problem
 
 MOST_COMPARED = 5
-_CAN_INVERT = ("centroid", "median")
 
 
 @dataclass(frozen=True)
@@ -52,10 +51,9 @@ def _comparison(node: Node) -> Comparison:
 
 
 def _generated(node: Node, fields: dict[str, Node], comparisons: list[Comparison]) -> Source:
-    is_tree = "given" in fields and fields["given"].text.strip().lower() == "tree"
-    if is_tree:
-        fields = _behind_a_tree(fields, comparisons)
-    return _of_recipe(read_recipe(node, fields, comparisons), is_tree)
+    if "given" in fields and fields["given"].text.strip().lower() == "tree":
+        return _of_recipe(read_tree_recipe(node, fields, comparisons), is_tree=True)
+    return _of_recipe(read_recipe(node, fields, comparisons), is_tree=False)
 
 
 def _of_recipe(recipe: Recipe, is_tree: bool) -> Source:
@@ -69,16 +67,6 @@ def _varied(node: Node, fields: dict[str, Node], comparisons: list[Comparison], 
     problem = own.problems[0]
     varied = _of_recipe(read_varied(problem, node, fields, comparisons), problem.is_given_as_tree)
     return replace(varied, as_read=own.as_read)
-
-
-def _behind_a_tree(fields: dict[str, Node], comparisons: list[Comparison]) -> dict[str, Node]:
-    """The recipe for a hidden matrix, of which students see only the dendrogram."""
-    method = fields.get("method", node_of("complete"))
-    if read_method(method) in _CAN_INVERT:
-        raise method.error("A tree that is given cannot have inversions.", "Remove 'method'.")
-    if comparisons:
-        raise fields["given"].error("A tree that is given has no data to cluster another way.", "Remove 'compare'.")
-    return fields | {"method": method, "given": Node(fields["given"].line, "distances")}
 
 
 def _own(fields: dict[str, Node], comparisons: list[Comparison], compare: Node, folder: Path) -> Source:

@@ -7,7 +7,7 @@ import re
 
 from exercises.files.brackets import depth_of
 from exercises.files.pasted_blocks import with_tables_quoted
-from exercises.files.tables.data import GIVEN
+from exercises.files.tables.cells import GIVEN
 from exercises.files.yaml_nodes import Anchors, Node, parse_yaml
 from grader.reading.keys import ANSWER_KEYS, ROUNDS, STEPS, WORK_KEYS
 from grader.reading.lines import Line, out_of_line, split_lines

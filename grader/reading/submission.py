@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from os import PathLike
 from typing import NamedTuple
 
 from exercises.exercise import SELF_CHECKS, Exercise, Rubric, Solved, Stamp, solved
@@ -71,7 +71,7 @@ def _text_of(node: Node, key: str) -> str:
     return value.text.strip() if value else ""
 
 
-def stated_problems(submission: Submission, folder: Path | None = None) -> list[StatedProblem]:
+def stated_problems(submission: Submission, folder: PathLike[str] | None = None) -> list[StatedProblem]:
     """`folder` is where their data files may be."""
     problems = []
     for node in submission.exercises:

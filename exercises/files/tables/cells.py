@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from exercises.files.errors import InputError
+from solutions_engine.data_kinds import DATA_KINDS
 
+MATRICES = ("distances", "similarities")
+GIVEN = (*DATA_KINDS, *MATRICES)  # what a table can hold
 # What people put in a cell that they mean to leave empty.
 EMPTY = frozenset(("", "-", "--", "---", "–", "—", "_", "__", "___", "?", ".", "...", "…", "*", "x", "X", "~", "null"))
 MISSING = EMPTY | {"NA", "<NA>", "N/A", "n/a", "#N/A", "NaN", "nan", "∞", "Inf", "inf"}
@@ -33,8 +35,7 @@ class Row(NamedTuple):
         return Row(self.line, self.cells[count:], self.spans[count:])
 
 
-@dataclass(frozen=True)
-class DataTable:
+class DataTable(NamedTuple):
     """A problem's data, sorted into names and values but still text. A matrix is square, with gaps left empty."""
 
     given: str  # points, distances and so on
@@ -42,6 +43,7 @@ class DataTable:
     names: Sequence[str] = ()  # of the items, if the table has any
     columns: Sequence[str] = ()
     notes: Sequence[str] = ()  # whatever the user should know about how it was read
+    file: str = ""  # if its lines are those of a file of its own
 
 
 def is_word(text: str) -> bool:

@@ -2,25 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from exercises.files.errors import InputError
-from exercises.files.tables.cells import DataTable, Row, is_heading_row, is_value, is_word
+from exercises.files.tables.cells import MATRICES, DataTable, Row, is_heading_row, is_value, is_word
 from exercises.files.tables.items import read_items
-from exercises.files.tables.listed import listed_rows, split_values
+from exercises.files.tables.listed import listed_rows
 from exercises.files.tables.matrices import read_square
 from exercises.files.tables.matrix_or_points import matrix_in
 from exercises.files.tables.presences import with_digits
 from exercises.files.tables.print_outs import phylip_rows, unfolded, without_prompts
-from exercises.files.tables.rows import check_size, check_width, split_rows
+from exercises.files.tables.rows import check_size, check_width, split_rows, split_values
 from exercises.files.tables.sequences import looks_like_sequences, read_fasta, read_sequences
 from exercises.files.tables.spaced_names import with_whole_names
 from exercises.files.tables.trimming import trimmed, without_titles
 from exercises.files.typography import plain_typography
-from solutions_engine.data_kinds import DATA_KINDS
 
-MATRICES = ("distances", "similarities")
-GIVEN = (*DATA_KINDS, *MATRICES)
 _MOST_CHARACTERS = 1_000_000
 
 
@@ -48,7 +44,7 @@ def read_table(text: str, first_line: int, given: str | None, labels: Sequence[s
     table = sort_rows(kept, given, labels)
     left_out = [str(row.line) for row in rows if not kept[0].line <= row.line <= kept[-1].line]
     note = f"{'Lines' if left_out[1:] else 'Line'} {', '.join(left_out)} held no data."
-    return replace(table, notes=[*table.notes, note]) if left_out else table
+    return table._replace(notes=[*table.notes, note]) if left_out else table
 
 
 def _with_lists_split(row: Row) -> Row:
@@ -66,8 +62,8 @@ def sort_listed(listed: DataTable, given: str | None, labels: Sequence[str]) -> 
         return sort_rows(rows, given, labels)
     check_size(len(rows), rows[0].line if rows else 0)
     if given and listed.names:
-        return replace(listed, given=given)
-    return matrix_in(rows, given, labels) or replace(listed, given=given or "points")
+        return listed._replace(given=given)
+    return matrix_in(rows, given, labels) or listed._replace(given=given or "points")
 
 
 def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> DataTable:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from exercises.files.errors import quoted
 from exercises.files.tables.cells import (
@@ -140,7 +139,7 @@ def _are_labels(names: list[str]) -> bool:
 def _transposed(headings: list[str], body: list[Row], given: str) -> DataTable:
     columns, *values = (list(cells) for cells in zip(*(row.cells for row in body), strict=True))
     table = DataTable(given, [Row(body[0].line, cells) for cells in values], headings[1:], columns)
-    return replace(table, notes=["Each column was taken as one of them."])
+    return table._replace(notes=["Each column was taken as one of them."])
 
 
 def _names_column(headings: list[str], body: list[Row], labels: Sequence[str]) -> int | None:

@@ -2,32 +2,14 @@
 
 import re
 
-from exercises.files.brackets import split_outside, unwrapped
+from exercises.files.brackets import split_outside
 from exercises.files.errors import InputError, quoted
 from exercises.files.tables.cells import DataTable, Row, is_value, is_word
-from exercises.files.tables.rows import check_size, split_words
+from exercises.files.tables.rows import check_size, split_values, split_words
 
 _BRACKETED = re.compile(r"(?<!sqrt)(?<!√)(?<!frac)[(\[<]([^()\[\]<>]{1,4000})[)\]>]")
 _BETWEEN = r"[,;\n{}\[\]&]|\band\b|\barray\(|\)"
 _NAMED = r"((?:[^:=,;|\t(]|\([^()]{1,80}\)){1,80}?) *[:=]\s*(.+)"
-_MIXED_NUMBER = r"-?\d+ \d+/\d+"
-
-
-def split_values(text: str, line: int) -> list[str]:
-    """The values of one item.
-
-    >>> [split_values(text, 1) for text in ("(1,5; 2)", "1,5, 2", "(1,5)", "1 5")]
-    [['1,5', '2'], ['1,5', '2'], ['1', '5'], ['1', '5']]
-    """
-    inside = unwrapped(text, "()", "[]", "{}")
-    typed = (text if inside is None else inside).strip().rstrip(",;")
-    if inside is None and re.fullmatch(r"-?\d+,\d+", typed):
-        raise InputError(f"{quoted(text)} could be one coordinate or several.", "Write [1, 5] or 1.5.", line)
-    for separator in (";", r",\s"):
-        if len(parts := split_outside(typed, separator)) > 1:
-            return parts
-    words = [typed] if re.fullmatch(_MIXED_NUMBER, typed) else split_words(typed).cells
-    return words if len(words) > 1 else split_outside(typed, ",")
 
 
 def listed_rows(text: str, first_line: int) -> DataTable | None:

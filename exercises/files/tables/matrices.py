@@ -1,7 +1,6 @@
 """A given matrix: full or either triangle, with or without its diagonal, a header and names for its rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from exercises.files.errors import InputError, quoted
 from exercises.files.naming import default_labels
@@ -22,7 +21,7 @@ def read_square(rows: list[Row], is_similarity: bool, size: int | None) -> Squar
             and not _is_oblong(body)
             and (square := _placed(body, range(len(body)), range(len(body)), len(body)))
         ):
-            square = replace(square, names=names)
+            square = square._replace(names=names)
             return with_diagonal(square) if lacks_diagonal(square, is_similarity, size) else square
     raise _misfit(rows)
 

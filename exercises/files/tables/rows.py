@@ -4,8 +4,8 @@ import csv
 import re
 from typing import NamedTuple
 
-from exercises.files.brackets import outside_brackets, split_outside
-from exercises.files.errors import InputError
+from exercises.files.brackets import outside_brackets, split_outside, unwrapped
+from exercises.files.errors import InputError, quoted
 from exercises.files.tables.cells import Row, Span, is_heading_row, is_value
 from solutions_engine.problem import MAX_POINTS
 
@@ -13,6 +13,7 @@ MAX_ROWS = 2 * MAX_POINTS  # leaves room for titles and notes
 MAX_ROW_LENGTH = 20_000  # characters
 _UNFINISHED = ("=", "≈", "+", "*", "/", "√", "sqrt", "×", "^")
 _CONTINUES = ("=", "≈", "+", "*", "/", "×", "^")
+_MIXED_NUMBER = r"-?\d+ \d+/\d+"
 _DRAWN = " \t|+:=_-─━═┼├┤┌┐└┘┬┴╋┏┓┡┩┳╇"
 _LATEX_FRAME = (
     r"\\begin\{(?:array|tabular)\}(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}|\\(?:begin|end|cline|caption|label)\{[^{}]*\}"
@@ -140,6 +141,23 @@ def _runs_on(cell: str) -> bool:
     """Whether this is something, a space, and then a value."""
     words = split_words(cell).cells
     return len(words) > 1 and is_value(words[-1])
+
+
+def split_values(text: str, line: int) -> list[str]:
+    """The values of one item.
+
+    >>> [split_values(text, 1) for text in ("(1,5; 2)", "1,5, 2", "(1,5)", "1 5")]
+    [['1,5', '2'], ['1,5', '2'], ['1', '5'], ['1', '5']]
+    """
+    inside = unwrapped(text, "()", "[]", "{}")
+    typed = (text if inside is None else inside).strip().rstrip(",;")
+    if inside is None and re.fullmatch(r"-?\d+,\d+", typed):
+        raise InputError(f"{quoted(text)} could be one coordinate or several.", "Write [1, 5] or 1.5.", line)
+    for separator in (";", r",\s"):
+        if len(parts := split_outside(typed, separator)) > 1:
+            return parts
+    words = [typed] if re.fullmatch(_MIXED_NUMBER, typed) else split_words(typed).cells
+    return words if len(words) > 1 else split_outside(typed, ",")
 
 
 def split_words(text: str, line: int = 0) -> Row:

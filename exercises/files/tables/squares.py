@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from exercises.files.errors import InputError, quoted
 from exercises.files.naming import check_count
@@ -13,8 +13,7 @@ ASK_FOR_LABELS = "Give 'labels', with one name for each point."
 _PLACES = 6  # past these, values differ only by a computer's rounding
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(NamedTuple):
     """Cells that are left out are empty."""
 
     rows: Sequence[Row]
