@@ -179,6 +179,35 @@ def test_one_key_enters_a_right_script_whatever_is_asked(page, review, tmp_path,
     assert scores(tmp_path / "out") == {"s001": "100"}
 
 
+def test_a_scripts_dendrogram_earns_only_what_is_on_the_paper(page, review, tmp_path):
+    problem = {"method": "single", "points": {"A": [0], "B": [1], "C": [10]}}
+    issued, out = make_set(tmp_path, {"problem": problem}, count=1), tmp_path / "out"
+    begin(page, review(issued, out))
+    start_script(page, "s001")
+    accept_until(page, "Dendrogram")
+    expect(page.locator("#context")).to_have_text("Enter accepts ((A, B), C)")
+    press(page, "Control+s")
+    assert scores(out) == {"s001": "85"}
+    for typed, score in (("(A, (B, C))", "85"), ("", "100")):
+        start_script(page, "s001")
+        expect(page.get_by_label("Dendrogram", exact=True)).to_have_value("" if typed else "(A, (B, C))")
+        page.get_by_label("Dendrogram", exact=True).fill(typed)
+        press(page, "Control+Enter")
+        assert scores(out) == {"s001": score}
+
+
+def test_a_script_that_the_last_release_saved_reopens_with_its_dendrogram(page, review, tmp_path):
+    issued, out = make_set(tmp_path, {"method": "single", "size": 4}, count=1), tmp_path / "out"
+    Desk(issued, out)
+    write(out / "kept" / "scripts" / "s001-1.yaml", model_answer(issued, "s001"))
+    write(out / "overrides.yaml", "s001: {file: kept/scripts/s001-1.yaml}")
+    begin(page, review(issued, out))
+    press(page, "e")
+    start_script(page, "s001")
+    press(page, "Control+s")
+    said(page).to_contain_text("Saved. s001: 100 / 100")
+
+
 def test_explanations_are_marked_in_turn_with_comments_used_again(page, review, tmp_path):
     asked = {"method": "single", "size": 4, "ask": ["merges", {"explain": "Why?"}], "points": 45}
     issued, out = make_set(tmp_path, asked, count=2), tmp_path / "out"

@@ -101,13 +101,13 @@ def script_data(now: Snapshot, student: Student, variant: str) -> Json:
     """If their script was typed in before, the editor opens with it."""
     problem_set, attempt = now.problem_set, now.case(student).marked.attempt
     exercises = problem_set.exercises(variant)
-    written = None
+    typed = None
     if attempt and attempt.submission and attempt.variant == variant and attempt.upload.path.startswith(SCRIPTS):
         pairs = zip(attempt.submission.exercises, exercises, strict=False)
-        written = [written_data(read_answer(node, exercise)) for node, exercise in pairs]
+        typed = {"text": attempt.text, "written": [written_data(read_answer(*pair)) for pair in pairs]}
     sheet = sheet_data(exercises, problem_set.stamp(replace(student, variant=variant))) | {"student": student.id}
     about = {"id": student.id, "name": student.name, "seen": now.state_of(student), "variant": variant}
-    return about | {"sheet": sheet, "written": written, "hasFile": attempt is not None and written is None}
+    return about | {"sheet": sheet, "typed": typed, "hasFile": attempt is not None and typed is None}
 
 
 def _file_data(name: str, sent: Sent) -> Json:

@@ -3,8 +3,8 @@
 async function showPaper({ student, version = "" }) {
   if (student === undefined) return askForScript();
   const it = await askPython("script", { student, version });
-  const session = new Session(it.sheet, memoryStore());
-  if (it.written) session.open(it.written);
+  const session = new Session(withTreesToType(it.sheet), memoryStore());
+  if (it.typed) session.replace(savedState(it.typed.text)?.works ?? worksOfOlderScript(it.sheet, it.typed.written));
   const opened = session.text();
   const root = el("div", { class: "script" });
   const save = () => saveScript(it, session);
@@ -14,10 +14,31 @@ async function showPaper({ student, version = "" }) {
   const how = tip("Enter accepts the value that is offered. Type only where the script differs, and use Tab to leave a blank.");
   showCase(`The script of ${whoIs(it)}`, versionMenu(it), [warning, how, root], tools);
   byId("progress").textContent = `Typing for ${whoIs(it)}${desk.versions.length ? `, version ${it.variant}` : ""}`;
-  const offer = async (place, answer) => (await askPython("offer", { variant: it.variant, place, answer })).value;
-  const view = showSheet(session, { root, offer });
+  const view = showSheet(session, { root, offer: (place) => offerAt(place, it, session.works) });
   desk.unsaved = () => session.text() !== opened;
   root.querySelector("input, select")?.focus();
+}
+
+// The page draws a student's dendrogram from their steps. On paper it may differ or be missing, so it has a box.
+function withTreesToType(sheet) {
+  const tree = { key: "dendrogram", type: "tree", title: "Dendrogram", prompt: "The dendrogram on the script", html: "" };
+  const withBox = (exercise) => ({ ...exercise, questions: [tree, ...exercise.questions] });
+  return { ...sheet, exercises: sheet.exercises.map((each) => (each.asks.dendrogram ? withBox(each) : each)) };
+}
+
+const treeOfSteps = (sheet, works, index) => new AnswerWriter(sheet, works, index).tree();
+
+// Version 0.3 saved a script without the page's state, and always with the dendrogram of its steps.
+function worksOfOlderScript(sheet, written) {
+  const { works } = worksFromWritten(sheet, written);
+  works.forEach((work, index) => (work.answers.dendrogram = treeOfSteps(sheet, works, index)));
+  return works;
+}
+
+async function offerAt(place, { sheet, variant }, works) {
+  const index = sheet.exercises.findIndex((each) => each.name === place.exercise);
+  if (place.kind === "dendrogram") return treeOfSteps(sheet, works, index) || null;
+  return (await askPython("offer", { variant, place, answer: answerText(sheet, works) })).value;
 }
 
 function versionMenu(it) {
@@ -52,8 +73,10 @@ async function acceptTheRest(view) {
   }
 }
 
-async function saveScript(it, session) {
-  learn(await askPython("save-script", { student: it.id, variant: it.variant, seen: it.seen, answer: session.text() }));
+async function saveScript(it, { sheet, works }) {
+  const exercises = sheet.exercises.map((each) => ({ ...each, asks: { ...each.asks, dendrogram: false } }));
+  const answer = savedText({ ...sheet, exercises }, works); // with the dendrograms as typed, not as the steps draw them
+  learn(await askPython("save-script", { student: it.id, variant: it.variant, seen: it.seen, answer }));
   const hasText = it.sheet.exercises.some(({ questions }) => questions.some(({ type }) => type === "text"));
   await open(hasText ? { student: it.id } : { paper: true });
   say(`Saved. ${toldOf(it.id)}${hasText ? " Now give the points for what they wrote in words." : ""}`);

@@ -1,6 +1,6 @@
 // Offering a value for the empty control that has the focus, which Enter accepts. It is for typing in paper scripts.
 //
-// `offer(place, answerText)` gives text for a box or an option, a list of clusters (as lists of labels), or null.
+// `offer(place)` gives text for a box or an option, a list of clusters (as lists of labels), or null.
 
 class Offers {
   constructor(view, offer) {
@@ -23,7 +23,7 @@ class Offers {
       round,
       clusters: clusters.map((cluster) => labelsOf(exercise, cluster)),
     };
-    const value = await this.offer(place, this.view.session.text());
+    const value = await this.offer(place);
     return Array.isArray(value) ? value.map((labels) => clusterNamed(exercise, labels)) : value;
   }
 

@@ -63,10 +63,6 @@ class Session {
     this.edit((works) => works.splice(0, works.length, ...restoredWorks(this.sheet, structuredClone(stored))));
   }
 
-  open(written) {
-    this.replace(worksFromWritten(this.sheet, written).works);
-  }
-
   undo() {
     this.travel("undos", "redos");
   }
