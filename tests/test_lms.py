@@ -10,7 +10,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import blank_answer, cli, grades, make_set, model_answer, rows, write
+from support import blank_answer, cli, grades, make_set, model_answer, rows, simulated, write
 from toy_lms import SLATE
 
 from grader.classroom.lms import LMSS, origin_of
@@ -268,7 +268,7 @@ def test_brightspace_times_are_read_however_they_are_written(time):
 
 def test_brightspace_attempts_whose_dates_could_be_read_two_ways_go_to_review(course):
     first, second = (f"130-805 - Ada Okafor - {date}.2026 1831 - a.yaml" for date in ("02.03", "03.02"))
-    course.grade({first: course.right("ada"), second: blank_answer(course.issued, "ada")})
+    course.grade({first: course.right("ada"), second: simulated(course.issued, "ada", slip="update")})
     assert "not clear which file" in course.column("reason")["ada"]
 
 

@@ -18,6 +18,8 @@ from grader.reading.submission import Submission, read_submission, setting_of
 from grader.whole_file import mark_submission
 
 MOST_NAMED = 5
+UNTOUCHED = "untouched"
+_EARLIER = "There is an earlier attempt."
 
 
 class Sent(NamedTuple):
@@ -25,6 +27,7 @@ class Sent(NamedTuple):
     content: bytes | InputError
     flags: tuple[Flag, ...] = ()  # doubts about the file that its contents cannot show
     kept_as: str = ""  # what an override calls it, once it is in the student's history
+    displaced: tuple["Sent", ...] = ()  # files that gave way to this one, though they may have been written later
 
     def text(self) -> str:
         """It raises, if the file holds none."""
@@ -61,6 +64,10 @@ class Attempt:
         return self.sent.upload
 
     @property
+    def is_blank(self) -> bool:
+        return self.result is not None and any(flag.code == UNTOUCHED for flag in self.result.flags)
+
+    @property
     def score(self) -> float:
         return self.result.score if self.result else 0
 
@@ -75,8 +82,14 @@ def best_attempt(files: Sequence[Sent], problem_set: ProblemSet, student: Studen
     times = {each.upload.origin.time for each in files}
     latest = [each for each in files if each.upload.origin.time == max(times) or "" in times]
     attempt = _best_of([_marked(each, problem_set, student.variant) for each in latest])
-    if (error := attempt.error) and len(latest) < len(files):
-        return replace(attempt, error=InputError(error.cause, f"{error.fix} There is an earlier attempt.", error.line))
+    displaced = [_marked(each, problem_set, student.variant) for each in attempt.sent.displaced]
+    # A date alone never lowers a score.
+    if attempt.result and (better := [each for each in displaced if each.score > attempt.score]):
+        return _in_doubt(max(better, key=lambda each: each.score), [attempt, *better])
+    if (error := attempt.error) and (displaced or len(latest) < len(files)):
+        return replace(attempt, error=InputError(error.cause, f"{error.fix} {_EARLIER}", error.line))
+    if attempt.is_blank and len(latest) < len(files):
+        return _flagged(attempt, Flag(UNTOUCHED, _EARLIER))
     return attempt
 
 
@@ -84,15 +97,21 @@ def _best_of(attempts: list[Attempt]) -> Attempt:
     if len(attempts) == 1:
         return attempts[0]
     readable = list({each.sent.digest: each for each in reversed(attempts) if each.result}.values())
+    readable = [each for each in readable if not each.is_blank] or readable[:1]  # the template, sent along too
     best = max(readable, key=lambda each: each.score, default=None)
     if best is None or best.result is None:
         return max(attempts, key=lambda each: (each.upload.may_be_answer, bool(each.upload.origin.file)))
     broken = [each for each in attempts if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
-    if len(readable) == 1 and not broken:
-        return best
-    names = ", ".join(each.sent.kept_as for each in [*readable, *broken][:MOST_NAMED])
-    doubt = Flag("several-files", f"It is not clear which file counts ({names}); the best was marked.")
-    return replace(best, result=best.result._replace(flags=[*best.result.flags, doubt]))
+    return best if len(readable) == 1 and not broken else _in_doubt(best, [*readable, *broken])
+
+
+def _in_doubt(best: Attempt, candidates: Sequence[Attempt]) -> Attempt:
+    names = ", ".join(each.sent.kept_as for each in candidates[:MOST_NAMED])
+    return _flagged(best, Flag("several-files", f"It is not clear which file counts ({names}); the best was marked."))
+
+
+def _flagged(attempt: Attempt, flag: Flag) -> Attempt:
+    return replace(attempt, result=attempt.result and attempt.result._replace(flags=[*attempt.result.flags, flag]))
 
 
 def _marked(sent: Sent, problem_set: ProblemSet, variant: str) -> Attempt:
