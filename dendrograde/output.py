@@ -1,6 +1,5 @@
 """Printing JSON and documents."""
 
-import json
 import os
 import sys
 from typing import Any
@@ -10,6 +9,8 @@ from exercises.pages.render.text import render_text
 
 
 def print_json(data: Any) -> None:
+    import json  # only here, since `check` must start at once
+
     print(json.dumps(data))
 
 

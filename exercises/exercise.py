@@ -10,14 +10,7 @@ from solutions_engine.problem import Problem
 from solutions_engine.solve import Solution, solve
 from solutions_engine.working import decimal_form
 
-DEFAULT_WEIGHTS = {
-    "distances": 20.0,
-    "merges": 35.0,
-    "updates": 30.0,
-    "centres": 15.0,
-    "dendrogram": 15.0,
-    **{question.part.name: question.part.weight for question in QUESTIONS.values()},
-}
+WORKING_WEIGHTS = {"distances": 20.0, "merges": 35.0, "updates": 30.0, "centres": 15.0, "dendrogram": 15.0}
 MAX_DECIMALS = 12
 SELF_CHECKS = ("reading", "hints", "full")
 
@@ -36,11 +29,21 @@ class Ask(NamedTuple):
 
 
 class Rubric(NamedTuple):
-    weights: Mapping[str, float] = DEFAULT_WEIGHTS
+    weights: Mapping[str, float] = {}  # by part, those that the instructor has changed
     follow_through: float = 1.0  # the share of a mark that follow-through earns
     exact: bool = False  # whether a rounded value loses its mark
     whole_matrices: bool = False  # whether each update must recopy the old cells
     penalties: Mapping[str, float] = {}  # by misconception, the shares that the instructor has changed
+
+
+def default_weights() -> dict[str, float]:
+    """Of every part that an exercise can have."""
+    return WORKING_WEIGHTS | {question.part.name: question.part.weight for question in QUESTIONS.values()}
+
+
+def changed_weights(weights: Mapping[str, float]) -> dict[str, float]:
+    defaults = default_weights()
+    return {part: weights[part] for part in defaults if weights.get(part, defaults[part]) != defaults[part]}
 
 
 class Exercise(NamedTuple):
@@ -53,6 +56,12 @@ class Exercise(NamedTuple):
     shares_start: bool = False  # works from the starting matrix written for the exercise before it
     instructions: str = ""
     void: bool = False  # issued, but no longer counted
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """By part: those of the working, and of the questions that are asked."""
+        of_questions = {question.part.name: question.part.weight for question in self.ask.questions}
+        return {**WORKING_WEIGHTS, **of_questions, **self.rubric.weights}
 
     @property
     def asks_start(self) -> bool:

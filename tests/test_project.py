@@ -39,8 +39,9 @@ def test_imports_point_down(depth):
     assert LAYERS[depth] in used and not used & set(LAYERS[:depth])
 
 
-SLOW_TO_IMPORT = {"numpy", "sympy", "reportlab", "flask", "dataclasses", "inspect", "pathlib", "string"}
+SLOW_TO_IMPORT = {"numpy", "sympy", "reportlab", "flask", "dataclasses", "inspect", "pathlib", "random", "json"}
 NOT_FOR_CHECK = {"exercises.files.tables.data", "exercises.generator", "exercises.sets", "grader.classroom"}
+NOT_FOR_CHECK |= {"exercises.questions.multiple_choice", "exercises.pages.statement"}
 
 
 def test_check_starts_without_the_heavy_libraries():

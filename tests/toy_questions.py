@@ -2,7 +2,7 @@
 
 import sys
 
-from exercises.questions import QUESTIONS
+from exercises.questions import CLASS_PATHS
 from exercises.questions.question import Part, Question
 from solutions_engine.tree import build_tree
 
@@ -48,7 +48,7 @@ class NthBranch(NthHeight):
 
 
 if __name__ == "__main__":
-    QUESTIONS.update({each.kind: each for each in (NthHeight, NthBranch)})
+    CLASS_PATHS.update(nth_height="toy_questions.NthHeight", nth_branch="toy_questions.NthBranch")
     from dendrograde.cli import main
 
     sys.exit(main(sys.argv[1:]))

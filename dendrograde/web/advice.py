@@ -84,7 +84,7 @@ def _next_thing(checked: Marked, asked: Reveal, is_begun: bool) -> str:
             f"Nothing is wrong: {score}, before a person marks your words." if awaits_person else f"All right: {score}."
         )
     fault, owner = min(faults, key=lambda pair: pair[0].verdict == MISSING)
-    place = wording.place(fault, owner.exercise.problem)
+    place = wording.place(fault, owner.exercise)
     if len(result.exercises) > 1:
         place += f" (exercise {owner.exercise.name})"
     if fault.verdict == MISSING and asked is Reveal.WHERE:

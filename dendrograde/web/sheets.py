@@ -12,7 +12,7 @@ from exercises.pages.render.figures import describe, draw
 from exercises.pages.render.html import html_blocks, svg
 from exercises.pages.render.wide_grids import parts_within
 from exercises.pages.tables import FEW_COLUMNS, data_blocks, plots
-from exercises.pages.words import capitalised
+from exercises.pages.words import capitalised, exercise_title
 from exercises.questions.question import Question
 from solutions_engine.clusters import Cluster, members
 from solutions_engine.problem import Problem
@@ -51,7 +51,7 @@ def _exercise_data(exercise: Exercise, before: Exercise | None, numbered: bool) 
     matrix = problem.matrix if asks["start"] == "given" else None  # a given tree's matrix holds its answers
     return {
         "name": exercise.name,
-        "title": statement.exercise_title(exercise, numbered),
+        "title": exercise_title(exercise, numbered),
         "html": _statement_html(exercise),
         "statement": statement_lines(exercise, numbered),
         "labels": problem.labels,

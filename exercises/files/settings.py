@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from exercises.exercise import DEFAULT_WEIGHTS, MAX_DECIMALS, Ask, Rubric
+from exercises.exercise import MAX_DECIMALS, Ask, Rubric, changed_weights, default_weights
 from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
 from exercises.files.yaml_nodes import Node
@@ -89,8 +89,9 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
     fields = node.fields("'rubric'", RUBRIC_KEYS)
     changes: dict[str, Any] = {key: fields[key].flag(key) for key in ("exact", "whole_matrices") if key in fields}
     if "weights" in fields:
-        given = fields["weights"].fields("'weights'", DEFAULT_WEIGHTS)
-        changes["weights"] = {**base.weights, **{part: read_amount(n, part, 1e6) for part, n in given.items()}}
+        given = fields["weights"].fields("'weights'", default_weights())
+        weights = {**base.weights, **{part: read_amount(n, part, 1e6) for part, n in given.items()}}
+        changes["weights"] = changed_weights(weights)
     if "penalties" in fields:
         given = fields["penalties"].fields("'penalties'", misconception_titles())
         changes["penalties"] = {**base.penalties, **{code: read_amount(n, code, 1) for code, n in given.items()}}
@@ -103,7 +104,4 @@ def read_rubric(node: Node, base: Rubric) -> tuple[Rubric, int | None]:
 def rubric_data(rubric: Rubric) -> dict[str, Any]:
     """What differs from the default, as plain data that `read_rubric` reads back."""
     default = Rubric()._asdict()
-    changes = {key: value for key, value in rubric._asdict().items() if value != default[key]}
-    if "weights" in changes:
-        changes["weights"] = {part: each for part, each in rubric.weights.items() if each != DEFAULT_WEIGHTS[part]}
-    return changes
+    return {key: value for key, value in rubric._asdict().items() if value != default[key]}

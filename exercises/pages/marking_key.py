@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from exercises.exercise import Exercise, siblings_of
-from exercises.pages import questions, statement, tables
+from exercises.pages import questions, tables
 from exercises.pages.common_mistakes import Mistake, common_mistakes
 from exercises.pages.model import Block, Heading, Listing, Paragraph, Row
 from exercises.pages.scheme import HALF, SchemeLine, marks_text, nearest_half, scheme_of
 from exercises.pages.solution import branch_lengths, solved_tree
 from exercises.pages.steps import step_pages
+from exercises.pages.words import exercise_title
 from solutions_engine.solve import Solution, every_solution
 
 TIE_PATHS = 200  # searched for other trees
@@ -27,7 +28,7 @@ def key_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> 
     ]
     for exercise, solution, marks in zip(exercises, solutions, worth, strict=True):
         if not exercise.void:
-            title = statement.exercise_title(exercise, len(exercises) > 1)
+            title = exercise_title(exercise, len(exercises) > 1)
             blocks += [Heading(f"{title} · {marks_text(marks)} {'mark' if marks <= 1 else 'marks'}")]
             blocks += [*_answers(exercise, solution), _scheme(exercise, solution, marks)]
             blocks += _mistakes(common_mistakes(exercise, solution, siblings_of(exercise, exercises)), marks)

@@ -60,9 +60,9 @@ def scheme_of(exercise: Exercise, solution: Solution, marks: float) -> list[Sche
     for question in ask.questions:
         items[question.part.name] = items.get(question.part.name, 0) + 1
     parts = [part for part, count in items.items() if count]
-    shares = in_half_marks(marks, [exercise.rubric.weights[part] for part in parts])
+    shares = in_half_marks(marks, [exercise.weights[part] for part in parts])
     return [
-        SchemeLine(part, part_title(part, problem), items[part], share)
+        SchemeLine(part, part_title(part, exercise), items[part], share)
         for part, share in zip(parts, shares, strict=True)
     ]
 

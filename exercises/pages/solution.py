@@ -6,6 +6,7 @@ from exercises.exercise import Exercise
 from exercises.pages import questions, statement, tables
 from exercises.pages.model import Block, Dendrogram, Heading, Paragraph, Row, Stack
 from exercises.pages.steps import step_pages
+from exercises.pages.words import exercise_title
 from exercises.questions.replies import newick_text
 from solutions_engine.solve import Solution, solve
 
@@ -16,7 +17,7 @@ def solution_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]
     blocks: list[Block] = []
     for exercise, solution in zip(exercises, solutions, strict=True):
         if not exercise.void:
-            heading = Heading(statement.exercise_title(exercise, len(exercises) > 1))
+            heading = Heading(exercise_title(exercise, len(exercises) > 1))
             preamble, data, *rest = _solved(exercise, solution)
             blocks += [Stack([heading, preamble, data]), *rest]
     return blocks

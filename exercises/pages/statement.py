@@ -7,24 +7,8 @@ from exercises.pages.model import Block, Callout, Heading, Paragraph, Row, Stack
 from exercises.pages.questions import answer_room, question_blocks
 from exercises.pages.steps import step_pages
 from exercises.pages.tables import data_blocks, plots
-from exercises.pages.words import capitalised, counted
+from exercises.pages.words import capitalised, counted, method_name
 from exercises.questions.question import Question
-from solutions_engine.problem import Problem
-
-_ALSO_KNOWN_AS = {"average": "UPGMA", "weighted": "WPGMA", "divisive": "DIANA"}
-
-
-def method_name(problem: Problem) -> str:
-    title, initials = problem.clustering.title, _ALSO_KNOWN_AS.get(problem.method)
-    return f"{title} ({initials})" if initials else title
-
-
-def exercise_title(exercise: Exercise, numbered: bool) -> str:
-    problem = exercise.problem
-    name = method_name(problem) if exercise.states_method else "reading a dendrogram"
-    if problem.metric != problem.data_kind.metric:  # compared parts may differ in nothing else
-        name += f", {problem.measure.title}"
-    return f"Exercise {exercise.name}: {name}" if numbered else capitalised(name)
 
 
 def introduction(exercise: Exercise, repeats_data: bool = False) -> str:

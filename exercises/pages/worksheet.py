@@ -9,7 +9,7 @@ from exercises.pages.questions import answer_room
 from exercises.pages.scheme import paper_marks
 from exercises.pages.steps import step_pages
 from exercises.pages.steps.pages import gap
-from exercises.pages.words import counted
+from exercises.pages.words import counted, exercise_title
 from exercises.sets.problem_set import ProblemSet, Student
 from solutions_engine.clusters import singletons
 from solutions_engine.problem import Problem
@@ -57,7 +57,7 @@ def _has_shown(before: Exercise, problem: Problem) -> bool:
 
 
 def _as_put(exercise: Exercise, numbered: bool, repeats_data: bool, blanks: Sequence[str]) -> list[Block]:
-    title = statement.exercise_title(exercise, numbered)
+    title = exercise_title(exercise, numbered)
     if exercise.void:
         return [Heading(title), Paragraph("This exercise has been withdrawn, and is not marked.")]
     heading = Heading(f"{title} · {counted(exercise.points, 'mark')}")

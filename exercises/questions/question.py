@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from random import Random
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from exercises.files.yaml_nodes import Node
 from solutions_engine.clusters import Cluster
@@ -11,6 +10,9 @@ from solutions_engine.exact import Exact
 from solutions_engine.problem import MAX_POINTS, Problem
 from solutions_engine.solve import Solution
 from solutions_engine.tree import Join, Tree
+
+if TYPE_CHECKING:
+    from random import Random
 
 AnswerType = Literal["number", "partition", "tree", "choice", "text"]
 Partition = tuple[Cluster, ...]  # in the order of their first points
@@ -45,7 +47,7 @@ class Occasion(NamedTuple):
     """What a question is chosen for: one exercise of one variant."""
 
     solution: Solution
-    rng: Random
+    rng: "Random"
     group: Sequence[Solution] = ()  # the same data under each compared method, this one too; empty if it is alone
     others: Sequence["Question"] = ()  # the questions settled so far
     decimals: int = 2

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from exercises.exercise import DEFAULT_WEIGHTS, Ask, Exercise, Rubric, Stamp
+from exercises.exercise import Ask, Exercise, Rubric, Stamp, changed_weights
 from exercises.files.errors import InputError
 from exercises.files.folders import finish_stopped_run
 from exercises.files.problems import read_problem
@@ -172,4 +172,5 @@ def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _rubric(changes: dict[str, Any]) -> Rubric:
-    return Rubric(**changes)._replace(weights={**DEFAULT_WEIGHTS, **changes.get("weights", {})})
+    rubric = Rubric(**changes)  # the first release stored every weight, if one was changed
+    return rubric._replace(weights=changed_weights(rubric.weights)) if rubric.weights else rubric

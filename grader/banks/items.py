@@ -11,7 +11,7 @@ from exercises.pages import statement, tables
 from exercises.pages.model import Block, Callout, Dendrogram, Heading, Paragraph, Plot, Row, Stack
 from exercises.pages.questions import options_of
 from exercises.pages.solution import solution_blocks
-from exercises.pages.words import counted
+from exercises.pages.words import counted, exercise_title
 from grader.banks.asked import Number, Reply, Task, working_tasks
 from grader.banks.keys import Mistaken, key_for
 from grader.banks.model import Gap, Item, Section
@@ -26,7 +26,7 @@ def item_for(name: str, exercises: Sequence[Exercise], instructions: str, seed: 
     sections = [Section([*_paragraphs(instructions)], [])]
     for index, (exercise, solution) in enumerate(zip(exercises, solutions, strict=True)):
         if len(exercises) > 1:
-            sections.append(Section([Heading(statement.exercise_title(exercise, numbered=True))], []))
+            sections.append(Section([Heading(exercise_title(exercise, numbered=True))], []))
         # The first shows the data, even if the one that it shared them with has been withdrawn.
         told = exercise if index else exercise._replace(shares_start=False)
         sections += _sections(exercise, solution, _statement(told), rng if is_alone else None)
@@ -103,7 +103,7 @@ def _sections(exercise: Exercise, right: Solution, opening: list[Block], rng: Ra
 def _tasks(exercise: Exercise, posed: Sequence[Posed], work: Solution) -> list[Task]:
     """What is worth nothing is not asked."""
     tasks = [*working_tasks(exercise, work), *(question_task(exercise, each, work) for each in posed)]
-    weights = exercise.rubric.weights
+    weights = exercise.weights
     weighed = [replace(task, entries=[each for each in task.entries if weights[each.part]]) for task in tasks]
     return [kept for task, kept in zip(tasks, weighed, strict=True) if kept.entries or not task.entries]
 
@@ -114,7 +114,7 @@ def _worth_of_a_mark(exercise: Exercise, tasks: Sequence[Task]) -> dict[str, flo
     for task in tasks:
         for entry in task.entries:
             counts[entry.part] += entry.reply.share
-    weights = exercise.rubric.weights
+    weights = exercise.weights
     total = sum(weights[part] for part in counts)
     return {part: exercise.points * weights[part] / total / count for part, count in counts.items()}
 

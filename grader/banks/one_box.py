@@ -17,7 +17,7 @@ def has_default_working(exercise: Exercise) -> bool:
 def one_question_each(exercises: Sequence[Exercise]) -> list[Exercise]:
     """The questions, sharing the points. Each is drawn alone, so only a given tree may have several."""
     exercise, *compared = exercises
-    questions, weights = exercise.ask.questions, exercise.rubric.weights
+    questions, weights = exercise.ask.questions, exercise.weights
     names_working = (exercise.asks_start or exercise.ask.merges) and not has_default_working(exercise)
     if compared or names_working or not questions or (len(questions) > 1 and not exercise.problem.is_given_as_tree):
         fix = "Use --to scorm, or ask just one question, as in 'ask: [cut_count]' or 'ask: [which_tree]'."

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from exercises.exercise import Rubric
+from exercises.exercise import Rubric, default_weights
 from exercises.files.settings import rubric_data
 from exercises.sets.problem_set import ProblemSet
 from grader.classroom.digests import digest_of
@@ -31,8 +31,8 @@ def _has_withheld_context(contexts: Mapping[str, str], problem_set: ProblemSet) 
 
 def _as_stored(rubric: Rubric) -> dict[str, object]:
     """If one weight was changed, it stored them all."""
-    data = rubric_data(rubric)
-    return data | {"weights": {part: float(rubric.weights[part]) for part in _PARTS}} if "weights" in data else data
+    data, weights = rubric_data(rubric), {**default_weights(), **rubric.weights}
+    return data | {"weights": {part: float(weights[part]) for part in _PARTS}} if "weights" in data else data
 
 
 def _has_withheld_marks(folder: Path) -> bool:

@@ -23,7 +23,7 @@ class Scored:
 def by_step(result: ExerciseResult) -> Iterator[Scored]:
     sections = defaultdict(list)
     for mark in result.marks:
-        sections[wording.section(mark, result.exercise.problem)].append(mark)
+        sections[wording.section(mark, result.exercise)].append(mark)
     for section, marks in sections.items():
         score, worth = fsum(mark.points for mark in marks), fsum(mark.worth for mark in marks)
         yield Scored(section, score, worth, _lines(marks, result))
@@ -37,14 +37,14 @@ def by_part(result: ExerciseResult) -> Iterator[Scored]:
     """For marks whose values are withheld. What each step is worth would tell how large its clusters are."""
     for part, (earned, possible) in result.scores.items():
         marks = [mark for mark in result.marks if mark.part == part]
-        yield Scored(part_title(part, result.exercise.problem), earned, possible, _lines(marks, result))
+        yield Scored(part_title(part, result.exercise), earned, possible, _lines(marks, result))
     yield from _deductions(result)
 
 
 def _lines(marks: Sequence[Mark], result: ExerciseResult) -> list[str]:
     exercise = result.exercise
     lines = [
-        f"{wording.place(mark, exercise.problem)}. {wording.message(mark, exercise, result.unread)}"
+        f"{wording.place(mark, exercise)}. {wording.message(mark, exercise, result.unread)}"
         for mark in marks
         if mark.verdict != CORRECT
     ]

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from exercises.pages.words import part_title
 from exercises.sets.problem_set import ProblemSet, Student
 from grader.classroom.attempts import Attempt, Sent, best_attempt
 from grader.classroom.copying import better_variant, odd_errors
@@ -22,7 +21,7 @@ from grader.classroom.overrides.override import Binding, Override
 from grader.classroom.records import GRADED, MISSING, NEEDS_REVIEW, OVERRIDDEN, UNREADABLE, Record
 from grader.feedback import wording
 from grader.feedback.disclosure import Reveal, disclose
-from grader.marks import CREDITED, IN_STEPS, ExerciseResult, Flag, Result
+from grader.marks import CREDITED, ExerciseResult, Flag, Result
 
 MOST_REASONS = 2
 
@@ -149,10 +148,8 @@ def _with_findings(record: Record, attempt: Attempt, problem_set: ProblemSet, re
 def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
     """For each step, and each other part: the marks that earned credit, and the marks in all."""
     tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    name, problem = result.exercise.name, result.exercise.problem
     for mark in result.marks:
-        place = f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, problem)
-        tally = tallies[f"{name}: {place}"]
+        tally = tallies[f"{result.exercise.name}: {wording.section(mark, result.exercise)}"]
         tally[0] += mark.verdict in CREDITED
         tally[1] += 1
     return tallies

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from exercises.exercise import Exercise
-from exercises.pages.steps.centres import centre_text, weighs_by_size
+from exercises.pages.centres import centre_text, weighs_by_size
 from exercises.pages.tables import cell_name
 from grader.basis import Averaged, Basis, Centred, Compared, Measured, Updated
 from grader.feedback.sentences import RULES

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from exercises.files.errors import InputError
-from exercises.pages import statement
 from exercises.pages.model import Bars, Block, Callout, Cell, Document, Heading, Legend, Listing, Paragraph, Reader
-from exercises.pages.words import part_title
+from exercises.pages.words import exercise_title, part_title
 from grader.feedback import wording
 from grader.feedback.work import MarkedWork
 from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, ExerciseResult, Mark, Result
@@ -50,7 +49,7 @@ def feedback_document(
         if not set_by_hand:
             blocks += _summary(each, is_numbered, result.has_lines)
         elif shows_work:
-            blocks += [Heading(statement.exercise_title(each.exercise, is_numbered)), *_misconceptions(each)]
+            blocks += [Heading(exercise_title(each.exercise, is_numbered)), *_misconceptions(each)]
         if shows_work:
             blocks += MarkedWork(each, result.has_lines, is_withheld=not each.legal).blocks()
     explained = [each for each in result.exercises if not (set_by_hand or each.is_set_by_hand)]
@@ -84,7 +83,7 @@ def first_fault(result: ExerciseResult) -> Mark | None:
 def located_message(mark: Mark, result: ExerciseResult, has_lines: bool = True) -> str:
     line = f", line {mark.line}" if mark.line and has_lines else ""
     message = wording.message(mark, result.exercise, result.unread)
-    return f"{wording.place(mark, result.exercise.problem)}{line}. {message}"
+    return f"{wording.place(mark, result.exercise)}{line}. {message}"
 
 
 def _bar(label: str, earned: float, possible: float) -> tuple[str, float, str]:
@@ -92,9 +91,10 @@ def _bar(label: str, earned: float, possible: float) -> tuple[str, float, str]:
 
 
 def _summary(result: ExerciseResult, is_numbered: bool, has_lines: bool) -> Iterator[Block]:
-    title, problem = statement.exercise_title(result.exercise, is_numbered), result.exercise.problem
+    exercise = result.exercise
+    title = exercise_title(exercise, is_numbered)
     yield Heading(f"{title} · {out_of(result.score, result.max_score)}" if is_numbered else title)
-    yield Bars([_bar(part_title(part, problem), *each) for part, each in result.scores.items() if each.possible])
+    yield Bars([_bar(part_title(part, exercise), *each) for part, each in result.scores.items() if each.possible])
     if result.deductions:
         yield Listing((), (1,), [(WRONG, [wording.deduction_line(each, result)]) for each in result.deductions])
     if result.is_set_by_hand:

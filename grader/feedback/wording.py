@@ -38,14 +38,14 @@ _UNNAMED = {
 }
 
 
-def section(mark: Mark, problem: Problem) -> str:
+def section(mark: Mark, exercise: Exercise) -> str:
     """`Step 2` or `Dendrogram`."""
-    return f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, problem)
+    return f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, exercise)
 
 
-def place(mark: Mark, problem: Problem) -> str:
+def place(mark: Mark, exercise: Exercise) -> str:
     """The section, with the round if there is one."""
-    return section(mark, problem) + (f", round {mark.round}" if mark.round else "")
+    return section(mark, exercise) + (f", round {mark.round}" if mark.round else "")
 
 
 def subject(mark: Mark, problem: Problem) -> str:
@@ -133,7 +133,7 @@ def explanation(diagnosis: Diagnosis, exercise: Exercise) -> str:
     if mark.expected is not None:
         working = "" if mark.kind in CHOICES else working_of(diagnosis.basis, exercise)
         source = f", which is {working}" if working not in ("", working_of(mark.basis, exercise)) else ""
-        where = f" at {place(mark, exercise.problem).lower()}" if mark.part in IN_STEPS else ""
+        where = f" at {place(mark, exercise).lower()}" if mark.part in IN_STEPS else ""
         said = f"For {subject(mark, exercise.problem)}{where} you wrote {shortened(mark.written)}{source}"
         sentences.append(f"{said}; it should be {expectation(mark, exercise)}.")
     if diagnosis.is_other_part:
@@ -156,8 +156,8 @@ def deduction_line(deduction: Deduction, result: ExerciseResult) -> str:
 
 def why_stopped(result: ExerciseResult) -> str:
     """The reason that work goes to review, with both of its scores."""
-    mark, problem = result.stopped_at, result.exercise.problem
-    where = f"at {place(mark, problem).lower()}" if mark and mark.step else "in the starting matrix"
+    mark = result.stopped_at
+    where = f"at {place(mark, result.exercise).lower()}" if mark and mark.step else "in the starting matrix"
     score, higher = points(result.score), points(result.score_if_followed)
     scores = f"It scores {score}" + ("." if higher == score else f", or {higher} if follow-through is granted.")
     return f"Most of the values {where} are wrong or blank, so later work counts only where it is right. {scores}"

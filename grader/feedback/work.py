@@ -25,7 +25,7 @@ class MarkedWork:
 
     def blocks(self) -> Iterator[Block]:
         lines: list[Line] = []
-        for title, group in groupby(self.result.marks, lambda mark: wording.section(mark, self.problem)):
+        for title, group in groupby(self.result.marks, lambda mark: wording.section(mark, self.exercise)):
             marks = list(group)
             if self._fits_a_line(marks):
                 lines.append(self._line(title, marks))

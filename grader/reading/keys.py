@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from exercises.questions import QUESTIONS, answer_keys
+from exercises.questions import QUESTIONS, kinds_by_key
 
+_KINDS = kinds_by_key()
 WORK_KEYS = ("distances", "steps", "dendrogram")
-ANSWER_KEYS = (*WORK_KEYS, *answer_keys())
+ANSWER_KEYS = (*WORK_KEYS, *_KINDS)
 STAMP_KEYS = ("set", "variant", "student", "self_check")
 SETTINGS = ("problem", "ask", "rubric")  # true YAML, as an instructor's file is
 DETAILS = ("exercise", "shares_start", "out_of", "title", "source", "name", "id", "date", "author", "email", "course")
 OUTER_KEYS = frozenset((*ANSWER_KEYS, *STAMP_KEYS, *SETTINGS, *DETAILS))  # those of the file or of an exercise
-PROSE_KEYS = tuple(
-    key for key in answer_keys() if (QUESTIONS.get(key) or QUESTIONS[key.rpartition("_")[0]]).answer_type == "text"
-)
+
+
+def holds_prose(key: str) -> bool:
+    return key in _KINDS and QUESTIONS[_KINDS[key]].answer_type == "text"
 
 
 class Listing(NamedTuple):

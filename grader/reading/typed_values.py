@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exercises.files.brackets import depth_of
 from grader.reading.flow_syntax import unquoted
-from grader.reading.keys import ANSWER_KEYS, KEYWORDS, OUTER_KEYS, PROSE_KEYS
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, OUTER_KEYS, holds_prose
 from grader.reading.lines import Line
 
 _COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
@@ -31,7 +31,7 @@ def take_value(line: Line, lines: list[Line]) -> TypedValue:
         return quoted
     value = uncommented(line.value)
     is_block = bool(_BLOCK_SIGN.fullmatch(value))
-    if line.word in PROSE_KEYS:
+    if holds_prose(line.word):
         return _take_prose(line, lines, is_block)
     rows = ["" if is_block else line.value]
     depth, has_rows = depth_of(value) if value[:1] in ("{", "[") else 0, is_block

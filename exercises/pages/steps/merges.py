@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from exercises.pages import tables
+from exercises.pages.centres import centre_text, centre_word, centre_working, distance_working
 from exercises.pages.model import Block, Cell, Grid, Heading, Legend, Paragraph, Row, Stack
-from exercises.pages.steps.centres import centre_text, centre_word, centre_working, distance_working
 from exercises.pages.steps.pages import StepPages, WorkedValue, gap
 from solutions_engine.centres import Centres
 from solutions_engine.clusters import Cluster

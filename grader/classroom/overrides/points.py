@@ -101,7 +101,7 @@ class Parts:
             for part, (_, most) in each.scores.items():
                 name = part_name(exercise.name, part)
                 self.worth[name], self.exercise_of[name] = most, exercise.name
-                title = part_title(part, exercise.problem)
+                title = part_title(part, exercise)
                 self.titles[name] = f"{exercise.name}: {title}" if len(self.results) > 1 else title
                 for word in (part, title):
                     self._called[_plain(f"{exercise.name} {word}")] = name
