@@ -27,7 +27,10 @@ function decisionButtons(it) {
   return [
     canAccept && keyButton("A", `Accept ${it.score}`, accept, { class: "primary" }),
     !isHeld && it.reasons.length > 0 && keyButton("A", "Leave as it is", note, { class: "primary" }),
-    it.scoreIfFollowed !== null && keyButton("F", `Follow through: ${it.scoreIfFollowed}`, () => decide(it, amended(it, { follow_through: true }, FOLLOWED))),
+    it.scoreIfFollowed !== null &&
+      keyButton("F", `Follow through: ${it.scoreIfFollowed}`, () =>
+        decide(it, amended(it, { follow_through: true }, FOLLOWED)),
+      ),
     it.isOutdated && keyButton("K", "Keep my decision", () => decide(it, it.entry)),
     it.score === null && keyButton("Z", "Give 0", zero),
     keyButton("S", "Set points", () => editField("total")),
@@ -57,13 +60,25 @@ function decisionCard(it) {
   const wholes = Object.keys(entry.parts ?? {}).filter((name) => !it.parts.some((part) => part.name === name));
   const parts = [
     ...wholes.map((name) => [name, `Exercise ${name}`, box(entry.parts[name])]),
-    ...it.parts.map(({ name, title, earned, most }) => [name, `${title} (of ${most})`, box(entry.parts?.[name], { placeholder: earned })]),
+    ...it.parts.map(({ name, title, earned, most }) => [
+      name,
+      `${title} (of ${most})`,
+      box(entry.parts?.[name], { placeholder: earned }),
+    ]),
   ];
   function save() {
-    const points = Object.fromEntries(parts.filter(([, , input]) => input.value.trim()).map(([name, , input]) => [name, input.value]));
-    const typed = { total: total.value.trim(), adjust: adjust.value.trim(), reason: reason.value.trim(), parts: points };
-    const changesScore = typed.total || typed.adjust || Object.keys(points).some((name) => !it.texts.some((text) => text.name === name));
-    if (changesScore && !typed.reason) return goTo(reason), say("Give a reason, which the student will see.", true);
+    const points = Object.fromEntries(
+      parts.filter(([, , input]) => input.value.trim()).map(([name, , input]) => [name, input.value]),
+    );
+    const typed = {
+      total: total.value.trim(),
+      adjust: adjust.value.trim(),
+      reason: reason.value.trim(),
+      parts: points,
+    };
+    const changesScore =
+      typed.total || typed.adjust || Object.keys(points).some((name) => !it.texts.some((text) => text.name === name));
+    if (changesScore && !typed.reason) return (goTo(reason), say("Give a reason, which the student will see.", true));
     return decide(it, { ...entry, ...(typed.total && { accept: false, follow_through: false }), ...typed });
   }
   const hasEntry = Object.keys(entry).length > 0;
@@ -71,14 +86,26 @@ function decisionCard(it) {
     "details",
     { id: "decision", class: "card", open: Boolean(entry.reason) && "" },
     el("summary", {}, hasEntry ? `Your decision${decidedSoFar(entry)}` : "Points and comment"),
-    fields(field(`Total (of ${desk.maxScore})`, total), field("Adjust by", adjust), field("Reason or comment, shown to the student", reason)),
+    fields(
+      field(`Total (of ${desk.maxScore})`, total),
+      field("Adjust by", adjust),
+      field("Reason or comment, shown to the student", reason),
+    ),
     fields(parts.map(([, title, input]) => field(title, input))),
-    fields(primaryButton("Save", () => inTurn(save)), hasEntry && button("Remove my decision", () => inTurn(() => decide(it, {})))),
+    fields(
+      primaryButton("Save", () => inTurn(save)),
+      hasEntry && button("Remove my decision", () => inTurn(() => decide(it, {}))),
+    ),
   );
 }
 
 function decidedSoFar({ accept, follow_through, noted, file }) {
-  const said = [accept && "accepted", follow_through && "follow-through granted", noted && "left as it is", file && (file.startsWith("kept/scripts/") ? "a typed script counts" : `use ${file}`)].filter(Boolean);
+  const said = [
+    accept && "accepted",
+    follow_through && "follow-through granted",
+    noted && "left as it is",
+    file && (file.startsWith("kept/scripts/") ? "a typed script counts" : `use ${file}`),
+  ].filter(Boolean);
   return said.length ? `: ${said.join(", ")}` : "";
 }
 
@@ -87,7 +114,13 @@ function textCard(it, text) {
   const give = (points, comment) => {
     const { parts, comments } = amended(it, {});
     const { [text.name]: _, ...others } = comments ?? {};
-    return decide(it, amended(it, { parts: { ...parts, [text.name]: String(points) }, comments: comment ? { ...others, [text.name]: comment } : others }));
+    return decide(
+      it,
+      amended(it, {
+        parts: { ...parts, [text.name]: String(points) },
+        comments: comment ? { ...others, [text.name]: comment } : others,
+      }),
+    );
   };
   const save = () => give(points.value, comment.value.trim());
   const box = boxesFor(save);
@@ -95,14 +128,21 @@ function textCard(it, text) {
   const comment = box(it.entry.comments?.[text.name], { size: 60 });
   const hasKeys = text === (it.texts.find((each) => each.isWaiting) ?? it.texts[0]);
   const reused = text.reusable.map((each, i) => {
-    const [label, use] = [`${each.points}${each.comment && `: ${each.comment}`}`, () => give(each.points, each.comment)];
+    const [label, use] = [
+      `${each.points}${each.comment && `: ${each.comment}`}`,
+      () => give(each.points, each.comment),
+    ];
     return hasKeys ? keyButton(String(i + 1), label, use) : button(label, () => inTurn(use));
   });
   return el(
     "div",
     { class: hasKeys ? "card text-mark" : "card" },
     text.answers.map((answer) => [el("h3", {}, answer.prompt), el("blockquote", {}, answer.text || "Left blank.")]),
-    fields(field(`Points (of ${text.most})`, points), field("Comment", comment), primaryButton("Give", () => inTurn(save))),
+    fields(
+      field(`Points (of ${text.most})`, points),
+      field("Comment", comment),
+      primaryButton("Give", () => inTurn(save)),
+    ),
     reused.length > 0 && el("div", { class: "reusable" }, reused),
   );
 }

@@ -1,6 +1,15 @@
 // What the page knows of the class, and moving through it. A place is `{student}`, `{stray}`, `{paper}` or `{}`.
 
-const desk = { students: [], strays: [], notes: [], steps: [], versions: [], place: {}, unsaved: () => false, turn: Promise.resolve() };
+const desk = {
+  students: [],
+  strays: [],
+  notes: [],
+  steps: [],
+  versions: [],
+  place: {},
+  unsaved: () => false,
+  turn: Promise.resolve(),
+};
 
 const STATUSES = { graded: "Graded", needs_review: "Needs review", unreadable: "Unreadable", missing: "Missing" };
 const KINDS = {
@@ -31,7 +40,8 @@ function standing({ status, score }) {
 // Work to look at comes first, and those who sent nothing last.
 function attentionPlaces() {
   const needy = desk.students.filter((each) => each.kinds.length);
-  const placesOf = (isMissing) => needy.filter((each) => (each.status === "missing") === isMissing).map(({ id }) => ({ student: id }));
+  const placesOf = (isMissing) =>
+    needy.filter((each) => (each.status === "missing") === isMissing).map(({ id }) => ({ student: id }));
   return [...placesOf(false), ...desk.strays.map((stray) => ({ stray })), ...placesOf(true)];
 }
 
@@ -47,7 +57,10 @@ function neighbourOf(place, step) {
 // One thing at a time.
 function inTurn(action) {
   const busy = (isBusy) => (byId("case").ariaBusy = desk.isBusy = isBusy);
-  const done = desk.turn.then(() => busy(true)).then(action).finally(() => busy(false));
+  const done = desk.turn
+    .then(() => busy(true))
+    .then(action)
+    .finally(() => busy(false));
   desk.turn = done.catch(() => null);
   return done.then(); // a promise that nobody catches, so that its trouble is told
 }
@@ -58,7 +71,13 @@ function learn(data) {
 }
 
 async function open(place) {
-  const show = place.paper ? showPaper : place.stray !== undefined ? showStray : place.student !== undefined ? showStudent : showSummary;
+  const show = place.paper
+    ? showPaper
+    : place.stray !== undefined
+      ? showStray
+      : place.student !== undefined
+        ? showStudent
+        : showSummary;
   await show(place);
   desk.place = place;
   markCurrent();
@@ -73,7 +92,7 @@ async function settle(name, request, told) {
   const after = attentionPlaces();
   const stays = at < 0 || after.some((each) => isSamePlace(each, desk.place));
   const next = [...before.slice(at + 1), ...after].find((each) => after.some((other) => isSamePlace(each, other)));
-  await open(stays ? desk.place : next ?? {});
+  await open(stays ? desk.place : (next ?? {}));
   say(`${told(reply)} Press U to undo.`);
 }
 
@@ -97,6 +116,6 @@ async function undo() {
   const reply = await askPython("undo", {});
   learn(reply);
   const isStudent = desk.students.some((each) => each.id === reply.about);
-  await open(isStudent ? { student: reply.about } : attentionPlaces()[0] ?? {});
+  await open(isStudent ? { student: reply.about } : (attentionPlaces()[0] ?? {}));
   say(`Undone. ${isStudent ? toldOf(reply.about) : ""}`);
 }

@@ -1,7 +1,10 @@
 // Buttons that one key presses. A screen's keys are those of the buttons that it shows.
 
 function keyButton(key, label, action, attributes = {}) {
-  return button([label, " ", el("kbd", { "aria-hidden": "true" }, key)], () => inTurn(action), { "aria-keyshortcuts": key, ...attributes });
+  return button([label, " ", el("kbd", { "aria-hidden": "true" }, key)], () => inTurn(action), {
+    "aria-keyshortcuts": key,
+    ...attributes,
+  });
 }
 
 function pressByKey(event) {
@@ -10,7 +13,8 @@ function pressByKey(event) {
   if (isTyping && event.key === "Escape") return byId("title").focus();
   const hasControl = event.ctrlKey || event.metaKey;
   const key = `${hasControl ? "Control+" : ""}${event.key.length === 1 ? event.key.toUpperCase() : event.key}`;
-  const find = () => [...document.querySelectorAll("button[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key);
+  const find = () =>
+    [...document.querySelectorAll("button[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key);
   if ((isTyping && !hasControl) || !find()) return;
   event.preventDefault();
   event.stopPropagation();

@@ -12,5 +12,5 @@ addEventListener("beforeunload", (event) => desk.unsaved() && event.preventDefau
 inTurn(async () => {
   learn(await askPython("class", {}));
   const hasWork = desk.students.some((each) => each.status !== "missing") || desk.strays.length > 0;
-  await open(hasWork ? attentionPlaces()[0] ?? {} : { paper: true });
+  await open(hasWork ? (attentionPlaces()[0] ?? {}) : { paper: true });
 });

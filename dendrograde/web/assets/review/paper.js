@@ -9,9 +9,15 @@ async function showPaper({ student, version = "" }) {
   const root = el("div", { class: "script" });
   const save = () => saveScript(it, session);
   const finish = () => acceptTheRest(view).then(save);
-  const tools = [keyButton("Control+Enter", "The rest is right: save", finish, { class: "primary" }), keyButton("Control+S", "Save as it is", save)];
-  const warning = it.hasFile && reasonCallout("They have sent a file", "The script will count in its place. The file is kept.");
-  const how = tip("Enter accepts the value that is offered. Type only where the script differs, and use Tab to leave a blank.");
+  const tools = [
+    keyButton("Control+Enter", "The rest is right: save", finish, { class: "primary" }),
+    keyButton("Control+S", "Save as it is", save),
+  ];
+  const warning =
+    it.hasFile && reasonCallout("They have sent a file", "The script will count in its place. The file is kept.");
+  const how = tip(
+    "Enter accepts the value that is offered. Type only where the script differs, and use Tab to leave a blank.",
+  );
   showCase(`The script of ${whoIs(it)}`, versionMenu(it), [warning, how, root], tools);
   byId("progress").textContent = `Typing for ${whoIs(it)}${desk.versions.length ? `, version ${it.variant}` : ""}`;
   const view = showSheet(session, { root, offer: (place) => offerAt(place, it, session.works) });
@@ -21,7 +27,13 @@ async function showPaper({ student, version = "" }) {
 
 // The page draws a student's dendrogram from their steps. On paper it may differ or be missing, so it has a box.
 function withTreesToType(sheet) {
-  const tree = { key: "dendrogram", type: "tree", title: "Dendrogram", prompt: "The dendrogram on the script", html: "" };
+  const tree = {
+    key: "dendrogram",
+    type: "tree",
+    title: "Dendrogram",
+    prompt: "The dendrogram on the script",
+    html: "",
+  };
   const withBox = (exercise) => ({ ...exercise, questions: [tree, ...exercise.questions] });
   return { ...sheet, exercises: sheet.exercises.map((each) => (each.asks.dendrogram ? withBox(each) : each)) };
 }
@@ -43,11 +55,16 @@ async function offerAt(place, { sheet, variant }, works) {
 
 function versionMenu(it) {
   if (!desk.versions.length) return null;
-  const onchange = () => inTurn(async () => {
-    await leaveFor({ paper: true, student: it.id, version: menu.value });
-    menu.value = it.variant; // it is seen only if they chose to stay
-  });
-  const menu = select(desk.versions.map((letter) => [letter, letter]), it.variant, { onchange });
+  const onchange = () =>
+    inTurn(async () => {
+      await leaveFor({ paper: true, student: it.id, version: menu.value });
+      menu.value = it.variant; // it is seen only if they chose to stay
+    });
+  const menu = select(
+    desk.versions.map((letter) => [letter, letter]),
+    it.variant,
+    { onchange },
+  );
   return field("Version", menu);
 }
 
@@ -56,7 +73,11 @@ function askForScript() {
   const onkeydown = (event) => event.key === "Enter" && !event.isComposing && start();
   const student = el("input", { ...AS_TYPED, list: "everyone", onkeydown });
   const version = select([["", "As dealt"], ...desk.versions.map((letter) => [letter, letter])], "", { onkeydown });
-  const asking = fields(field("The student's id or name", student), desk.versions.length > 0 && field("Version", version), primaryButton("Start", start));
+  const asking = fields(
+    field("The student's id or name", student),
+    desk.versions.length > 0 && field("Version", version),
+    primaryButton("Start", start),
+  );
   showCase("Type in a paper script", null, el("div", { class: "card" }, asking), movingButtons());
   student.focus();
 }
@@ -65,7 +86,8 @@ function askForScript() {
 async function acceptTheRest(view) {
   await view.offers.keys.catch(() => null);
   const tried = new Set();
-  const nextEmpty = () => view.controls.find((control) => control.accept && !tried.has(control.element.id) && view.offers.isEmpty(control));
+  const nextEmpty = () =>
+    view.controls.find((control) => control.accept && !tried.has(control.element.id) && view.offers.isEmpty(control));
   for (let control = nextEmpty(); control; control = nextEmpty()) {
     tried.add(control.element.id);
     const value = await view.offers.valueFor(control);

@@ -3,16 +3,38 @@
 async function showStudent({ student }) {
   const it = await askPython("student", { student });
   desk.seen = it.seen;
-  const facts = [it.version && `Version ${it.version}`, it.isLate && "Late", it.isFromSheet && "Has marks from a sheet"].filter(Boolean);
+  const facts = [
+    it.version && `Version ${it.version}`,
+    it.isLate && "Late",
+    it.isFromSheet && "Has marks from a sheet",
+  ].filter(Boolean);
   const followed = it.scoreIfFollowed !== null && el("p", {}, `${outOf(it.scoreIfFollowed)} with follow-through`);
-  const score = el("div", { class: "standing" }, el("p", { class: "score" }, standing(it)), followed, facts.length > 0 && muted(facts.join(" · ")));
+  const score = el(
+    "div",
+    { class: "standing" },
+    el("p", { class: "score" }, standing(it)),
+    followed,
+    facts.length > 0 && muted(facts.join(" · ")),
+  );
   const reasons = it.reasons.map(({ kind, text }) => reasonCallout(kindTitle(kind), text));
   const work = it.work && el("section", { class: "card", "aria-label": "Marked work" }, rendered(it.work));
-  const content = [reasons, it.texts.map((text) => textCard(it, text)), decisionCard(it), it.alike.map((other) => alikeCard(it, other)), filesCard(it)];
-  showCase(whoIs(it), score, [content, sideBySide(work, it.file && fileCard(it.file))], [decisionButtons(it), movingButtons()]);
+  const content = [
+    reasons,
+    it.texts.map((text) => textCard(it, text)),
+    decisionCard(it),
+    it.alike.map((other) => alikeCard(it, other)),
+    filesCard(it),
+  ];
+  showCase(
+    whoIs(it),
+    score,
+    [content, sideBySide(work, it.file && fileCard(it.file))],
+    [decisionButtons(it), movingButtons()],
+  );
 }
 
-const reasonCallout = (title, text) => el("div", { class: "callout unreadable" }, el("strong", {}, title), el("p", {}, text));
+const reasonCallout = (title, text) =>
+  el("div", { class: "callout unreadable" }, el("strong", {}, title), el("p", {}, text));
 const sideBySide = (...halves) => el("div", { class: "beside" }, halves);
 
 function fileCard({ name, text, problem }, title = "As it was sent") {
@@ -22,7 +44,10 @@ function fileCard({ name, text, problem }, title = "As it was sent") {
 }
 
 function alikeCard(it, other) {
-  const pair = sideBySide(it.file && fileCard(it.file, `The answer of ${it.id}`), fileCard(other, `The answer of ${other.student}`));
+  const pair = sideBySide(
+    it.file && fileCard(it.file, `The answer of ${it.id}`),
+    fileCard(other, `The answer of ${other.student}`),
+  );
   return el("section", { "aria-label": `Beside ${other.student}` }, pair);
 }
 
@@ -47,5 +72,10 @@ async function showStray({ stray }) {
     keyButton("G", "Give to a student", () => asking.querySelector("input").focus()),
     keyButton("I", "Ignore", () => settle("ignore", { file: stray }, () => `${stray} is ignored.`)),
   ];
-  showCase(stray, null, [reasonCallout("Unknown file", file.why), el("div", { class: "card" }, asking), fileCard(file)], [tools, movingButtons()]);
+  showCase(
+    stray,
+    null,
+    [reasonCallout("Unknown file", file.why), el("div", { class: "card" }, asking), fileCard(file)],
+    [tools, movingButtons()],
+  );
 }

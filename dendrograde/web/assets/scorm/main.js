@@ -45,7 +45,13 @@ function showWork(attempt, sheet) {
   const view = showSheet(session, { readOnly: attempt.isClosed });
   showInstructions();
   byId("who").textContent = `Student ${attempt.student}`;
-  showActions(moreMenu(button("Print", () => print()), saveButton(session), copyButton(session)));
+  showActions(
+    moreMenu(
+      button("Print", () => print()),
+      saveButton(session),
+      copyButton(session),
+    ),
+  );
   window.onbeforeunload = (event) => {
     if (!attempt.isSent) event.preventDefault();
   };
