@@ -1,4 +1,5 @@
 # What to set. Then run:  dendrograde generate config.yaml --roster roster.csv --out set
+# For other kinds of exercise, see:  dendrograde init --list
 title: Homework 3
 # instructions: Due on Friday at noon.
 # seed: 7                   # left out, a random one is stored, so next year differs
@@ -10,7 +11,7 @@ exercises:
     metric: euclidean       # sqeuclidean, manhattan, chebyshev, cosine
     distances: sqrt         # integer: all of them; integer-merges: every merge height
     ties: forbid            # allow, require
-    # given: distances      # or similarities, or a tree to read: in place of the points
+    # given: distances      # in place of points; or similarities, sequences, binary, counts, tree
     # grid: 20              # left out, the smallest that serves the class
     # features: [outlier]   # chaining, outlier, inversion
     # ask: [distances, merges, updates, dendrogram, cut_count, cophenetic, compare: complete]

@@ -29,24 +29,24 @@ def recipe_like(problem: Problem) -> dict[str, str]:
     return recipe | ({"distances": "integer"} if is_whole and is_by_design else {})
 
 
-def _recipe(settings: Mapping[str, str]) -> Recipe:
+def recipe_from(settings: Mapping[str, str]) -> Recipe:
     node = node_of(dict(settings))
     return read_recipe(node, node.fields("A practice problem", RECIPE_KEYS))
 
 
 def is_possible(settings: Mapping[str, str]) -> bool:
     try:
-        _recipe(settings)
+        recipe_from(settings)
     except InputError:
         return False
     return True
 
 
-def fresh_problems(settings: Mapping[str, str], count: int = CHOICE_OF, seed: int | None = None) -> list[Problem]:
-    """Up to so many different problems. `settings` are the keys of a config's exercise."""
+def fresh_problems(settings: Mapping[str, str], seed: int | None = None) -> list[Problem]:
+    """A few different problems. `settings` are the keys of a config's exercise."""
     from exercises.generator.practice import practice_problems  # numpy is slow to import
 
-    problems = practice_problems(_recipe(settings), count, secrets.randbits(48) if seed is None else abs(seed))
+    problems = practice_problems(recipe_from(settings), CHOICE_OF, secrets.randbits(48) if seed is None else abs(seed))
     if not problems:
         raise InputError("No problem of this kind could be found.", "Try another size, or other distances.")
     return problems
@@ -54,4 +54,4 @@ def fresh_problems(settings: Mapping[str, str], count: int = CHOICE_OF, seed: in
 
 def least_decimals(problem: Problem) -> int:
     """The decimals that a set would ask for on data of this kind."""
-    return _recipe(recipe_like(problem)).decimals
+    return recipe_from(recipe_like(problem)).decimals

@@ -17,6 +17,7 @@ from grader.simulate import Behaviour, simulated_answer
 EXAMPLES = """examples:
   dendrograde demo
   dendrograde demo --out tour"""
+WRITTEN = ("config.yaml", "roster.csv", "set", "submissions", "results")
 CONFIG = """\
 title: Homework 3
 seed: 7
@@ -49,9 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     out: Path = arguments.out
     config = out / "config.yaml"
     is_ours = config.is_file() and config.read_bytes() == CONFIG.encode()
-    if not is_ours and any(
-        (out / name).exists() for name in ("config.yaml", "roster.csv", "set", "submissions", "results")
-    ):
+    if not is_ours and any((out / name).exists() for name in WRITTEN):
         raise InputError("The demo would overwrite files here.", "Choose another folder with --out.", file=str(out))
     (out / "submissions").mkdir(parents=True, exist_ok=True)
     write_whole(config, CONFIG)
@@ -66,13 +65,11 @@ def run(arguments: argparse.Namespace) -> None:
     rng = random.Random(7)
     for student, behaviour in zip(problem_set.students, CLASS.values(), strict=False):
         exercises, stamp = problem_set.exercises(student.variant), problem_set.stamp(student)
-        if behaviour != "missing":
-            text = (
-                blank_answer(exercises, stamp)
-                if isinstance(behaviour, str)
-                else simulated_answer(exercises, behaviour, rng, stamp)
-            )
-            write_whole(out / "submissions" / f"{student.file_name}.yaml", text)
+        path = out / "submissions" / f"{student.file_name}.yaml"
+        if isinstance(behaviour, Behaviour):
+            write_whole(path, simulated_answer(exercises, behaviour, rng, stamp))
+        elif behaviour == "untouched":
+            write_whole(path, blank_answer(exercises, stamp))
     print(f"\n$ dendrograde grade {out / 'set'} {out / 'submissions'} --out {out / 'results'} --html")
     request = Request(out / "results", out / "submissions", html=True)
     grade.summarise(grade_class(problem_set, request), request)

@@ -25,7 +25,7 @@ TARGETS = {
     "moodle": Target("a question bank that Moodle marks", "moodle.xml"),
     "qti": Target("a quiz that Canvas marks", "qti.zip"),
     "gradescope": Target("an autograder", "autograder.zip"),
-    "keys": Target("a one-page marking key for each variant", "keys.pdf"),
+    "keys": Target("a marking key for each variant", "keys.pdf"),
     "latex": Target("problems and solutions, from a set or a problem file", None),
 }
 _LISTED = "\n".join(f"  {name:12}{each.summary} ({each.default_out or 'printed'})" for name, each in TARGETS.items())

@@ -6,9 +6,10 @@ from pathlib import Path
 from dendrograde.web.answer_page import assignment_page
 from exercises.files.errors import in_file
 from exercises.pages.render.text import printable
+from exercises.pages.words import counted
 from exercises.sets.config import Config, load_config
 from exercises.sets.problem_set import ProblemSet, Student, key_path, load_set
-from exercises.sets.publish import PAGE, generate_set
+from exercises.sets.publish import HANDOUTS, MARKING_KEYS, PAGE, PRINT_FILE, generate_set
 from exercises.sets.roster import choose_students
 from exercises.sets.roster_changes import described
 from solutions_engine.solve import solve
@@ -75,28 +76,32 @@ def _same_trees(config: Config, problem_set: ProblemSet) -> Iterator[str]:
 
 
 def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:
-    print(f"{len(problem_set.students)} students, {len(problem_set.variants)} variants, in {out}")
+    students, variants = len(problem_set.students), len(problem_set.variants)
+    print(f"{counted(students, 'student')}, {counted(variants, 'variant')}, in {out}")
     for number, plan in enumerate(problem_set.plans, 1):
         if plan.work:
             least, most = plan.work
             has_grid = plan.definition["given"] == "points" and not plan.definition.get("vary")
             grid = f"coordinates 0 to {plan.grid}, " if has_grid else ""
             print(f"  Exercise {number}: {grid}work {least} to {most} (±{(most - least) / (most + least):.0%})")
-    print(
-        f"Post {out / 'public' / 'assignment.html'}, or hand out {out / 'private' / 'handouts'}. Keep the rest private."
-    )
+    if problem_set.versions and pdf:  # an exam, which posting the page would give away
+        print(f"Print {out / PRINT_FILE}, and mark from {out / MARKING_KEYS}.")
+    else:
+        print(f"Post {out / PAGE}, or hand out {out / HANDOUTS}. Keep the rest private.")
     if pdf:
-        from exercises.pages.render.fonts import load_fonts
+        _tell_what_cannot_be_drawn(problem_set)
 
-        can_draw = load_fonts(problem_set.style.font).can_draw
-        labels = [
-            label for each in problem_set.exercises(problem_set.students[0].variant) for label in each.problem.labels
-        ]
-        if count := sum(not can_draw(student.name) for student in problem_set.students):
-            print(f"{count} names cannot be drawn, so their PDFs show the id alone. The config's 'font' may help.")
-        if not can_draw(
-            " ".join(
-                [problem_set.title, problem_set.instructions, *labels, *(s.instructions for s in problem_set.settings)]
-            )
-        ):
-            print("Some of your text cannot be drawn, and appears as [U+...]. Name a 'font' that has it.")
+
+def _tell_what_cannot_be_drawn(problem_set: ProblemSet) -> None:
+    from exercises.pages.render.fonts import load_fonts
+
+    can_draw = load_fonts(problem_set.style.font).can_draw
+    if count := sum(not can_draw(student.name) for student in problem_set.students):
+        print(
+            f"{counted(count, 'name')} cannot be drawn, so their PDFs show the id alone. The config's 'font' may help."
+        )
+    texts = [problem_set.title, problem_set.instructions]
+    for exercise in problem_set.exercises(problem_set.students[0].variant):
+        texts += [exercise.instructions, *exercise.problem.labels]
+    if not can_draw(" ".join(texts)):
+        print("Some of your text cannot be drawn, and appears as [U+...]. Name a 'font' that has it.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dendrograde.output import print_json
 from exercises.pages.render.text import printable
+from exercises.pages.words import counted
 from exercises.sets.problem_set import load_set
 from grader.classroom.layout import ATTENTION, COPYING, GRADES, OVERRIDES
 from grader.classroom.records import GRADED, MISSING, Record, results_data
@@ -66,9 +67,10 @@ def summarise(outcome: Run, request: Request) -> None:
 
 def _summary(outcome: Run, request: Request) -> Iterator[str]:
     counts = Counter(record.status for record in outcome.results.records)
-    yield f"{counts.total()} students: {', '.join(f'{count} {status}' for status, count in counts.most_common())}"
+    statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    yield f"{counted(counts.total(), 'student')}: {statuses}"
     if request.dry_run:
-        yield f"Dry run: nothing was written, and {len(outcome.changes)} results would change."
+        yield f"Dry run: nothing was written, and {counted(len(outcome.changes), 'result')} would change."
     else:
         yield f"Wrote {request.out / GRADES}, with feedback and the class report beside it."
     yield from outcome.notes
@@ -82,7 +84,7 @@ def _summary(outcome: Run, request: Request) -> Iterator[str]:
         yield from ("", f"Needs attention ({len(outcome.attention)}); settle them {where}")
         yield from _attention(outcome)
     if outcome.uploads.steps and not request.dry_run:
-        yield from ("", "To finish:")
+        yield from ("", f"To finish, with the files in {request.out}:")
         yield from (f"  {number}. {step}" for number, step in enumerate(outcome.uploads.steps, 1))
 
 

@@ -3,11 +3,12 @@
 A shelf holds data of one kind and size. Methods share shelves, and each picks the data that is clear-cut for it.
 """
 
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from random import sample
 
-from dendrograde.practising import CHOICE_OF, fresh_problems, least_decimals, recipe_like
+from dendrograde.practising import CHOICE_OF, least_decimals, recipe_from, recipe_like
 from dendrograde.web.sheets import Json
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
@@ -33,9 +34,10 @@ def _shared(recipe: Mapping[str, str]) -> dict[str, str]:
 
 def shelf_for(recipe: Mapping[str, str]) -> Json | None:
     """One shelf of the bank, if problems of this kind can be found."""
-    try:
-        problems = fresh_problems(recipe, PROBLEMS_ON_A_SHELF)
-    except InputError:
+    from exercises.generator.practice import unproved_problems  # a browser has no numpy
+
+    problems = unproved_problems(recipe_from(recipe), PROBLEMS_ON_A_SHELF, secrets.randbits(48))
+    if not problems:
         return None
     return {"recipe": recipe, "like": recipe_like(problems[0]), "problems": list(map(problem_data, problems))}
 

@@ -61,9 +61,8 @@ def answer_in(request: Request) -> bytes:
 
 
 def hint_in(request: Request) -> Reveal:
-    return {str(int(reveal)): reveal for reveal in Reveal if reveal >= Reveal.WHERE}.get(
-        request.get("hint", ""), Reveal.WHERE
-    )
+    by_number = {str(int(reveal)): reveal for reveal in Reveal if reveal >= Reveal.WHERE}
+    return by_number.get(request.get("hint", ""), Reveal.WHERE)
 
 
 def _file_in(request: Request) -> Submission:

@@ -14,10 +14,9 @@ def pasted_problem(text: str, method: str, given: str = "", metric: str = "") ->
     try:
         table = read_table(text, 1, one_of(given, GIVEN, "given") if given else None)
     except InputError as error:
-        is_about_a_key = "'given'" in error.fix  # of a problem file, which the page has a menu for
-        raise (
-            InputError(error.cause, "Choose its kind of data, and read it again.") if is_about_a_key else error
-        ) from None
+        if "'given'" in error.fix:  # a key of a problem file, which the page has a menu for
+            raise InputError(error.cause, "Choose its kind of data, and read it again.") from None
+        raise
     one_of(method, METHODS, "method")
     metric = metric and one_of(metric, METRICS, "metric")
     is_measured = metric and table.given not in MATRICES and table.given in (given, *METRICS[metric].kinds)

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from exercises.generator.arrays import Array
-from exercises.generator.data import fingerprints
+from exercises.generator.data import fingerprints, problem_of
 from exercises.generator.merits import merits_of
 from exercises.generator.proof import proved
 from exercises.generator.recipe import Asked, Recipe
@@ -20,6 +20,16 @@ PATIENCE = 100  # batches on the roomy grid, when no grid gave enough at once
 
 def practice_problems(recipe: Recipe, count: int, seed: int) -> list[Problem]:
     """Up to so many different problems."""
+    problems = proved(_sifted(recipe, count, seed), recipe, recipe.decimals, lambda solutions: solutions[0].problem)
+    return [problem for problem in problems if problem]
+
+
+def unproved_problems(recipe: Recipe, count: int, seed: int) -> list[Problem]:
+    """For a caller that will check each one exactly, under a method of its own."""
+    return [problem_of(data, recipe, recipe.parts[0]) for data in _sifted(recipe, count, seed)]
+
+
+def _sifted(recipe: Recipe, count: int, seed: int) -> list[Array]:
     source, rng, asked = source_for(recipe), np.random.default_rng(seed), Asked(decimals=recipe.decimals)
     enough = count if source.is_exhaustive else CHOICE * count
     attempts = [*((grid, 1) for grid in source.grids), (source.roomy_grid, PATIENCE)]
@@ -32,9 +42,7 @@ def practice_problems(recipe: Recipe, count: int, seed: int) -> list[Problem]:
             break
     if not len(best):
         return []
-    chosen = source.placed(_best_first(best[: CHOICE * count], recipe, asked)[:count], best_grid, rng)
-    problems = proved(list(chosen), recipe, asked.decimals, lambda solutions: solutions[0].problem)
-    return [problem for problem in problems if problem]
+    return list(source.placed(_best_first(best[: CHOICE * count], recipe, asked)[:count], best_grid, rng))
 
 
 def _usable(recipe: Recipe, source: Source, grid: int, batches: int, enough: int, rng: np.random.Generator) -> Array:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from exercises.exercise import MAX_DECIMALS, Exercise
 from exercises.files.errors import InputError
+from exercises.questions.multiple_choice import MOST_TIE_PATHS
 from grader.banks.asked import Number, Reply, Selection
 from grader.banks.margins import margin
 from solutions_engine.exact import Exact, exact
@@ -15,7 +16,6 @@ from solutions_engine.rivals import rivals_of, rules_under
 from solutions_engine.solve import Solution, every_solution, work_through
 from solutions_engine.working import decimal_form
 
-MOST_TIE_PATHS = 200
 MOST_DRIFT = 3  # tolerances; if honest rounding could stray further, more decimals are asked for
 _TIE_FIX = "Generate it with 'ties: forbid', change its numbers, or have it handed in as a file."
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from exercises.pages.model import Bars, Block, Callout, Document, Heading, Paragraph
+from exercises.pages.words import counted
 from exercises.sets.problem_set import ProblemSet
 from grader.classroom.records import OVERRIDDEN, Record
 from grader.feedback.wording import diagnosis_title
@@ -20,21 +21,17 @@ def class_report(records: Sequence[Record], problem_set: ProblemSet, is_withheld
     marked = [record for record in graded if OVERRIDDEN not in record.flags]
     counts = Counter(record.status.replace("_", " ") for record in records)
     tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
-    blocks: list[Block] = [Paragraph(f"{_students(len(records))}: {tally}.")]
+    blocks: list[Block] = [Paragraph(f"{counted(len(records), 'student')}: {tally}.")]
     if graded:
         blocks += _distribution(graded, problem_set.max_score)
     if len(marked) < len(graded):
-        left_out = _students(len(graded) - len(marked))
+        left_out = counted(len(graded) - len(marked), "student")
         blocks.append(Paragraph(f"Steps and misconceptions leave out {left_out} with a score set by hand.", "muted"))
     if marked:
         blocks += [*_steps(marked), *_misconceptions(marked, is_withheld)]
     if graded:
         blocks += _variants(graded, problem_set)
     return Document(problem_set.title, "Class report", blocks, footer=problem_set.id)
-
-
-def _students(count: int) -> str:
-    return "1 student" if count == 1 else f"{count} students"
 
 
 def _distribution(graded: list[Record], most: float) -> list[Block]:
@@ -72,7 +69,7 @@ def _misconceptions(marked: list[Record], is_withheld: bool) -> Iterator[Block]:
                 told[exercise, code].append(explanation)
     yield Heading("Misconceptions, commonest first")
     for (exercise, code), explanations in sorted(told.items(), key=lambda item: -len(item[1])):
-        title = f"{diagnosis_title(code)} · {_students(len(explanations))}"
+        title = f"{diagnosis_title(code)} · {counted(len(explanations), 'student')}"
         # An example quotes one student's numbers, which may be right for a classmate who has not yet handed in.
         example = "" if is_withheld else f" One was told: {explanations[0]}"
         yield Callout(title, f"In exercise {exercise}.{example}")
@@ -97,11 +94,7 @@ def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
     if len(groups) == 1:
         yield Paragraph("No: every graded variant takes the same amount of work.")
         return
-    harder = [
-        name
-        for name in groups
-        if _is_harder(groups[name], [s for other in groups if other != name for s in groups[other]])
-    ]
+    harder = [name for name in groups if _is_harder(name, groups)]
     if harder:
         yield Paragraph(f"Yes. Lower than chance explains: {', '.join(harder)}.")
     elif min(map(len, groups.values())) < SMALLEST_GROUP:
@@ -112,7 +105,8 @@ def _variants(graded: list[Record], problem_set: ProblemSet) -> Iterator[Block]:
     yield Bars([(f"{name} ({len(groups[name])})", mean / 100, f"{mean:.1f}%") for name, mean in means.items()])
 
 
-def _is_harder(group: list[float], rest: list[float]) -> bool:
+def _is_harder(name: str, groups: dict[str, list[float]]) -> bool:
+    group, rest = groups[name], [score for other in groups if other != name for score in groups[other]]
     if min(len(group), len(rest)) < SMALLEST_GROUP:
         return False
     standard_error = math.sqrt(sum(statistics.variance(each) / len(each) for each in (group, rest)))

@@ -119,18 +119,18 @@ def _with_key(override: Override, key: str, node: Node, problem_set: ProblemSet,
             return replace(override, comments={name: sentence(each.string(name)) for name, each in named.items()})
         parts.refuse_overlap(named)
         return replace(override, parts={name: _points(each, name, parts) for name, each in named.items()})
-    text = node.string(key)
-    readings: dict[str, Callable[[], Any]] = {
-        "accept": lambda: node.flag(key),
-        "follow_through": lambda: node.flag(key),
-        "noted": lambda: node.flag(key),
-        "total": lambda: read_points(text, problem_set.max_score),
-        "adjust": lambda: read_adjustment(text, problem_set.max_score),
-        "reason": lambda: sentence(text),
-        "file": lambda: text,
-        "version": lambda: read_version(text, problem_set),
-    }
-    return replace(override, **{key: readings[key]()})
+    if key in ("accept", "follow_through", "noted"):
+        value: Any = node.flag(key)
+    else:
+        readers: dict[str, Callable[[str], object]] = {
+            "total": lambda text: read_points(text, problem_set.max_score),
+            "adjust": lambda text: read_adjustment(text, problem_set.max_score),
+            "version": lambda text: read_version(text, problem_set),
+            "reason": sentence,
+            "file": str,
+        }
+        value = readers[key](node.string(key))
+    return replace(override, **{key: value})
 
 
 def _by_part(node: Node, what: str, parts: Parts) -> dict[str, Node]:
