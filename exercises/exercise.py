@@ -28,6 +28,9 @@ class Ask(NamedTuple):
     tree_heights: bool = False  # the dendrogram must carry its heights; needs `dendrogram`
 
 
+NO_WORKING = Ask(distances=False, merges=False, updates=False, dendrogram=False)
+
+
 class Rubric(NamedTuple):
     weights: Mapping[str, float] = {}  # by part, those that the instructor has changed
     follow_through: float = 1.0  # the share of a mark that follow-through earns

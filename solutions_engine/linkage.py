@@ -34,6 +34,7 @@ class Linkage(NamedTuple):
     centre_weights: Callable[[int, int], tuple[int, int]] | None = None  # of the two old centres, from their sizes
     centre_factor: Callable[[int, int], Fraction] = lambda a, b: Fraction(1)  # on the squared gap of two centres
     twin: str = ""  # the linkage that gives the same values until unequal clusters merge
+    can_invert: bool = False  # a merge may be lower than the one before
 
     @property
     def has_centres(self) -> bool:
@@ -80,6 +81,7 @@ LINKAGES = {
             weights=_centroid_weights,
             centre_weights=lambda left, right: (left, right),
             twin="median",
+            can_invert=True,
         ),
         Linkage(
             "median",
@@ -88,6 +90,7 @@ LINKAGES = {
             weights=lambda left, right, other: (2, 2, -1, 4),
             centre_weights=lambda left, right: (1, 1),
             twin="centroid",
+            can_invert=True,
         ),
         Linkage(
             "ward",

@@ -7,7 +7,7 @@ from random import Random
 from dendrograde.alike import Supply, as_trees, practice_exercise
 from dendrograde.practising import LARGEST_WHOLE, is_possible
 from dendrograde.web.sheets import Json
-from exercises.exercise import Ask, Exercise
+from exercises.exercise import NO_WORKING, Ask, Exercise
 from exercises.files.errors import InputError, quoted
 from exercises.pages.words import capitalised
 from exercises.questions import QUESTIONS
@@ -53,7 +53,6 @@ class Heights:
         return {"heights": self.heights, "ward_height": self.ward_height}
 
 
-_NO_WORKING = Ask(distances=False, merges=False, updates=False, dendrogram=False)
 ASKING = {
     "working": Asking("Every step, and the dendrogram"),
     "merges": Asking("Only the steps' choices and heights", Ask(distances=False, updates=False)),
@@ -68,19 +67,19 @@ ASKING = {
     ),
     "choices": Asking(
         "Multiple choice on the dendrogram",
-        _NO_WORKING,
+        NO_WORKING,
         adds=lambda question: question.answer_type == "choice" and question.needs_method,
         asks_one=True,
     ),
     "method": Asking(
         "Which linkage made a dendrogram",
-        _NO_WORKING,
+        NO_WORKING,
         adds=lambda question: not question.needs_method and question.answer_type != "text",
         suits=lambda method, data: method.linkage is not None,
     ),
     "reading": Asking(
         "Read a dendrogram that is given",
-        _NO_WORKING,
+        NO_WORKING,
         adds=lambda question: not question.needs_data and question.answer_type != "text",
         suits=lambda method, data: not method.has_centres and not data.recipe,
         is_given_as_tree=True,

@@ -10,11 +10,11 @@ from exercises.files.table_problems import why_unmeasurable
 from exercises.files.yaml_nodes import Node
 from exercises.generator.recipe import CHOICES, MAX_SIZE, Part, Recipe
 from solutions_engine.data_kinds import DATA_KINDS, POINTS
+from solutions_engine.methods import method_named
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import why_meaningless
 
 MAX_GRID = 1000
-_CAN_INVERT = ("centroid", "median")
 FEATURES = ("chaining", "outlier", "inversion")
 RECIPE_KEYS = ("method", "size", "dimensions", "grid", *CHOICES, "features", "labels", "items", "columns")
 
@@ -54,7 +54,7 @@ def read_recipe(node: Node, fields: dict[str, Node], compare: Sequence[Compariso
 def read_tree_recipe(node: Node, fields: dict[str, Node], compare: Sequence[Comparison]) -> Recipe:
     """For `given: tree`: the recipe for a hidden matrix, of which students see only the dendrogram."""
     method = read_method(fields["method"]) if "method" in fields else "complete"
-    if method in _CAN_INVERT:
+    if method_named(method).can_invert:
         raise fields["method"].error("A tree that is given cannot have inversions.", "Remove 'method'.")
     if compare:
         raise fields["given"].error("A tree that is given has no data to cluster another way.", "Remove 'compare'.")
@@ -131,7 +131,7 @@ def _part_faults(recipe: Recipe) -> Iterator[Fault]:
             yield Fault("heights", reason, "Remove 'heights'.")
     if recipe.ward_height != "distance" and "ward" not in recipe.methods:
         yield Fault("ward_height", "'ward_height' applies only to the ward method.", "Remove it.")
-    if "inversion" in recipe.features and (recipe.method not in ("centroid", "median") or recipe.dimensions == 1):
+    if "inversion" in recipe.features and (not method_named(recipe.method).can_invert or recipe.dimensions == 1):
         cause = "Only centroid and median linkage can have an inversion, and not on a line."
         yield Fault("features", cause, "Use one of them, in 2 or 3 dimensions.")
 

@@ -14,8 +14,6 @@ from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, cut_by_height
 from solutions_engine.working import exact_form
 
-_CAN_INVERT = ("centroid", "median")
-
 
 class CutHeight(Question):
     kind = "cut_height"
@@ -59,7 +57,7 @@ class CutHeight(Question):
 
     def convention(self, problem: Problem) -> str:
         side = "above" if problem.similarity else "below"
-        proviso = ", provided that the merges under them are kept" if problem.method in _CAN_INVERT else ""
+        proviso = ", provided that the merges under them are kept" if problem.clustering.can_invert else ""
         return f"A cut keeps the merges at or {side} its height{proviso}."
 
     @property

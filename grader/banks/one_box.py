@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from exercises.exercise import Ask, Exercise
+from exercises.exercise import NO_WORKING, Ask, Exercise
 from exercises.files.errors import InputError
-
-_NO_WORKING = Ask(distances=False, merges=False, updates=False, dendrogram=False)
 
 
 def has_default_working(exercise: Exercise) -> bool:
@@ -28,7 +26,7 @@ def one_question_each(exercises: Sequence[Exercise]) -> list[Exercise]:
         raise InputError("its questions have no weight", "Change the rubric's 'weights'.")
     return [
         exercise._replace(
-            ask=_NO_WORKING._replace(questions=(each,)), points=exercise.points * share / sum(shares.values())
+            ask=NO_WORKING._replace(questions=(each,)), points=exercise.points * share / sum(shares.values())
         )
         for each, share in shares.items()
         if share

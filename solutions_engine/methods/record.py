@@ -62,6 +62,10 @@ class Method(NamedTuple):
     def has_centres(self) -> bool:
         return self.linkage is not None and self.linkage.has_centres
 
+    @property
+    def can_invert(self) -> bool:
+        return self.linkage is not None and self.linkage.can_invert
+
 
 def contest(values: Cells, largest: bool) -> Iterator[Contest]:
     winners = extremes(values, largest)
