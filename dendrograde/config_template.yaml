@@ -1,5 +1,4 @@
 # What to set. Then run:  dendrograde generate config.yaml --roster roster.csv --out set
-# Run 'dendrograde init --list' for examples of other kinds of exercise.
 title: Homework 3
 # instructions: Due on Friday at noon.
 # seed: 7                   # left out, a random one is stored, so next year differs

@@ -29,6 +29,8 @@ def run(arguments: argparse.Namespace) -> None:
     save(arguments.out, text.encode())
     print(f"Wrote {arguments.out}. Edit it, then run:")
     print(f"  dendrograde generate {arguments.out} --roster roster.csv --out set")
+    if not arguments.example:
+        print("For other kinds of exercise, see: dendrograde init --list")
 
 
 def example_configs() -> dict[str, str]:
