@@ -73,6 +73,8 @@ def block(*lines, indent="  "):
         ("-2^2", "-4"),
         ("sqrt 8/2", "sqrt(2)"),
         ("1 234", "1234"),
+        *((text, "0.143") for text in ("14.3%", "14,3 %", r"14.3\%", "14.3 percent", "1/7 ≈ 14.3%", "1/7 (14.3%)")),
+        *((text, "1/3") for text in ("33 1/3%", "100/3 %", "1/3 × 100%")),
     ],
 )
 def test_numbers(typed, value):

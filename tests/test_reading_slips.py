@@ -289,3 +289,30 @@ def test_quoted_values_under_ask_are_not_taken_for_work(quote):
     assert_perfect(
         f"{problem}{ask}steps:\n- merge: A + B\n  height: 1\n  distances: {{C: 4}}\ndendrogram: ((A, B), C)\n"
     )
+
+
+@pytest.mark.parametrize("given", ["[[1/7], [0.5, 0.6]]", "[[14.3%], [50%, 60%]]", "[[14.3], [50, 60]]"])
+@pytest.mark.parametrize(("height", "is_right"), [("14.3%", True), ("41.3%", False)])
+def test_a_percentage_is_read_on_the_scale_of_the_problem(given, height, is_right):
+    problem = f"problem: {{method: single, distances: {given}}}\nask: [merges]\n"
+    result = check(f"{problem}steps:\n- merge: A + B\n  height: {height}\n- merge: AB + C\n  height: 50 %\n")
+    assert not result["unread"] and verdicts(result, "wrong") == ([] if is_right else [("height", 1)])
+
+
+def test_a_weight_cannot_be_a_percentage_but_a_share_can():
+    assert_perfect("rubric: {follow_through: 50%}\n" + ANSWER)
+    with pytest.raises(InputError, match="'merges' cannot be '35%'"):
+        check("rubric: {weights: {merges: 35%}}\n" + ANSWER)
+
+
+@pytest.mark.parametrize("typed", ["all", "Everything", "all points"])
+def test_the_last_merge_or_the_first_split_may_be_of_everything(typed):
+    assert_perfect(changed("ABCD + E", typed))
+    assert_perfect(DIVISIVE.replace("split: ABC", f"split: {typed}"))
+
+
+@pytest.mark.parametrize("typed", ["#{}", "# {}", "option #{}", "#{}  # surely", "{} # 9 is wrong", '"#{}"'])
+def test_an_option_after_a_number_sign_is_no_comment(typed, tmp_path):
+    folder = make_set(tmp_path, {"method": "average", "size": 5, "ask": ["which_tree"]}, count=1, self_check="full")
+    stated, _, option = model_answer(folder, "s001").rpartition("which_tree: ")
+    assert_perfect(f"{stated}which_tree: {typed.format(option.strip())}\n")

@@ -109,7 +109,7 @@ class Arithmetic:
         if "." in token or "e" in token:
             digits, _, exponent = token.partition("e")
             self.places = max(self.places or 0, len(digits.partition(".")[2]) - int(exponent or 0))
-        return _bounded(exact(Fraction(token)))
+        return _bounded(exact(int(token) if token.isdecimal() else Fraction(token)))
 
     def closed(self, value: Exact) -> Exact:
         if not self.take(")"):

@@ -27,10 +27,10 @@ def read_value(node: Node, what: str) -> Exact:
 
 
 def given_number(text: str) -> Exact:
-    """A number that an instructor gives."""
+    """A number that an instructor gives. A percentage is a share, as it is in a workbook."""
     number = read_number(text)
-    if number.thousands is not None:
-        fix = f"Write {exact_form(number.value)} or {exact_form(number.thousands)}."
+    if number.other_reading is not None and "%" not in text:
+        fix = f"Write {exact_form(number.value)} or {exact_form(number.other_reading)}."
         raise InputError(f"{quoted(text)} could be a decimal or a whole number.", fix)
     value = number.value
     if len(value.terms) > 4 or max([value.denominator, *value.terms, *map(abs, value.terms.values())]) > 10**MAX_DIGITS:

@@ -79,7 +79,7 @@ def ask_data(ask: Ask, labels: tuple[str, ...]) -> dict[str, Any]:
 
 def read_amount(node: Node, what: str, most: float) -> float:
     amount = float(read_value(node, what))
-    if not 0 <= amount <= most:
+    if not 0 <= amount <= most or ("%" in node.text and most > 1):  # only a share can be a percentage
         raise node.error(f"'{what}' cannot be {quoted(node.text)}.", f"Use a number from 0 to {most:g}.")
     return amount
 

@@ -15,7 +15,7 @@ from solutions_engine.tree import Tree
 from solutions_engine.working import exact_form
 
 _FIX = 'Write it like "((A, B) @ 2, C) @ 5", or in Newick form with branch lengths.'
-_TOKEN = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)"|([(),:;@])|([^(),:;@]+))""")
+_TOKEN = r"""\s*(?:'([^']*)'|"([^"]*)"|([(),:;@])|([^(),:;@]+))"""
 _LEVEL_WITHIN = 0.02  # rounded branch lengths may leave the leaves this uneven, as a share of the height
 
 
@@ -121,7 +121,7 @@ def _heights_from_lengths(typed: _Typed, node: Node) -> _Typed:
 class _Parser:
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.tokens = list(_TOKEN.finditer(plain_typography(node.text).strip().removesuffix(";").rstrip()))[::-1]
+        self.tokens = list(re.finditer(_TOKEN, plain_typography(node.text).strip().removesuffix(";").rstrip()))[::-1]
 
     def whole(self) -> _Typed:
         typed = self._branch(0)

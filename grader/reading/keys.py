@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from exercises.questions import QUESTIONS, kinds_by_key
+from exercises.questions.question import AnswerType
 
 _KINDS = kinds_by_key()
 WORK_KEYS = ("distances", "steps", "dendrogram")
@@ -13,8 +14,8 @@ DETAILS = ("exercise", "shares_start", "out_of", "title", "source", "name", "id"
 OUTER_KEYS = frozenset((*ANSWER_KEYS, *STAMP_KEYS, *SETTINGS, *DETAILS))  # those of the file or of an exercise
 
 
-def holds_prose(key: str) -> bool:
-    return key in _KINDS and QUESTIONS[_KINDS[key]].answer_type == "text"
+def answer_type_of(key: str) -> AnswerType | None:
+    return QUESTIONS[_KINDS[key]].answer_type if key in _KINDS else None
 
 
 class Listing(NamedTuple):

@@ -59,6 +59,8 @@ class Names:
         try:
             return self._with_its_whole(text)
         except InputError:
+            if text.lower() in ("all", "everything", "all points", f"all {self.problem.noun.many.lower()}"):
+                return Groups((self.problem.everything,))
             trailing = re.fullmatch(_WITH_HEIGHT, text) if len(text) <= _LONGEST_STEP else None
             if not trailing or not self.try_points(trailing["clusters"]) or self.spellings.is_name(trailing["height"]):
                 raise
@@ -86,7 +88,8 @@ class Names:
     def tree(self, text: str) -> Parsed:
         if not (text.count("(") > 1 or re.match(r"[(\[{]", text) or self.try_points(text)):
             raise InputError(f"{quoted(text)} is not a dendrogram in brackets.", _TREE_FIX)
-        tree, heights, lengths = Parser(self.spellings, text, True, self._has_lengths(text)).parse(self._tokens)
+        is_newick = ":" in text and self._has_lengths(text)
+        tree, heights, lengths = Parser(self.spellings, text, True, is_newick).parse(self._tokens)
         for branch in tree.branches():
             seen = 0
             for child in branch.children:

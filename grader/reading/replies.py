@@ -12,7 +12,7 @@ from grader.reading.flow_syntax import as_text
 from grader.reading.written import Choice, Pick, Prose
 from solutions_engine.clusters import union
 
-_NUMBERED = re.compile(r"(?:(?:option|tree|dendrogram|drawing|number|no)\.? ?)?[(\[]?(\d{1,3})[)\].:]*(?: (.*))?")
+_NUMBERED = r"(?:(?:option|tree|dendrogram|drawing|number|no)\.? ?)?[(\[#]? ?(\d{1,3})[)\].:]*(?: (.*))?"
 
 
 def as_partition(choice: Choice | None) -> Choice | None:
@@ -38,7 +38,7 @@ def read_pick(node: Node, options: Sequence[Option], unread: list[InputError]) -
 def _option_named(text: str, options: Sequence[Option]) -> int | None:
     """By its words, its number, or both if they agree. `2 or 3` names none."""
     by_words = _option_worded(text, options)
-    numbered = _NUMBERED.fullmatch(text)
+    numbered = re.fullmatch(_NUMBERED, text)
     if by_words is not None or not numbered:
         return by_words
     index, rest = int(numbered[1]) - 1, numbered[2]

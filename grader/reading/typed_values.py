@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from exercises.files.brackets import depth_of
 from grader.reading.flow_syntax import unquoted
-from grader.reading.keys import ANSWER_KEYS, KEYWORDS, OUTER_KEYS, holds_prose
+from grader.reading.keys import ANSWER_KEYS, KEYWORDS, OUTER_KEYS, answer_type_of
 from grader.reading.lines import Line
 
 _COMMENT = r"""(?m)((?<![\w)])(?:"[^"]{0,200}"|'[^']{0,200}'))|(?:^|[ \t])#.*"""
 _QUOTED = r"""(?sm)("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*')[ \t]*(?:#[^\n]*)?$"""
 _BLOCK_SIGN = re.compile(r"[|>][+\-\d]*")
+_NUMBER_SIGN = r"(?i)^(?:(?:option|tree|dendrogram|drawing|number) ?)?# ?(?=\d)"  # option #3 is no comment
 _MOST_QUOTED_LINES = 400
 
 
@@ -29,9 +30,12 @@ def take_value(line: Line, lines: list[Line]) -> TypedValue:
     """`lines` are all those of the file."""
     if line.is_quoted and (quoted := _take_quoted(line, lines)):
         return quoted
+    answer_type = answer_type_of(line.word)
+    if answer_type == "choice":
+        line = line._replace(value=re.sub(_NUMBER_SIGN, "", line.value))
     value = uncommented(line.value)
     is_block = bool(_BLOCK_SIGN.fullmatch(value))
-    if holds_prose(line.word):
+    if answer_type == "text":
         return _take_prose(line, lines, is_block)
     rows = ["" if is_block else line.value]
     depth, has_rows = depth_of(value) if value[:1] in ("{", "[") else 0, is_block

@@ -109,8 +109,8 @@ def is_true(mark: Mark) -> bool:
 
 
 def _nearer_reading(number: Number, true: Exact) -> Number:
-    """`1,234` is a decimal or a whole number, whichever is nearer the truth."""
-    other = number.thousands
+    """`1,234` is a decimal or a whole number, and `85%` is 0.85 or 85, whichever is nearer the truth."""
+    other = number.other_reading
     if other is not None and abs(other.estimate - true.estimate) < abs(number.value.estimate - true.estimate):
         return Number(other, 0)
     return number
