@@ -6,8 +6,7 @@ from random import Random
 from dendrograde.practising import least_decimals, recipe_like
 from exercises.exercise import Ask, Exercise, solved
 from exercises.files.errors import InputError
-from exercises.questions.asking import with_chosen
-from exercises.questions.question import Occasion
+from exercises.questions.choosing import Occasion, with_chosen
 from solutions_engine.clusters import union
 from solutions_engine.given_tree import given_as_tree
 from solutions_engine.methods import Hand

@@ -1,11 +1,10 @@
-"""An exercise's questions together: reading them from `ask`, stating them again, and choosing them for a variant."""
+"""An exercise's questions together: reading them from `ask`, and stating them again."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from exercises.questions import LETTERS, QUESTIONS
-from exercises.questions.question import Occasion, Question
+from exercises.questions.question import Question
 
 
 def read_questions(fields: Mapping[str, Node], labels: tuple[str, ...]) -> tuple[Question, ...]:
@@ -48,16 +47,3 @@ def questions_data(questions: Sequence[Question], labels: tuple[str, ...]) -> di
     for question in questions:
         by_kind.setdefault(question.kind, []).append(question.stated(labels))
     return {kind: values if len(values) > 1 else values[0] for kind, values in by_kind.items()}
-
-
-def with_chosen(kinds: Iterable[str], occasion: Occasion) -> tuple[Question, ...]:
-    """The occasion's questions, and a new one of each kind. Raises InputError if one cannot be asked."""
-    questions = list(occasion.others)
-    # From the last kind to the first, so that a cut by height can avoid the count that is asked.
-    backwards = sorted(set(kinds), key=list(QUESTIONS).index, reverse=True)
-    for kind in sorted(backwards, key=lambda kind: QUESTIONS[kind].answer_type == "choice"):  # options avoid answers
-        try:
-            questions.append(QUESTIONS[kind].choose(occasion._replace(others=tuple(questions))))
-        except InputError as error:
-            raise InputError(f"'{kind}' cannot be asked of this problem: {error.cause}.", "Remove it.") from None
-    return in_asking_order(questions)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from exercises.files.errors import quoted, suggestion
 from exercises.files.yaml_nodes import Node
-from exercises.questions.question import Occasion, Part, Question
+from exercises.questions.choosing import Occasion
+from exercises.questions.question import Part, Question
 from solutions_engine.clusters import Cluster, members, singletons, union
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from exercises.files.yaml_nodes import Node
-from exercises.questions.question import Occasion, Part, Partition, Question
+from exercises.questions.choosing import Occasion
+from exercises.questions.question import Part, Partition, Question
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, cut_by_count
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from exercises.files.data_rows import read_value
 from exercises.files.yaml_nodes import Node
+from exercises.questions.choosing import Occasion
 from exercises.questions.cut_count import CUTS, CutCount
-from exercises.questions.question import Occasion, Partition, Question
+from exercises.questions.question import Partition, Question
 from solutions_engine.exact import Exact, exact
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, cut_by_height

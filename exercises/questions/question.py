@@ -8,11 +8,10 @@ from exercises.files.yaml_nodes import Node
 from solutions_engine.clusters import Cluster
 from solutions_engine.exact import Exact
 from solutions_engine.problem import MAX_POINTS, Problem
-from solutions_engine.solve import Solution
 from solutions_engine.tree import Join, Tree
 
 if TYPE_CHECKING:
-    from random import Random
+    from exercises.questions.choosing import Occasion
 
 AnswerType = Literal["number", "partition", "tree", "choice", "text"]
 Partition = tuple[Cluster, ...]  # in the order of their first points
@@ -41,18 +40,6 @@ class Fault(NamedTuple):
 
     text: str
     code: str  # of the misconception
-
-
-class Occasion(NamedTuple):
-    """What a question is chosen for: one exercise of one variant."""
-
-    solution: Solution
-    rng: "Random"
-    group: Sequence[Solution] = ()  # the same data under each compared method, this one too; empty if it is alone
-    others: Sequence["Question"] = ()  # the questions settled so far
-    decimals: int = 2
-    can_redraw: bool = False  # another problem will be drawn if a question cannot be asked well of this one
-    asks_start: bool = False  # the student must work out the starting matrix
 
 
 class Question(ABC):
@@ -100,7 +87,7 @@ class Question(ABC):
 
     @classmethod
     @abstractmethod
-    def choose(cls, occasion: Occasion) -> "Question":
+    def choose(cls, occasion: "Occasion") -> "Question":
         """One that is worth asking, when `ask` names the kind alone. If there is none, an InputError says why."""
 
     @abstractmethod

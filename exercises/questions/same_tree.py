@@ -5,9 +5,10 @@ from random import Random
 
 from exercises.files.errors import InputError
 from exercises.questions import multiple_choice as choice
+from exercises.questions.choosing import Occasion
 from exercises.questions.drawings import Shape, bare, drawing_of
 from exercises.questions.looks import companions, look_of_tree
-from exercises.questions.question import Fault, Occasion, Part, Question
+from exercises.questions.question import Fault, Part, Question
 from exercises.questions.tree_changes import regrouped, turned, with_swaps
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, Tree, build_tree

@@ -6,8 +6,9 @@ from itertools import combinations
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
+from exercises.questions.choosing import Occasion
 from exercises.questions.looks import fair_set, look_of_cut
-from exercises.questions.question import Fault, Occasion, Option, Part, Partition, Question
+from exercises.questions.question import Fault, Option, Part, Partition, Question
 from exercises.questions.replies import partition_in_print
 from solutions_engine.clusters import first_point, members, union
 from solutions_engine.problem import Problem

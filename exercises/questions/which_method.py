@@ -6,8 +6,9 @@ from exercises.files.errors import InputError
 from exercises.files.trees import read_tree, tree_data
 from exercises.files.yaml_nodes import Node
 from exercises.questions import multiple_choice as choice
+from exercises.questions.choosing import Occasion
 from exercises.questions.drawings import drawing_of, rounded
-from exercises.questions.question import Fault, Occasion, Option, Part, Question
+from exercises.questions.question import Fault, Option, Part, Question
 from solutions_engine.linkage import LINKAGES
 from solutions_engine.problem import Problem, why_meaningless
 from solutions_engine.rivals.conventions import WARD_IN_WORDS

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from exercises.files.errors import InputError
 from exercises.questions import multiple_choice as choice
+from exercises.questions.choosing import Occasion
 from exercises.questions.drawings import DECIMALS, Drawing, bare, drawing_of, rounded
 from exercises.questions.looks import Look, companions, look_of_tree
-from exercises.questions.question import Fault, Occasion, Part, Question
+from exercises.questions.question import Fault, Part, Question
 from exercises.questions.wrong_trees import MISCOPIED, WrongTree, wrong_trees
 from solutions_engine.problem import Problem
 from solutions_engine.tree import Join, build_tree

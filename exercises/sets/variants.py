@@ -11,8 +11,7 @@ from exercises.files.errors import InputError
 from exercises.files.problems import problem_data
 from exercises.files.settings import ask_data
 from exercises.generator.recipe import Asked, Recipe
-from exercises.questions.asking import with_chosen
-from exercises.questions.question import Occasion
+from exercises.questions.choosing import Occasion, with_chosen
 from exercises.sets.config import Config
 from exercises.sets.exercise_config import ExerciseConfig
 from exercises.sets.problem_set import Issued, ProblemSet, Variant
