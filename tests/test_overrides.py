@@ -267,6 +267,30 @@ def test_points_given_by_hand_come_back_for_review_when_their_maximum_changes(tm
     assert [row["score"] for row in grades(out).values()] == ["9", "9", "10", "6"]
 
 
+def test_each_marker_can_bring_their_own_exercise(tmp_path):
+    make_set(tmp_path, {"method": "single", "size": 4}, {"method": "complete", "size": 4}, count=1)
+    for sheet, score in [
+        ("student,1,comment\ns001,30,Neat.", ""),
+        ("student,1,2\ns001,,40", "70"),
+        ("student,1\ns001,35", "75"),
+        ("student,2 distances,2 merges,2 updates,2 dendrogram\ns001,1,2,3,4", "45"),
+        ("student,1,2\ns001,-,20", ""),
+        ("student,1\ns001,5", "25"),
+        ("student,total\ns001,60", "60"),
+    ]:
+        regrade(tmp_path, tmp_path / "out", "--marks", write(tmp_path / "marks.csv", sheet))
+        row = grades(tmp_path / "out")["s001"]
+        assert row["score"] == score and (not score or "Neat." in row["reason"])
+
+
+def test_full_half_marks_come_to_the_maximum_however_they_arrive(tmp_path):
+    issued = make_set(tmp_path, *[{"method": "single", "size": 4}] * 3, versions=1, count=2)
+    cli("grade", issued, write(tmp_path / "s002.yaml", model_answer(issued, "s002")), "--out", tmp_path / "out")
+    for sheet in ("student,1\ns001,33.5\ns002,33.5", "student,2\ns001,33.5", "student,3\ns001,33"):
+        regrade(tmp_path, tmp_path / "out", "--marks", write(tmp_path / "marks.csv", sheet))
+    assert [row["score"] for row in grades(tmp_path / "out").values()] == ["100", "100"]
+
+
 def test_generating_again_keeps_a_marks_sheet_that_was_filled_in(tmp_path):
     sheet = make_set(tmp_path, versions=2, count=2) / "private" / "marks.csv"
     make_set(tmp_path, versions=2, count=3)

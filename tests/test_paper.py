@@ -123,6 +123,14 @@ def test_the_worksheet_the_key_and_the_latex_give_each_exercise_one_worth(tmp_pa
     assert grades(tmp_path / "results")["s001"]["score"] == "100"
 
 
+@pytest.mark.parametrize(("settings", "typed", "shown"), [({}, "S002", "s002"), ({"versions": 3}, "b", "Version B")])
+def test_one_students_key_comes_without_the_others(tmp_path, settings, typed, shown):
+    folder = make_set(tmp_path, {"method": "single", "size": 4}, **settings)
+    cli("export", folder, "--to", "keys", "--student", typed, "--out", tmp_path / "key.pdf")
+    text = pdf_text(tmp_path / "key.pdf")
+    assert shown in text and text.count("Marking key") == 1
+
+
 def test_latex_writes_long_names_whole_under_their_leaves(tmp_path):
     names = ["Homo neanderthalensis", "Pan troglodytes", "Gorilla gorilla", "Pongo abelii", "Hylobates lar"]
     folder = make_set(tmp_path, {"given": "tree", "labels": names}, count=1)

@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, nargs="?", metavar="SET_OR_PROBLEM")
     parser.add_argument("--to", choices=TARGETS, required=True)
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: as listed below")
-    parser.add_argument("--student", metavar="ID", help="LaTeX from a set: whose problems, or which version")
+    parser.add_argument("--student", metavar="ID", help="keys or LaTeX: whose problems, or which version")
     parser.add_argument(
         "--part", choices=("problem", "solution", "both"), default="both", help="LaTeX: what to include"
     )

@@ -28,7 +28,10 @@ MOST_MISSING = 48
 
 def deadline(text: str) -> datetime:
     """A date alone means the end of that day."""
-    return datetime.fromisoformat(f"{text}T23:59:59" if len(text) == 10 else text.replace("Z", "+00:00"))
+    try:
+        return datetime.fromisoformat(f"{text}T23:59:59" if len(text) == 10 else text.replace("Z", "+00:00"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write {text!r} like 2030-03-09, or 2030-03-09T17:00") from None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

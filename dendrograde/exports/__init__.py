@@ -1,1 +1,1 @@
-"""What `export` can write. Each module has `build(arguments)`, which returns the file's content."""
+"""What `export` can write. The module of each target has `build(arguments)`, which returns the file's content."""

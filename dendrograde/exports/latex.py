@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
+from dendrograde.exports.choosing import chosen_student
 from dendrograde.sources import solvable
 from exercises.exercise import Solved
-from exercises.files.errors import InputError, quoted
+from exercises.files.errors import InputError
 from exercises.pages.render.latex import render_latex
 from exercises.pages.solution import solution_blocks
 from exercises.pages.worksheet import as_printed, exercise_blocks
@@ -21,11 +22,10 @@ def _exercises(source: Path, student: str | None) -> list[Solved]:
     if not source.is_dir():
         return solvable(source)
     problem_set = load_set(source)
-    variants = {name: name for name in problem_set.variants} | {each.id: each.variant for each in problem_set.students}
-    if student not in variants and (student or len(problem_set.variants) > 1):
-        cause = f"The set has no student {quoted(student)}." if student else "The set has several variants."
-        raise InputError(cause, f"Name one, such as --student {problem_set.students[0].id}.")
-    issued = as_printed(problem_set, variants[student or problem_set.students[0].id])
+    first = problem_set.students[0]
+    if not student and len(problem_set.variants) > 1:
+        raise InputError("The set has several variants.", f"Name one, such as --student {first.id}.")
+    issued = as_printed(problem_set, (chosen_student(problem_set, student) if student else first).variant)
     return [Solved(each, solve(each.problem)) for each in issued]
 
 

@@ -56,7 +56,10 @@ def read_inputs(problem_set: ProblemSet, request: Request) -> Inputs:
     book = _gradebook(settings, request, problem_set.title)
     if book:
         settings = replace(settings, heading=book.sheet.rows[book.sheet.header][book.column].strip())
-    sheet = load_marks(request.marks, problem_set, directory, request.encoding) if request.marks else MarksSheet({}, [])
+    sheet = MarksSheet({}, [])
+    if request.marks:
+        entered = {record.student: record.entered for record in earlier.records}
+        sheet = load_marks(request.marks, problem_set, directory, entered, request.encoding)
     strays, sent = load_strays(out, earlier.unknown), {}
     if request.submissions:
         arrivals = _arrivals(request.submissions, out, directory, book)

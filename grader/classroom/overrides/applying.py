@@ -96,7 +96,8 @@ def _remarked(result: Result, override: Override) -> Outcome:
     doubts = [] if has_looked else [flag for flag in result.flags if flag.code != UNMARKED_TEXT]
     doubts += [flag for each in waiting for flag in each.flags if flag.code == UNMARKED_TEXT]
     result = result._replace(exercises=[_with_points(each, override.parts) for each in result.exercises], flags=doubts)
-    return Outcome(result, result.score, doubts, is_overridden=has_looked)
+    score = min(result.score, result.max_score)  # a key's half marks may be a little over what their part is worth
+    return Outcome(result, score, doubts, is_overridden=has_looked)
 
 
 def _with_points(result: ExerciseResult, parts: Mapping[str, float]) -> ExerciseResult:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -34,6 +34,7 @@ _HEADINGS = {
 _WITH_MAXIMUM = re.compile(
     r"(?i)(.*?)[\s(\[]*(?:out of|max\.?:?|/|\()\s*(\d+(?:[.,]\d+)?)\s*(?:points|pts|marks)?[)\]]?"
 )
+Entered = Mapping[str, Override | None]  # by student, what sheets have given
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,16 @@ class _Column:
     out_of: str  # if the heading says
 
 
-def load_marks(path: Path, problem_set: ProblemSet, directory: Directory, encoding: str | None = None) -> MarksSheet:
-    """A row with no marks changes nothing, so several people can each fill in part of the sheet."""
+def load_marks(
+    path: Path, problem_set: ProblemSet, directory: Directory, earlier: Entered, encoding: str | None
+) -> MarksSheet:
+    """A blank changes nothing, so several people can each bring some of the students, or some of the exercises."""
     with in_file(path):
         saved = saved_text(path.read_bytes(), encoding, with_percents=True)
         sheet = read_sheet(saved.text, lambda row: any(column_key(cell) in _ID_HEADINGS for cell in row))
         if sheet is None:
             raise InputError("The marks have no column of students.", "Head their ids 'student'.")
-        reader = _RowReader(sheet.rows[sheet.header], problem_set, directory)
+        reader = _RowReader(sheet.rows[sheet.header], problem_set, directory, earlier)
         faults = []
         for number, row in enumerate(sheet.rows[sheet.header + 1 :], sheet.header + 2):
             try:
@@ -84,8 +87,8 @@ def _on_paper(exercises: Sequence[Exercise]) -> dict[str, set[float]]:
 
 
 class _RowReader:
-    def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory) -> None:
-        self.problem_set, self.directory = problem_set, directory
+    def __init__(self, header: list[str], problem_set: ProblemSet, directory: Directory, earlier: Entered) -> None:
+        self.problem_set, self.directory, self.earlier = problem_set, directory, earlier
         self.parts, self.max_score = Parts(problem_set), problem_set.max_score
         self.on_paper = _on_paper(self.parts.exercises)
         self.marks: dict[str, Override | None] = {}
@@ -121,7 +124,22 @@ class _RowReader:
         student = self._student(row[self.id_index].strip() if self.id_index < len(row) else "", cells.get(_NAME, ""))
         if self.rows.setdefault(student.id, number) != number:
             raise InputError(f"{student.id} is also in row {self.rows[student.id]}.")
-        self.marks[student.id] = None if set(marks.values()) == {WITHDRAWN} else self._entered(marks, cells)
+        earlier = self.earlier.get(student.id) or Override()
+        given = {name: self._points(name, text) for name, text in marks.items() if text != WITHDRAWN}
+        total = given.pop(_TOTAL, None)
+        self.parts.refuse_overlap(given)
+        kept = {name: each for name, each in earlier.parts.items() if not self._is_replaced(name, marks)}
+        entered = Override(
+            sentence(cells.get(_COMMENT, "")) or earlier.reason,
+            version=read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else earlier.version,
+        )
+        has_marks = total is not None or given or kept
+        self.marks[student.id] = self._with_points(entered, kept | given, total) if has_marks else None
+
+    def _is_replaced(self, name: str, marks: Mapping[str, str]) -> bool:
+        """Whether a row speaks of this exercise or part: itself, as a whole, or in parts."""
+        exercise_of = self.parts.exercise_of
+        return any(each in (_TOTAL, name, exercise_of.get(name)) or exercise_of.get(each) == name for each in marks)
 
     def _student(self, who: str, name: str) -> Student:
         student = self.directory.by_id_or_name(who) or self.directory.by_id_in_cell(who)
@@ -131,12 +149,7 @@ class _RowReader:
             raise InputError(f"It has the id of {described(student)}, but the name {quoted(name)}.")
         return student
 
-    def _entered(self, marks: dict[str, str], cells: dict[str, str]) -> Override:
-        parts = {name: self._points(name, text) for name, text in marks.items()}
-        total = parts.pop(_TOTAL, None)
-        self.parts.refuse_overlap(parts)
-        version = read_version(cells[_VERSION], self.problem_set) if cells.get(_VERSION) else ""
-        entered = Override(sentence(cells.get(_COMMENT, "")), version=version)
+    def _with_points(self, entered: Override, parts: dict[str, float], total: float | None) -> Override:
         is_whole, added, most = covers(parts, self.parts.results), round(sum(parts.values()), 2), self.max_score
         if added > most + ROUNDING:
             raise InputError(f"The parts come to {added:g}, which is above the maximum.")
@@ -144,12 +157,8 @@ class _RowReader:
             raise InputError(f"The parts come to {added:g}, but the total is {total:g}.")
         if total is None and is_whole and added >= most - ROUNDING:  # three times 33.33 is full marks
             total = most
-        if is_whole and total in (None, added):
-            return replace(entered, parts=parts)
-        if total is not None:
-            return replace(entered, total=total)
-        # The marker gives the rest, and the sum must not pass the maximum.
-        return replace(entered, parts={name: min(points, self.parts.worth[name]) for name, points in parts.items()})
+        has_parts = total is None or (is_whole and total == added)
+        return replace(entered, parts=parts) if has_parts else replace(entered, total=total)
 
     def _points(self, name: str, text: str) -> float:
         out_of, worth = self.columns[name].out_of, self.parts.worth.get(name, self.max_score)
