@@ -23,14 +23,19 @@ ASKS = {
 
 
 def variants(count=12, seed=11, ask="usual", **recipe):
-    return _variants(json.dumps(recipe | {"ask": ASKS.get(ask) if isinstance(ask, str) else ask}), count, seed)
+    return [parts[0] for parts in sheets(count, seed, ask, **recipe)]
+
+
+def sheets(count, seed, ask="usual", **recipe):
+    """Every part of each variant: there are several where methods are compared."""
+    return _sheets(json.dumps(recipe | {"ask": ASKS.get(ask) if isinstance(ask, str) else ask}), count, seed)
 
 
 @cache
-def _variants(recipe, count, seed):
+def _sheets(recipe, count, seed):
     with tempfile.TemporaryDirectory() as folder:
         issued = load_set(make_set(Path(folder), json.loads(recipe), count=count, seed=seed))
-    return [issued.exercises(student.variant)[0] for student in issued.students]
+    return [issued.exercises(student.variant) for student in issued.students]
 
 
 def results(exercises, seed=5, **behaviour):

@@ -1,6 +1,6 @@
 """Break the engine and the marker one operator at a time, and list the breaks that no test notices.
 
-python tests/mutate.py [FOLDER or FILE ...] [--seconds N]
+python tests/mutate.py [FOLDER or FILE ...] [--seconds N] [--again LIST]
 
 In a copy of the project, every operator gets a switch. The tests run once with all switches off, to learn which test
 reaches which. Each break is then tried in a fork of that process, so this needs Linux or macOS.
@@ -32,7 +32,8 @@ TESTS = [
     *(
         f"tests/test_{name}.py"
         for name in (
-            *("engine", "examples", "kinds_of_data", "marking", "marking_corners", "misconceptions", "odd_problems"),
+            *("disclosure", "engine", "examples", "follow_through", "kinds_of_data", "marking"),
+            *("marking_corners", "misconceptions", "odd_problems", "question_seam"),
             *("reading_centres_and_lengths", "regrading", "students", "students_by_hand", "tree_questions"),
         )
     ),
@@ -43,6 +44,13 @@ class Break(NamedTuple):
     path: Path
     line: int
     code: str
+
+    def __str__(self):
+        return f"{self.path}:{self.line}: {self.code[:150]}"
+
+    def is_listed(self, listing):
+        """Its line may have moved since."""
+        return any(line.startswith(f"{self.path}:") and line.endswith(f": {self.code[:150]}") for line in listing)
 
 
 class Switches(ast.NodeTransformer):
@@ -82,8 +90,8 @@ class Switches(ast.NodeTransformer):
 class Trials:
     """A pytest plugin, which runs the tests its own way."""
 
-    def __init__(self, breaks, most_seconds):
-        self.most_seconds = most_seconds
+    def __init__(self, breaks, chosen, most_seconds):
+        self.chosen, self.most_seconds = chosen, most_seconds
         self.breaks, self.broken, self.reached, self.has_failed = breaks, None, set(), False
         self.reaching, self.seconds = defaultdict(list), {}
         self.noticed = defaultdict(Counter)  # by file, and under None for all: how many breaks each test has noticed
@@ -106,11 +114,11 @@ class Trials:
             for number in self.reached:
                 self.reaching[number].append(test)
         unnoticed = 0
-        for number, (path, line, code) in enumerate(self.breaks):
+        for number in self.chosen:
             if not self.is_noticed(number):
                 unnoticed += 1
-                print(f"{path}:{line}: {code[:150]}", flush=True)
-        print(f"{unnoticed} of {len(self.breaks)} breaks went unnoticed")
+                print(self.breaks[number], flush=True)
+        print(f"{unnoticed} of {len(self.chosen)} breaks went unnoticed")
         return True
 
     def passes(self, test):
@@ -157,7 +165,7 @@ def forget_results():
                 cached.cache_clear()
 
 
-def main(places, most_seconds):
+def main(places, most_seconds, again):
     paths = [path for place in map(ROOT.joinpath, places) for path in sorted(place.rglob("*.py")) or [place]]
     with tempfile.TemporaryDirectory() as scratch:
         project = shutil.copytree(ROOT, Path(scratch) / "copy", ignore=shutil.ignore_patterns(".*", "node_modules"))
@@ -165,7 +173,9 @@ def main(places, most_seconds):
         for path in (path.relative_to(ROOT) for path in paths):
             tree = Switches(path, breaks).visit(ast.parse((project / path).read_text("utf-8")))
             (project / path).write_text(ast.unparse(tree), "utf-8")
-        trials = Trials(breaks, most_seconds)
+        listing = again and again.read_text("utf-8").splitlines()
+        chosen = [number for number, each in enumerate(breaks) if not again or each.is_listed(listing)]
+        trials = Trials(breaks, chosen, most_seconds)
         builtins.is_broken = trials.is_broken
         os.chdir(project)
         sys.path[0] = str(project)
@@ -176,5 +186,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("places", nargs="*", default=["grader/marking", "solutions_engine"])
     parser.add_argument("--seconds", type=float, default=float("inf"), help="of tests for each break, for a quick look")
+    parser.add_argument("--again", type=Path, help="a file of earlier output: only its breaks are tried")
     options = parser.parse_args()
-    sys.exit(main(options.places, options.seconds))
+    sys.exit(main(options.places, options.seconds, options.again))

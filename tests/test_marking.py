@@ -237,7 +237,7 @@ def test_a_dendrogram_alone_earns_its_weight_against_any_legal_tree():
 
 def test_the_dendrogram_does_not_follow_from_arbitrary_merges():
     problem = right()["problem"]
-    two_of_four = merges(problem, ("A+B",), ("AB+C",), ("ABC+F",), ("ABCF+E",), dendrogram="(((((A,B),C),F),E),D)")
+    two_of_four = merges(problem, ("A+B", 1), ("AB+C",), ("ABC+F",), ("ABCF+E",), dendrogram="(((((A,B),C),F),E),D)")
     one_of_four = merges(problem, ("A+B",), ("AB+F",), ("ABF+E",), ("ABEF+D",), dendrogram="(((((A,B),F),E),D),C)")
     assert verdicts(check(two_of_four), "follow_through") == [("branch", 5)] * 2 and not unpaid(check(two_of_four))
     assert unpaid(check(one_of_four)) == [("branch", 5)] * 3

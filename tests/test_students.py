@@ -8,7 +8,7 @@ from statistics import mean
 
 import pytest
 from classes import results, variants
-from lazy import unseen_score
+from lazy import percent, unseen_results
 from support import METHODS, check, codes, verdicts
 
 from exercises.exercise import Exercise, decimals_needed
@@ -155,7 +155,7 @@ def test_a_right_start_then_an_invented_row_goes_to_review(method):
     ids=str,
 )
 def test_no_fixed_file_earns_more_than_chance(kind):
-    assert unseen_score(tries=40, **kind)[0] <= 20
+    assert percent(unseen_results(tries=40, **kind)[1]) <= 20
 
 
 @pytest.mark.parametrize("method", ["centroid", "ward"])

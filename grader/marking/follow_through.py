@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from grader.marking.diagnosis import Finding
-from grader.marks import CHOICES, CORRECT, CREDITED, FOLLOW_THROUGH, IN_STEPS
+from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, IN_STEPS
 
+BEYOND_LUCK = 3  # marks of working; two right choices are often half of them, and often a guess
 _IN_MATRICES = ("cell", "average", "copy", "centre")
+_SHAPING = ("merge", "move", "halves")  # the choices that decide the tree's shape; the order of splits does not
+_WORKED = ("distances", *IN_STEPS)  # the other parts are read from these
 
 
 def first_stop(findings: Sequence[Finding]) -> int | None:
@@ -34,25 +37,32 @@ def _is_mostly_wrong(matrix: Sequence[Finding]) -> bool:
 def unpaid(findings: Sequence[Finding], stop: int | None) -> set[int]:
     """The positions of the marks that would count as credited, but are not paid."""
     after_stop = range(len(findings) if stop is None else stop, len(findings))
-    positions = {position for position in after_stop if _rests_on_own_work(findings[position])}
-    choices = [position for position, each in enumerate(findings) if _is_choice(each)]
+    stopped = {position for position in after_stop if _rests_on_own_work(findings[position])}
+    restating = _restating(findings)
+    if not restating:
+        return stopped
+    rest = [(position, each.mark) for position, each in enumerate(findings) if position not in restating]
+    choices = [position for position, mark in rest if mark.kind in _SHAPING]
     choices = choices or [position for position, each in enumerate(findings) if each.mark.part == "dendrogram"]
-    credited = [each for each in choices if findings[each].counts_as in CREDITED and each not in positions]
-    if 2 * len(credited) < len(choices):
-        positions |= {position for position, each in enumerate(findings) if _restates_choices(each)}
-    return positions
+    working = [position for position, mark in rest if mark.part in _WORKED and mark.earns]
+
+    def credited(among: list[int]) -> int:
+        return sum(findings[each].counts_as in CREDITED and each not in stopped for each in among)
+
+    is_earned = credited(choices) >= len(choices) / 2 and credited(working) >= min(BEYOND_LUCK, len(working) / 2)
+    return stopped if is_earned else stopped | restating
 
 
 def _rests_on_own_work(finding: Finding) -> bool:
     return finding.counts_as in CREDITED and finding.mark.verdict != CORRECT
 
 
-def _is_choice(finding: Finding) -> bool:
-    """Whether it decides the tree's shape. The order of splits does not, nor halves that only repeat the moves."""
-    return finding.mark.kind in CHOICES and finding.mark.kind != "split" and not _restates_choices(finding)
-
-
-def _restates_choices(finding: Finding) -> bool:
-    mark = finding.mark
-    is_read_from_path = mark.kind in ("split", "halves") or mark.part not in ("distances", *IN_STEPS)
-    return is_read_from_path and finding.counts_as == FOLLOW_THROUGH
+def _restating(findings: Sequence[Finding]) -> set[int]:
+    """The positions of the follow-through that takes no work, since it only repeats what was written before."""
+    last_height = max((position for position, each in enumerate(findings) if each.mark.kind == "height"), default=None)
+    return {
+        position
+        for position, (mark, counts_as, _) in enumerate(findings)
+        if counts_as == FOLLOW_THROUGH
+        and (position == last_height or mark.kind in ("split", "halves") or mark.part not in _WORKED)
+    }

@@ -56,7 +56,7 @@ class _Route:
         self.true = problem.rules.matrix(self.history, problem.start)
         self.own = problem.rules.matrix(self.history, problem.start | numbers_of(start))
         self.formed = outcomes_of(answer.steps, problem.everything)
-        self.unwritten = problem.size - 1 - sum(map(bool, self.formed))
+        self.is_complete = len(set(self.formed) - {0}) == problem.size - 1  # no merge can have been skipped
 
     def make(self, merge: AlignedMerge) -> AlignedMerge:
         if merge.parts is None:
@@ -73,7 +73,7 @@ class _Route:
             if len(touched := self._touched(target)) < 2:
                 yield from self._stand_in(index, step)
                 continue
-            while self.unwritten > 0 and (skipped := self._skipped(index, target)):
+            while not self.is_complete and (skipped := self._skipped(index, target)):
                 yield self.filled_in(skipped)
             if len(touched) > 2:
                 yield from self._several(index, union(touched))
@@ -87,7 +87,6 @@ class _Route:
         return list(dict.fromkeys(true + own))
 
     def filled_in(self, cluster: Cluster, how: How = How.FILLED_IN, step: WrittenStep = BLANK_STEP) -> AlignedMerge:
-        self.unwritten -= 1
         return AlignedMerge(how, pair_in(cluster, self.history.clusters), step)
 
     def _touched(self, points: Cluster) -> list[Cluster]:
@@ -115,7 +114,7 @@ class _Route:
         """A step whose merge cannot be used takes the place of the merge that its other lines point to."""
         how = How.IMPOSSIBLE if groups_of(step.choice) else How.FILLED_IN
         clusters = self.history.clusters
-        if self.unwritten > 0 and len(clusters) > 1:
+        if len(clusters) > 1:
             later = {cluster for cluster in self.formed[index:] if cluster}
             named = self._named_from(index + 1) | {row for row, column in step.table.places if column}
             pairs = {a | b for a, b in combinations(clusters, 2)}
