@@ -7,7 +7,7 @@ from exercises.exercise import Exercise
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import decode
 from exercises.pages.model import Block, Callout, Document, Heading, Listing, Reader
-from exercises.pages.words import capitalised
+from exercises.pages.words import capitalised, counted
 from grader.feedback import wording
 from grader.feedback.arithmetic import clusters_text
 from grader.feedback.disclosure import Reveal, disclose
@@ -80,8 +80,9 @@ def check_file(data: bytes, reveal: Reveal = Reveal.VALUE, most_points: int | No
 
 def _count(table: Table, asked: int | None = None) -> str:
     count = len({frozenset(place) for *place, value in table.cells if value.number})
-    short = f" of {asked}" if asked and count < asked else ""
-    return f"{count}{short} value{'s' * (count != 1 or bool(short))}" if table.cells else ""
+    if not table.cells:
+        return ""
+    return f"{count} of {asked} values" if asked and count < asked else counted(count, "value")
 
 
 def _number(value: Value | None) -> str:
@@ -104,11 +105,7 @@ def _items(exercise: Exercise, answer: Answer) -> Iterator[tuple[str, str]]:
             yield f"Step {number}, {item}", text
     yield from ((f"Step {number}", "") for number in range(len(answer.steps) + 1, exercise.steps_asked + 1))
     if ask.dendrogram:
-        drawing = answer.dendrogram
-        yield (
-            "Dendrogram",
-            "" if not drawing else wording.shortened(drawing.text, 200) if drawing.tree else "unreadable",
-        )
+        yield "Dendrogram", _reply(answer.dendrogram, problem)
     for question in ask.questions:
         yield capitalised(question.subject(problem)), _reply(answer.replies.get(question.key), problem)
 

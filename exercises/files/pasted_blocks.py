@@ -5,7 +5,7 @@ import re
 from exercises.files.tables.cells import GIVEN
 
 _OPENING = re.compile(r"(?P<lead>[ \t]*(?:- +)*)(?P<key>[\w ]+):(?P<value>(?:[ \t].*)?)")
-_BLOCK_SIGN = r"[|>][+\-\d]*"
+BLOCK_SIGN = re.compile(r"[|>][+\-\d]*")
 _YAML_START = (
     r"""[-?](?: |$)|\[(?![,\[]|\d+,\])|\[\[.*,|[{&*!]|(?:"[^"]*"|'[^']*'|[^\t|,]+?) *:(?:\s|$)|["'](?!.*["'][ ,;\t])"""
 )
@@ -18,7 +18,7 @@ def with_tables_quoted(text: str) -> str:
     while at < len(lines):
         opening = _OPENING.fullmatch(lines[at])
         value = re.sub(r"(?:^|\s)#.*", "", opening["value"]).strip() if opening else ""
-        is_block = bool(re.fullmatch(_BLOCK_SIGN, value))
+        is_block = bool(BLOCK_SIGN.fullmatch(value))
         is_data = opening is not None and opening["key"].strip().lower() in GIVEN
         end = _end_of_value(lines, at, len(opening["lead"]), is_data) if opening and (is_block or is_data) else at + 1
         rows = ["" if is_block else value, *lines[at + 1 : end]]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from exercises.files.errors import InputError, in_file, quoted
+from exercises.files.errors import in_file, quoted
 from exercises.files.tables.cells import MATRICES, DataTable, Row, is_word
 from exercises.files.tables.data import read_table, sort_listed, sort_rows
 from exercises.files.tables.squares import square_of_pairs
-from exercises.files.yaml_nodes import MAX_BYTES, Node, flow_text, read_bytes
+from exercises.files.yaml_nodes import Node, check_bytes, flow_text, read_bytes
 from exercises.files.yaml_rows import has_records, is_torn, row_names, row_nodes, yaml_table
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".phy", ".phylip", ".dist", ".fasta", ".fa", ".fas")
@@ -36,10 +36,7 @@ def read_table_file(path: Path, given: str | None, labels: Sequence[str], encodi
 
     with in_file(path):
         data = read_bytes(path)
-        if len(data) > MAX_BYTES:
-            raise InputError(
-                f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", "Save the table by itself."
-            )
+        check_bytes(data, "Save the table by itself.")
         saved = saved_text(data, encoding)
         table = read_table(saved.text, 1, given, labels)
     return table._replace(notes=[*table.notes, saved.note] if saved.note else table.notes, file=str(path))

@@ -8,7 +8,7 @@ from exercises.files.data_rows import read_value
 from exercises.files.errors import quoted
 from exercises.files.naming import check_count, read_labels, read_names
 from exercises.files.typography import plain_typography
-from exercises.files.yaml_nodes import MAX_DEPTH, Node
+from exercises.files.yaml_nodes import Node, check_depth
 from solutions_engine.clusters import union
 from solutions_engine.exact import ZERO, Exact
 from solutions_engine.tree import Tree
@@ -130,8 +130,7 @@ class _Parser:
         return typed
 
     def _branch(self, depth: int) -> _Typed:
-        if depth > MAX_DEPTH:
-            raise self.node.error(f"Nesting goes past the limit of {MAX_DEPTH} levels.")
+        check_depth(depth, self.node.line)
         typed = self._join(depth) if self._takes("(") else _Typed(name=self._word())
         if self._takes("@"):
             typed = typed._replace(height=read_value(self._word(), "tree"))

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import chain
 from os import PathLike
 
 import webencodings
-import yaml
 
 from exercises.files.errors import InputError, quoted, suggestion
 
@@ -17,7 +16,6 @@ MAX_BYTES = 5_000_000
 MAX_DEPTH = 200  # a dendrogram typed as nested lists can be as deep as it has points
 MAX_NODES = 500_000  # counting each use of an alias in full
 BLANKS = frozenset(("", "~", "null", "Null", "NULL"))
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class Node:
@@ -98,10 +96,14 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
+def check_bytes(data: bytes, fix: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", fix)
+
+
 def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (UTF-8).") -> str:
     """UTF-8, or the encoding that a byte-order mark names. Stray bytes become U+FFFD."""
-    if len(data) > MAX_BYTES:
-        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.", "Is it the right file?")
+    check_bytes(data, "Is it the right file?")
     text: str = webencodings.decode(data, "utf-8")[0]
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a plain text file.", fix)
@@ -110,14 +112,17 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
-def flow_text(node: Node) -> str:
+def flow_text(node: Node, scalar_text: Callable[[Node], str] = lambda node: node.text.strip()) -> str:
     """A value as one piece of text, with the brackets that YAML took off."""
+
+    def pair_text(key: Node, value: Node) -> str:
+        return flow_text(key, scalar_text) + ("" if value.is_blank else f": {flow_text(value, scalar_text)}")
+
     if node.items is not None:
-        return f"[{', '.join(map(flow_text, node.items))}]"
+        return f"[{', '.join([flow_text(item, scalar_text) for item in node.items])}]"
     if node.pairs is not None:
-        pairs = (flow_text(key) + ("" if value.is_blank else f": {flow_text(value)}") for key, value in node.pairs)
-        return f"{{{', '.join(pairs)}}}"
-    return node.text.strip()
+        return f"{{{', '.join([pair_text(*pair) for pair in node.pairs])}}}"
+    return scalar_text(node)
 
 
 def check_depth(depth: int, line: int) -> None:
@@ -153,69 +158,6 @@ class Anchors:
 
 def parse_yaml(text: str, anchors: Anchors | None = None) -> Node:
     """`anchors` are those of the file, if the text is only a part of one."""
-    composer = _Composer(anchors or Anchors())
-    try:
-        for event in yaml.parse(text, _LOADER):
-            composer.take(event)
-    except yaml.YAMLError as error:
-        raise _syntax_error(error, text) from None
-    filled = [document for document in composer.siblings if not document.is_blank]
-    if len(filled) > 1:
-        raise filled[1].error("A second YAML document starts here.", "Remove the '---' line above it.")
-    return (filled or composer.siblings or [Node(1)])[0]
+    from exercises.files.yaml_events import compose  # PyYAML is slow to import, and grading seldom needs it
 
-
-class _Composer:
-    """Builds nodes from PyYAML's events. Its own composer recurses, and deep nesting can crash it."""
-
-    def __init__(self, anchors: Anchors) -> None:
-        self.anchors = anchors
-        self.siblings: list[Node] = []  # in the innermost open collection, or else the documents
-        self.open: list[tuple[yaml.CollectionStartEvent, list[Node]]] = []  # each with its own siblings
-
-    def take(self, event: yaml.Event) -> None:
-        if isinstance(event, yaml.ScalarEvent):
-            self._add(Node(_line(event), event.value), event.anchor)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            self.open.append((event, self.siblings))
-            self.siblings = []
-            check_depth(len(self.open), _line(event))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            self._close()
-        elif isinstance(event, yaml.AliasEvent):
-            self.siblings.append(self.anchors.resolve(event.anchor or "", _line(event)))
-
-    def _close(self) -> None:
-        children = self.siblings
-        start, self.siblings = self.open.pop()
-        if isinstance(start, yaml.SequenceStartEvent):
-            self._add(Node(_line(start), items=children), start.anchor)
-        else:
-            self._add(Node(_line(start), pairs=list(zip(children[::2], children[1::2], strict=True))), start.anchor)
-
-    def _add(self, node: Node, anchor: str | None) -> None:
-        if anchor:
-            self.anchors.named[anchor] = node
-        self.siblings.append(node)
-        self.anchors.count(1, node.line)
-
-
-def _line(event: yaml.Event) -> int:
-    return event.start_mark.line + 1 if event.start_mark else 1
-
-
-def _syntax_error(error: yaml.YAMLError, text: str) -> InputError:
-    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        lines = text.split("\n")
-        odd = next((n for n, line in enumerate(lines, 1) if not "".join(line.split()).isprintable()), None)
-        return InputError("The file holds a control character.", "Type that line again.", odd)
-    context, mark = error.context or "", error.problem_mark
-    if "flow" in context or "quoted" in context:
-        mark, fix = error.context_mark or mark, "Close each bracket and quote, and put commas between items."
-    elif "simple key" in context:
-        mark, fix = error.context_mark or mark, "Write the line as 'key: value', or start a comment with #."
-    elif "\t" in text.split("\n")[min(mark.line, text.count("\n"))]:
-        fix = "Indent with spaces, not tabs."
-    else:
-        fix = "Line it up with the keys beside it, and put text that holds ': ' in quotes."
-    return InputError(f"This is not valid YAML ({error.problem}).", fix, mark.line + 1)
+    return compose(text, anchors or Anchors())

@@ -119,9 +119,8 @@ def _keep(filled: dict[str, Node], key: str, value: Node, unread: list[InputErro
     if earlier is value or as_text(earlier) == as_text(value):
         return
     if key in (STEPS.name, ROUNDS.name) and earlier.items and value.items:
-        filled[key] = Node(
-            earlier.line, items=earlier.items + value.items
-        )  # a heading typed again goes on with the list
+        # A heading that is typed again goes on with the list.
+        filled[key] = Node(earlier.line, items=earlier.items + value.items)
     else:
         fix = "Only the first was read. Keep one, or start a new step with a dash."
         unread.append(value.error(f"The key '{key}' is given twice.", fix))

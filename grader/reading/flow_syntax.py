@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from exercises.files.brackets import depth_of, outside_brackets, unwrapped
 from exercises.files.errors import InputError, quoted
-from exercises.files.yaml_nodes import Node, parse_yaml
+from exercises.files.yaml_nodes import MAX_DEPTH, Node, flow_text, parse_yaml
 
 Entries = list[tuple[str, Node]]
 
@@ -86,16 +86,13 @@ def entries(node: Node, keywords: bool = False) -> Entries | None:
 
 
 def as_text(node: Node) -> str:
-    """A value as one piece of text, with the brackets that YAML took off."""
-    if node.text and "\\" not in node.text:
-        return node.text.strip()
-    listed = items(node) if node.items is not None or node.text.count("[") < 200 else None
-    if listed is not None:  # typed lists are taken apart only to undo the escapes of quoted items
-        return f"[{', '.join(map(as_text, listed))}]"
-    if node.pairs is not None:
-        pairs = (as_text(key) + ("" if value.is_blank else f": {as_text(value)}") for key, value in node.pairs)
-        return f"{{{', '.join(pairs)}}}"
-    return node.text.strip()
+    return _unescaped(node) if node.text else flow_text(node, _unescaped)
+
+
+def _unescaped(scalar: Node) -> str:
+    """A typed list is taken apart only to undo the escapes of its quoted items."""
+    listed = items(scalar) if "\\" in scalar.text and scalar.text.count("[") < MAX_DEPTH else None
+    return scalar.text.strip() if listed is None else as_text(Node(scalar.line, items=listed))
 
 
 def open_bracket(node: Node) -> InputError | None:

@@ -14,11 +14,11 @@ _DASHES = r"(?:[-?:](?:[ \t]+|$))*"
 _DECORATION = r"(?:[-=]+>|[→↓⇒⇓]+|[=_]{3,})\s*"  # an arrow or a rule between steps
 _EMPTY = rf"\s*(?:{_DECORATION})?(?:#|$)|%YAML|(?:---+|\.\.\.)(?:\s*$|\s+[#!])"
 _LINE = re.compile(rf"(?=({_EMPTY})?)([ \t]*)(?:({_BULLET})|({_DASHES}))(.*)")
+_LONGEST_REMEMBERED = 100  # characters
 _WITHOUT_COLON = r"(\w+(?= *=)|[a-z_]+)(?: *=| +(?=[A-Z\d(\[{√]|\w+\d|sqrt)|\s*$)(.*)"  # height = 2, or merge A + B
 
 
 class Line(NamedTuple):
-    number: int
     text: str
     indent: int
     dashes: str
@@ -34,20 +34,21 @@ class Line(NamedTuple):
 
 
 def split_lines(text: str) -> list[Line]:
-    return [Line(number, each, *_taken_apart(each)) for number, each in enumerate(text.split("\n"), 1)]
+    return [_remembered(row) if len(row) <= _LONGEST_REMEMBERED else _read_line(row) for row in text.split("\n")]
 
 
 def out_of_line(node: Node) -> InputError:
     return node.error("This line is not indented like those above it.", "Line it up with them.")
 
 
-@lru_cache(maxsize=4096)  # in a class's files, most lines have been seen before
-def _taken_apart(text: str) -> tuple[int, str, int, str, str, str, bool]:
-    """The fields of a Line, from `indent` on."""
+def _read_line(text: str) -> Line:
     emptiness, margin, bullet, dashes, body = _LINE.match(text).groups()  # type: ignore[union-attr]
     key, value = _key_and_value(body)
     indent, dashes = len(margin.expandtabs(4)), "- " if bullet else dashes.replace("\t", " ")
-    return indent, dashes, indent + len(dashes), key, key.lower(), value.strip(), emptiness is not None
+    return Line(text, indent, dashes, indent + len(dashes), key, key.lower(), value.strip(), emptiness is not None)
+
+
+_remembered = lru_cache(maxsize=16_384)(_read_line)  # in a class's files, most lines have been seen before
 
 
 def _key_and_value(body: str) -> tuple[str, str]:

@@ -4,111 +4,69 @@ import re
 
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import Anchors, Node, check_depth
+from grader.reading.blocks import ITEM, ITS_VALUE, LONG_KEY, Block
 from grader.reading.keys import ANSWER_KEYS, KEYWORDS, ROUNDS, SETTINGS, STEPS, Listing
-from grader.reading.lines import Line, out_of_line
+from grader.reading.lines import Line
 
-_ITEM = "-"
-_LONG_KEY, _ITS_VALUE = "?", ":"  # programs write a long key after a ?, and its value after a :
 _EXERCISE_KEYS = frozenset((*ANSWER_KEYS, *SETTINGS, "exercise", "set"))
-_LISTINGS = {STEPS.name: STEPS, ROUNDS.name: ROUNDS}
 _AMONG_STEPS = frozenset((*STEPS.keys, *ROUNDS.keys)) - {"distances"}
 _PLACED_BY_KEY = KEYWORDS | {"exercise"}
 
 
-class _Block:
-    """A key with no value beside it, or a dash, that later lines may belong to."""
-
-    def __init__(self, key: str, column: int, node: Node) -> None:
-        self.key = key
-        self.column = column  # where it was typed
-        self.node = node  # blank, until its first line makes it a list or a mapping
-        self.listing = _LISTINGS.get(key)  # if it holds steps or rounds
-        self.keys: dict[str, int] = {}  # those inside it so far, and where they were typed
-        self.last_item: _Block | None = None
-        self.is_value = False  # an item that holds one value, and so no keys
-        self.awaits_value = False  # after a long key
-
-    @property
-    def margin(self) -> int:
-        """Where its first key was typed."""
-        return next(iter(self.keys.values()), 0)
-
-    def add_pair(self, key: Node, value: Node) -> None:
-        if self.node.items:
-            raise out_of_line(key)
-        if self.node.pairs is None:
-            self.node.line, self.node.pairs = key.line, []
-        self.node.pairs.append((key, value))
-
-    def add_item(self, dash: str, item: "_Block") -> None:
-        node = self.node
-        if dash == _LONG_KEY:
-            self.add_pair(item.node, Node(item.node.line))
-        elif dash == _ITS_VALUE and node.pairs and node.pairs[-1][1].is_blank:
-            node.pairs[-1] = node.pairs[-1][0], item.node
-        elif dash == _ITS_VALUE:
-            raise out_of_line(item.node)
-        else:
-            if node.items is None:  # any keys so far are those of a first exercise that has lost its dash
-                earlier = [Node(node.line, pairs=node.pairs)] if node.pairs else []
-                node.line, node.items, node.pairs = node.line if earlier else item.node.line, earlier, None
-            node.items.append(item.node)
-            self.last_item = item
-
-
 class Outline:
-    def __init__(self, anchors: Anchors) -> None:
+    def __init__(self, lines: list[Line], anchors: Anchors) -> None:
+        self.is_among_steps = _among_steps(lines)
         self.root = Node(1)
         self.anchors = anchors
-        self.blocks = [_Block("", -1, self.root)]  # those that are open, from the whole file inwards
+        self.blocks = [Block("", -1, self.root)]  # those that are open, from the whole file inwards
 
     def open_nodes(self) -> list[Node]:
         return [block.node for block in self.blocks]
 
-    def place(self, line: Line, value: str | None, next_keyword: str) -> Node:
+    def place(self, line: Line, number: int, value: str | None) -> Node:
         """Add the line where it belongs, and return the node of its value. With none, later lines may fill that."""
-        dashes = self._close_blocks(line, next_keyword)
+        dashes = self._close_blocks(line, number)
         for index, dash in enumerate(dashes):
-            item = _Block(_ITEM, line.indent + 2 * index if line.dashes else line.indent - 1, Node(line.number))
+            item = Block(ITEM, line.indent + 2 * index if line.dashes else line.indent - 1, Node(number))
             self.blocks[-1].add_item(dash, item)
             self._open(item)
         block = self.blocks[-1]
         if (dashes and not line.key) or self._is_heading(line):
-            return block.node if value is None else self._fill_item(line, value)
-        node = Node(line.number, value or "")
+            return block.node if value is None else self._fill_item(line, number, value)
+        node = Node(number, value or "")
         # A line whose dash was out of place needs a key, which is reported as unknown.
-        block.add_pair(Node(line.number, line.key or value or _ITEM), node)
+        block.add_pair(Node(number, line.key or value or ITEM), node)
         block.keys.setdefault(line.word, line.column)
         if value is None:
-            self._open(_Block(line.word, line.column, node))
+            self._open(Block(line.word, line.column, node))
         return node
 
-    def _fill_item(self, line: Line, value: str) -> Node:
-        item, node = self.blocks.pop(), Node(line.number, value)
+    def _fill_item(self, line: Line, number: int, value: str) -> Node:
+        item, node = self.blocks.pop(), Node(number, value)
         item.is_value = True
         if not line.key:
             return item.node.become(node)
-        item.add_pair(Node(line.number, line.key), node)
+        item.add_pair(Node(number, line.key), node)
         return node
 
     def _is_heading(self, line: Line) -> bool:
         """Whether the line only counts the steps or rounds, as `Step 2:` does."""
-        opens_an_item = self.blocks[-1].key == _ITEM and not self.blocks[-1].keys
+        opens_an_item = self.blocks[-1].key == ITEM and not self.blocks[-1].keys
         return opens_an_item and self.blocks[-2].listing is not None and _only_counts(line)
 
-    def _open(self, block: _Block) -> None:
+    def _open(self, block: Block) -> None:
         check_depth(len(self.blocks), block.node.line)
         self.anchors.count(1, block.node.line)
         self.blocks.append(block)
 
-    def _close_blocks(self, line: Line, next_keyword: str) -> list[str]:
+    def _close_blocks(self, line: Line, number: int) -> list[str]:
         """Leave the line's own block innermost, and return the dashes that the line needs there."""
         if line.word in _PLACED_BY_KEY or line.word.startswith((STEPS.one, ROUNDS.one)):
             if self._is_row(line):
-                return self._by_indentation(line, stays_in_steps=False)
+                return self._by_indentation(line, number, stays_in_steps=False)
             if (dashes := self._by_key(line)) is not None:
                 return dashes
-        return self._by_indentation(line, stays_in_steps=next_keyword in _AMONG_STEPS)
+        return self._by_indentation(line, number, self.is_among_steps[number] and line.word not in SETTINGS)
 
     def _by_key(self, line: Line) -> list[str] | None:
         """None if the key does not settle it."""
@@ -149,9 +107,9 @@ class Outline:
         del self.blocks[depth + 1 :]
         last = self.blocks[depth].last_item
         if last is None or last.is_value or line.dashes or _only_counts(line):
-            return [_ITEM]
+            return [ITEM]
         if line.word in openers and line.word in last.keys:
-            return [_ITEM]
+            return [ITEM]
         self.blocks.append(last)
         return []
 
@@ -162,43 +120,45 @@ class Outline:
         for depth, block in enumerate(self.blocks):
             if (
                 "exercises" not in block.keys
-                and (block.key == _ITEM or not depth)
+                and (block.key == ITEM or not depth)
                 and _EXERCISE_KEYS & block.keys.keys()
             ):
                 begins_an_item = line.dashes and (line.word == "distances" or line.indent < block.margin)
                 return None if begins_an_item else depth
         return None
 
-    def _by_indentation(self, line: Line, stays_in_steps: bool) -> list[str]:
-        while len(self.blocks) > 1 and not _encloses(self.blocks[-1], line):
+    def _by_indentation(self, line: Line, number: int, stays_in_steps: bool) -> list[str]:
+        while len(self.blocks) > 1 and not self.blocks[-1].encloses(line):
             if stays_in_steps and self._depth_of(STEPS) == len(self.blocks) - 1:
                 break
             self.blocks.pop()
         if line.word in _AMONG_STEPS:
             self._notice_list(line)
         block = self.blocks[-1]
-        dashes = [_ITEM] * line.dashes.count(_ITEM) if line.dashes.startswith(_ITEM) else []
+        dashes = [ITEM] * line.dashes.count(ITEM) if line.dashes.startswith(ITEM) else []
         if block.listing or block.last_item:
             is_another = not line.key or not (block.last_item and block.last_item.keys)
-            return dashes or [_ITEM] if is_another else self._enter_list(len(self.blocks) - 1, line, ())
-        if line.dashes.startswith(_ITS_VALUE if block.awaits_value else _LONG_KEY):
+            return dashes or [ITEM] if is_another else self._enter_list(len(self.blocks) - 1, line, ())
+        if line.dashes.startswith(ITS_VALUE if block.awaits_value else LONG_KEY):
             block.awaits_value = not block.awaits_value
-            return [line.dashes[0], *[_ITEM] * line.dashes.count(_ITEM)]
+            return [line.dashes[0], *[ITEM] * line.dashes.count(ITEM)]
         if dashes and block.keys and line.word in STEPS.openers:
-            raise InputError("This step has no 'steps:' line above it.", "Add one before the first step.", line.number)
+            raise InputError("This step has no 'steps:' line above it.", "Add one before the first step.", number)
         return [] if block.keys else dashes
 
     def _notice_list(self, line: Line) -> None:
         """Steps or rounds under a key of the student's own are still steps or rounds."""
-        owner = self.blocks[-2] if self.blocks[-1].key == _ITEM else self.blocks[-1]
-        if owner.key not in ("", _ITEM, "exercises") and not (owner.listing or owner.keys):
+        owner = self.blocks[-2] if self.blocks[-1].key == ITEM else self.blocks[-1]
+        if owner.key not in ("", ITEM, "exercises") and not (owner.listing or owner.keys):
             owner.listing = STEPS if line.word in STEPS.keys else ROUNDS
 
 
-def _encloses(block: _Block, line: Line) -> bool:
-    if line.dashes.startswith(_ITEM):  # a list may be level with its key, and an item with keys holds no list
-        return block.column < line.indent and not block.keys if block.key == _ITEM else block.column <= line.indent
-    return block.column < line.indent
+def _among_steps(lines: list[Line]) -> list[bool]:
+    """By line number, whether the next of our keys is one that only a step or a round has."""
+    found = [False]
+    for line in reversed(lines):
+        found.append(line.word in _AMONG_STEPS if line.word in KEYWORDS else found[-1])
+    return found[::-1]
 
 
 def _only_counts(line: Line) -> bool:

@@ -18,12 +18,12 @@ _WORD_OR_NUMBER = r"""['"]?[\w.]+['"]?"""
 _ANCHOR_OR_ALIAS = r"(?m)(?:^|[:,\[{-])[ \t]*[&*][\w-]+[ \t]*(?:$|[,\]}\[{#])"
 
 
-def take_setting(line: Line, lines: list[Line]) -> TypedValue:
+def take_setting(line: Line, number: int, lines: list[Line]) -> TypedValue:
     """Its text, which keeps the column of its key."""
     rows, depth = [" " * line.column + line.value], depth_of(uncommented(line.value))
     last = line  # the last line with a key or a dash, outside any brackets or pasted table
     data = None  # the line of the problem's points or matrix
-    for index in range(line.number, len(lines)):
+    for index in range(number, len(lines)):
         following = lines[index]
         rows.append(following.text)
         if following.is_empty:
@@ -36,7 +36,7 @@ def take_setting(line: Line, lines: list[Line]) -> TypedValue:
             last = following
             data = following if line.word == "problem" and following.word in GIVEN else data
         depth += 0 if is_in_table else depth_of(uncommented(following.text))
-    return TypedValue("\n".join(rows), line.number + len(rows) - 1)
+    return TypedValue("\n".join(rows), number + len(rows) - 1)
 
 
 def _is_own_start(line: Line, data: Line) -> bool:

@@ -78,7 +78,7 @@ class Grid:
         other_case = cells[0] not in self.names.known and cells[-1] in self.names.known
         is_title = cells[0] in ("d", "D") and (other_case or first in map(self.try_name, cells[1:]))
         has_corner = (is_title or not first) and not cells[0].lstrip("-√.")[:1].isdigit()
-        texts = cells[has_corner:]
+        texts = cells[1:] if has_corner else cells
         while texts and not texts[-1]:
             texts = texts[:-1]
         found = [self.try_name(text) for text in texts]
@@ -89,7 +89,7 @@ class Grid:
             return []
         if numeric and not has_corner and (len(texts) == 1 or any(c.bit_count() > 1 and self.is_start for c in found)):
             return []
-        if 2 * sum(map(bool, found)) < len(found) + (not has_corner):
+        if 2 * sum(map(bool, found)) < (len(found) if has_corner else len(found) + 1):
             return []
         return [cluster or self.name(text, rows[0].line) for cluster, text in zip(found, texts, strict=True)]
 
