@@ -162,7 +162,7 @@ class ExerciseResult(NamedTuple):
     legal: Sequence[Join]  # the legal tree nearest to it; empty if it is withheld or not asked for
     diagnoses: list[Diagnosis]
     deductions: Sequence[Deduction] = ()
-    stopped_at: Mark | None = None  # the first wrong value of the matrix at which follow-through stops
+    stopped_at: Mark | None = None  # the first mark of the matrix at which follow-through stops
     if_followed: "ExerciseResult | None" = None  # the result with that follow-through paid
     flags: Sequence[Flag] = ()
     unread: Sequence[InputError] = ()

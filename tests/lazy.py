@@ -19,7 +19,7 @@ from grader.whole_file import mark_submission
 from solutions_engine.solve import solve
 
 NUMBERS = (0, 0.01, 0.1, 0.2, 0.5, 0.8, 0.9, 1, 1.41, 2, 2.24, 3, 4, 5, 6, 7, 8, 10, 12, 20, 100, -1, -5)
-FIRST_LOOK = 8  # variants on which a file must beat the best so far, before it is tried on all
+FIRST_LOOK = 5  # variants on which a file must beat the best so far, before it is tried on all
 
 
 def marked(answer, variants):
@@ -176,7 +176,7 @@ def best_file(variants, tries, seed):
     return best
 
 
-def unseen_results(tries, seed=0, seen=FIRST_LOOK, unseen=30, **kind):
+def unseen_results(tries, seed=0, seen=8, unseen=30, **kind):
     """The best file for one set, and how it is marked on another."""
     answer = best_file(sheets(seen, seed + 1, **kind), tries, seed)
     return answer, marked(answer, sheets(unseen, seed + 2, **kind))
@@ -184,17 +184,15 @@ def unseen_results(tries, seed=0, seen=FIRST_LOOK, unseen=30, **kind):
 
 KINDS = [
     *(
-        {"method": method, "given": given, "ask": ask}
-        for method in ("single", "complete", "average", "ward", "divisive")
-        for given in ("points", "distances")
-        for ask in ("usual", "heights", "questions")
-    ),
-    *(
         {"method": method, "given": given, "ask": ask, "size": size}
-        for size in (4, 5)
-        for method in ("single", "complete", "divisive")
-        for given, ask in (("points", "usual"), ("distances", "usual"), ("distances", "heights"))
+        for size in (4, 6)
+        for method in ("complete", "single", "divisive")
+        for given in ("distances", "points")
+        for ask in ("heights", "usual")
     ),
+    *({"method": method, "given": "distances", "ask": "heights", "size": 5} for method in ("complete", "single")),
+    *({"method": method, "ask": "questions"} for method in ("average", "divisive")),
+    {"method": "ward", "given": "distances"},
     {"method": "single", "ask": "tree"},
     {"method": "single", "ask": "two steps"},
     {"method": "weighted", "ask": "no rows", "dimensions": 1},

@@ -2,7 +2,7 @@
 
 import pytest
 from classes import results, variants
-from support import check
+from support import check, verdicts
 
 LINE = {"method": "single", "points": [0, 1, 3, 7, 15, 31]}
 FOUR = {"method": "single", "distances": [[1], [3, 2], [7, 6, 4]]}
@@ -37,3 +37,51 @@ def test_one_slip_in_a_height_or_a_choice_never_withholds_follow_through(kind, a
     slips = ["height"] if isinstance(ask, list) else ["height", "choice"]  # one choice of one is all of them
     for slip in slips:
         assert not [result for result in results(exercises, writing="rounding", slip=slip) if unpaid(result)]
+
+
+@pytest.mark.parametrize(
+    ("ask", "height", "flags"),
+    [
+        (["merges", "centres"], 1.3, ["invented-values"]),
+        (["merges", "centres"], 1, []),
+        (["distances", "merges", "centres"], 1.3, ["invented-values"]),
+        (["merges", "updates", "centres"], 1.3, []),
+    ],
+)
+def test_where_centres_are_asked_without_rows_a_steps_height_and_centre_are_its_matrix(ask, height, flags):
+    steps = [{"merge": "A + B", "height": height, "centre": [2.2], "distances": {"C": 0.8, "D": 4.8}}]
+    problem = {"method": "centroid", "points": [0, 1, 3, 7]}
+    answer = {"problem": problem, "ask": ask, "distances": FOUR["distances"], "steps": steps}
+    assert check(answer)["flags"] == flags
+
+
+def test_a_wrong_height_beside_a_half_right_row_does_not_stop_follow_through():
+    steps = [{"merge": "A + B", "height": 1.3, "distances": {"C": 2, "D": 5.5}}]
+    assert not check({"problem": FOUR, "steps": steps})["flags"]
+
+
+def test_a_running_total_follows_from_the_wrong_total_before_it():
+    problem = {"method": "ward", "ward_height": "total", "points": [0, 2, 10, 56]}
+    steps = [{"merge": "A + B", "height": 2}, {"merge": "AB + C", "height": 70}, {"merge": "ABC + D", "height": 2098}]
+    result = check({"problem": problem, "ask": ["merges"], "steps": steps})
+    assert verdicts(result, "wrong") == [("height", 2)] and verdicts(result, "follow_through") == [("height", 3)]
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        ("(((A:1, B:1):1, C:2):2, D:4);", ["correct", "correct"]),
+        ("(((A:1, B:1):1.5, C:2.5):1.5, D:4);", ["correct", "follow_through", "follow_through"]),
+    ],
+)
+def test_branch_lengths_may_follow_from_a_wrong_height(tree, expected):
+    steps = [{"merge": "A + B", "height": 1}, {"merge": "AB + C", "height": 2.5}, {"merge": "ABC + D", "height": 4}]
+    result = check({"problem": FOUR, "ask": ["merges", "tree_heights"], "steps": steps, "dendrogram": tree})
+    drawn = [mark["verdict"] for mark in result["marks"] if mark["part"] == "dendrogram"]
+    assert drawn == [*expected, "correct"][:3]
+
+
+def test_a_question_follows_from_the_heights_on_a_dendrogram_that_has_no_steps():
+    ask, tree = ["dendrogram", {"cophenetic": ["A", "D"]}], "(((A, B)@1, C)@2, D)@5"
+    result = check({"problem": FOUR, "ask": ask, "dendrogram": tree, "cophenetic": 5})
+    assert verdicts(result, "follow_through") == [("cophenetic", 3)]

@@ -91,3 +91,25 @@ def test_a_wrong_centre_is_named_and_its_row_follows_from_it():
     result = marked("centroid", LINE, ask=["merges", "updates", {"steps": 1}], steps=steps)
     [wrong] = [mark for mark in result["marks"] if mark["verdict"] == "wrong"]
     assert wrong["message"].startswith("The centre of AB is wrong") and len(verdicts(result, "follow_through")) == 4
+
+
+def test_a_wrong_height_on_a_branch_is_reported_rather_than_the_lengths_under_it():
+    tree = "(((((A:9, B:9)@9, C), D), E), F)"
+    assert verdicts(marked("single", LINE, ask=["dendrogram"], dendrogram=tree), "wrong") == [("branch", 5)]
+
+
+def test_a_length_above_a_wrong_branch_is_not_judged():
+    tree = "((((A, C):7, B):2, D:4), (E, F))"
+    assert ("length", 5) not in verdicts(marked("single", LINE, ask=["dendrogram"], dendrogram=tree), "wrong")
+
+
+def test_heights_misread_from_a_given_tree_name_no_misconception():
+    steps = [{"merge": "A + B", "height": 1}, {"merge": "AB + C", "height": 2}, {"merge": "ABC + D", "height": 4}]
+    result = check({"problem": {"tree": "(((A, B)@2, C)@4, D)@8"}, "ask": ["merges"], "steps": steps})
+    assert len(verdicts(result, "wrong")) == 3 and not codes(result)
+
+
+@pytest.mark.parametrize("far", [1234, 1.234])
+def test_a_comma_before_three_digits_is_read_whichever_way_is_right(far):
+    result = marked("single", {"A": [0], "B": [far], "C": [9000]}, distances={"A-B": "1,234"})
+    assert verdicts(result, "correct") == [("cell", 0)]

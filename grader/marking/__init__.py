@@ -23,8 +23,8 @@ def mark_answer(exercise: Exercise, written: Answer, siblings: Sequence[Problem]
     result = _scored(exercise, answer, diagnosed, stop)
     if stop is None:
         return result
-    stopped_at = next(each.mark for each in diagnosed.findings[stop:] if each.mark.is_wrong and not each.is_explained)
-    return result._replace(stopped_at=stopped_at, if_followed=_scored(exercise, answer, diagnosed, stop=None))
+    if_followed = _scored(exercise, answer, diagnosed, stop=None)
+    return result._replace(stopped_at=diagnosed.findings[stop].mark, if_followed=if_followed)
 
 
 def _scored(exercise: Exercise, answer: Answer, diagnosed: Diagnosed, stop: int | None) -> ExerciseResult:

@@ -9,6 +9,8 @@ from solutions_engine.matrix import Matrix
 from solutions_engine.methods.record import Contest, Hand, Procedure, Step, contest
 from solutions_engine.rules import Rules
 
+MOST_TIE_PATHS = 200  # ways of breaking ties that are tried, for one split
+
 
 def rounds(distances: Distances, cluster: Cluster, rules: Rules, hand: Hand) -> Iterator[Round]:
     """The rounds that split a cluster. A pair needs none."""
@@ -22,6 +24,29 @@ def rounds(distances: Distances, cluster: Cluster, rules: Rules, hand: Hand) -> 
         if not move:
             return
         moved.append(move)
+
+
+def legal_side(distances: Distances, rules: Rules, cluster: Cluster, half: Cluster) -> Cluster:
+    """Which of two halves can be the splinter group, or 0 if the method never gives them."""
+    return next((side for side in (half, cluster ^ half) if _can_leave(distances, rules, cluster, side)), 0)
+
+
+def _can_leave(distances: Distances, rules: Rules, cluster: Cluster, side: Cluster) -> bool:
+    """Whether legal moves, with ties broken in some way, take away these points and no others."""
+    paths: list[tuple[Cluster, ...]] = [()]
+    seen: set[Cluster] = set()
+    while paths and len(seen) < MOST_TIE_PATHS + side.bit_count():
+        moved = paths.pop()
+        if (splinter := union(moved)) in seen:
+            continue
+        seen.add(splinter)
+        rest = cluster ^ splinter
+        values = rules.round_rule.values(distances, rest, moved) if rest.bit_count() > 1 else {}
+        moves = legal_moves(values, first_round=not moved) if values else [0]
+        if splinter == side:
+            return moves == [0]
+        paths += [(*moved, point) for point in moves if point & side]
+    return False
 
 
 def after_split(clusters: Sequence[Cluster], halves: Pair) -> tuple[Cluster, ...]:

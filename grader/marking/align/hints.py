@@ -1,9 +1,11 @@
 """What the rest of an answer says about a step that was left out."""
 
 from grader.reading.placing import Placed
-from grader.reading.written import Answer, groups_of
+from grader.reading.written import Answer, WrittenStep, groups_of
 from solutions_engine.clusters import Cluster, crosses
 from solutions_engine.exact import Exact
+
+BLANK_STEP = WrittenStep(0)
 
 
 def drawn_clusters(answer: Answer) -> list[Cluster]:

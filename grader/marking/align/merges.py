@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
-from grader.marking.align.hints import numbers_of, preferred, wanted_clusters
+from grader.marking.align.hints import BLANK_STEP, numbers_of, preferred, wanted_clusters
 from grader.marking.align.outcomes import outcomes_of
 from grader.reading.placing import Placed, place_cells
 from grader.reading.written import Answer, WrittenStep, groups_of
@@ -15,7 +15,6 @@ from solutions_engine.exact import extremes
 from solutions_engine.matrix import History, Matrix, pair_in
 
 MAX_TRIALS = 200  # ways of breaking ties that are tried, for one step
-BLANK_STEP = WrittenStep(0)
 
 
 class How(Enum):

@@ -5,17 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from exercises.exercise import Exercise
-from grader.marking.align.hints import numbers_of, wanted_clusters
-from grader.marking.align.merges import BLANK_STEP, MAX_TRIALS
+from grader.marking.align.hints import BLANK_STEP, numbers_of, wanted_clusters
 from grader.marking.align.rounds import AlignedRound, Starts, align_rounds
 from grader.marking.tolerance import Tolerance
 from grader.reading.placing import Placed
 from grader.reading.written import Answer, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, first_point, union
-from solutions_engine.divisive import Distances, diameter, legal_moves
+from solutions_engine.divisive import diameter
 from solutions_engine.exact import extremes
-from solutions_engine.methods.splitting import after_split
-from solutions_engine.rules import Rules
+from solutions_engine.methods.splitting import after_split, legal_side
 
 
 class AlignedSplit(NamedTuple):
@@ -29,29 +27,6 @@ class AlignedSplit(NamedTuple):
     def splinter(self) -> Cluster:
         """The points that the moves take away."""
         return union(each.move for each in self.rounds)
-
-
-def legal_side(distances: Distances, rules: Rules, cluster: Cluster, half: Cluster) -> Cluster:
-    """Which of two halves can be the splinter group, or 0 if the method never gives them."""
-    return next((side for side in (half, cluster ^ half) if _can_leave(distances, rules, cluster, side)), 0)
-
-
-def _can_leave(distances: Distances, rules: Rules, cluster: Cluster, side: Cluster) -> bool:
-    """Whether legal moves, with ties broken in some way, take away these points and no others."""
-    paths: list[tuple[Cluster, ...]] = [()]
-    seen: set[Cluster] = set()
-    while paths and len(seen) < MAX_TRIALS + side.bit_count():
-        moved = paths.pop()
-        if (splinter := union(moved)) in seen:
-            continue
-        seen.add(splinter)
-        rest = cluster ^ splinter
-        values = rules.round_rule.values(distances, rest, moved) if rest.bit_count() > 1 else {}
-        moves = legal_moves(values, first_round=not moved) if values else [0]
-        if splinter == side:
-            return moves == [0]
-        paths += [(*moved, point) for point in moves if point & side]
-    return False
 
 
 def align_splits(exercise: Exercise, answer: Answer, start: Placed) -> list[AlignedSplit]:

@@ -5,12 +5,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from exercises.exercise import Exercise
-from grader.marking.align.merges import align_merges
-from grader.marking.align.splits import align_splits
 from grader.marking.judge.dendrogram import judge_dendrogram
-from grader.marking.judge.merges import judge_merges
 from grader.marking.judge.questions import judge_question
-from grader.marking.judge.splits import judge_splits
 from grader.marking.judge.start import JudgedStep, Start, judge_start
 from grader.marking.judge.trees import Trees
 from grader.marking.judge.values import Judge, TooWrong
@@ -29,7 +25,21 @@ class _StepMarker(NamedTuple):
     judge: Callable[[Judge, Start, Sequence[Any]], Iterable[JudgedStep]]
 
 
-_BY_STEP_KIND = {"merge": _StepMarker(align_merges, judge_merges), "split": _StepMarker(align_splits, judge_splits)}
+def _merge_marker() -> _StepMarker:
+    from grader.marking.align.merges import align_merges
+    from grader.marking.judge.merges import judge_merges
+
+    return _StepMarker(align_merges, judge_merges)
+
+
+def _split_marker() -> _StepMarker:
+    from grader.marking.align.splits import align_splits
+    from grader.marking.judge.splits import judge_splits
+
+    return _StepMarker(align_splits, judge_splits)
+
+
+_BY_STEP_KIND = {"merge": _merge_marker, "split": _split_marker}  # a check imports only the one that it needs
 
 
 class Judgement(NamedTuple):
@@ -44,7 +54,7 @@ class AlignedAnswer:
 
     def __init__(self, exercise: Exercise, answer: Answer) -> None:
         self.exercise, self.answer = exercise, answer
-        self._marker = _BY_STEP_KIND[exercise.problem.step_kind]
+        self._marker = _BY_STEP_KIND[exercise.problem.step_kind]()
         self._start = place_cells(answer.start, singletons(exercise.problem.everything))
         self._steps = self._marker.align(exercise, answer, self._start)
         self._right_start = judge_start(Judge(exercise, exercise.problem.rules), self._start)

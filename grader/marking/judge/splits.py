@@ -5,8 +5,8 @@ from functools import cache
 from itertools import combinations
 
 from grader.basis import Compared
-from grader.marking.align.merges import BLANK_STEP
-from grader.marking.align.splits import AlignedSplit, legal_side
+from grader.marking.align.hints import BLANK_STEP
+from grader.marking.align.splits import AlignedSplit
 from grader.marking.judge.heights import Heights
 from grader.marking.judge.rounds import Versions, judge_round
 from grader.marking.judge.start import JudgedStep, Start
@@ -17,7 +17,7 @@ from grader.reading.written import groups_of, points_of
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons, union
 from solutions_engine.divisive import diameter
 from solutions_engine.exact import extremes
-from solutions_engine.methods.splitting import after_split
+from solutions_engine.methods.splitting import after_split, legal_side
 
 _VERDICTS: tuple[Verdict, ...] = CORRECT, CORRECT, FOLLOW_THROUGH  # for agreeing with each of the `Versions`
 

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import islice, takewhile
 
 from grader.marking.align.hints import drawn_clusters, preferred, wanted_clusters
-from grader.marking.align.splits import legal_side
 from grader.marking.judge.start import JudgedStep, Start
 from grader.marking.judge.values import Judge, Target
 from grader.marking.tolerance import PLAIN, Slack
@@ -14,6 +13,7 @@ from grader.reading.written import Answer
 from solutions_engine.clusters import Cluster, union
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Hand
+from solutions_engine.methods.splitting import legal_side
 from solutions_engine.rounding import GEOMETRIC_SLACK
 from solutions_engine.solve import BreakingTies, every_solution, work_through
 from solutions_engine.tree import Join
