@@ -158,6 +158,8 @@ class Anchors:
 
 def parse_yaml(text: str, anchors: Anchors | None = None) -> Node:
     """`anchors` are those of the file, if the text is only a part of one."""
+    if not text:
+        return Node(1)
     from exercises.files.yaml_events import compose  # PyYAML is slow to import, and grading seldom needs it
 
     return compose(text, anchors or Anchors())
