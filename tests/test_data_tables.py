@@ -1,6 +1,7 @@
 """Data is read as it is, from a file, a `problem:` block or the paste box, or a message says why not."""
 
 import io
+import json
 import random
 from fractions import Fraction
 from itertools import combinations, product
@@ -434,3 +435,34 @@ def test_presences_and_counts(given, text, tmp_path):
             ("Oak", "Ash", "Elm"),
         )
         assert problem.points == ((1, 0, 1), (0, 1, 0), (1, 1, 0))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Turin,Milan,Rome,\n7,5,0,Rome\n2,0,5,Milan\n0,2,7,Turin",
+        "Rome,Milan,Turin,City\n0,5,7,Rome\n5,0,2,Milan\n7,2,0,Turin",
+        ",Rome,Milan,Turin,Remarks\nRome,0,5,7,checked\nMilan,5,0,2,\nTurin,7,2,0,by road",
+        ",Region,Rome,Milan,Turin\nRome,Lazio,0\nMilan,Lombardy,5,0\nTurin,Piedmont,7,2,0",
+        ",City,Rome,Milan,Turin\n0,Rome,0,5,7\n1,Milan,5,0,2\n2,Turin,7,2,0",
+    ],
+)
+def test_a_matrix_is_not_taken_for_points_because_of_what_stands_beside_it(text, tmp_path):
+    steps = json.loads(cli("solve", write(tmp_path / "m.csv", text), "--method", "complete", "--json").out)["steps"]
+    assert [step["height"] for step in steps] == [2, 7]
+
+
+def test_presences_as_a_program_writes_them():
+    rows = [[f"{value:.18e}" for value in row] for row in ((1, 0, 1), (1, 1, 1), (0, 1, 0))]
+    table = "\n".join(map(" ".join, rows))
+    assert dendrograde.solve({"method": "single", "binary": table}).problem.points == ((1, 0, 1), (1, 1, 1), (0, 1, 0))
+
+
+def test_a_fault_in_a_workbook_of_several_sheets_names_the_one_that_was_read(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.title = "Read me"
+    workbook.active.append(["Exported on Monday"])
+    workbook.create_sheet().append([1, 2, 6])
+    workbook.save(tmp_path / "data.xlsx")
+    with pytest.raises(InputError, match=r"data.xlsx, first sheet \('Read me'\), line 1"):
+        dendrograde.solve({"method": "single", "points": str(tmp_path / "data.xlsx")})

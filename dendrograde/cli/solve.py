@@ -77,7 +77,7 @@ def _solve_table(arguments: argparse.Namespace) -> Solvable:
     typed = arguments.labels.split(",") if arguments.labels else []
     labels = distinct_names(typed, [0] * len(typed))
     table = read_table_file(arguments.problem, given or (metric and kind_for(metric)), labels, arguments.encoding)
-    with in_file(arguments.problem):
+    with in_file(table.file):
         problem = table_problem(table, method, metric, labels)
     return Solvable([solved(Exercise(problem))], [what_was_read(problem, table)])
 

@@ -31,6 +31,7 @@ class SavedText:
     text: str
     encoding: str  # Python's name for it; empty for a workbook
     is_guessed: bool = False
+    sheet: str = ""  # the title of the one that was read, if the workbook has others
 
     @property
     def note(self) -> str:
@@ -91,7 +92,8 @@ def saved_text(data: bytes, encoding: str | None = None, with_percents: bool = F
     if is_workbook(data):
         from exercises.files.workbooks import first_sheet  # openpyxl is slow to import
 
-        return SavedText(_as_text(first_sheet(data, with_percents), "\t"), "")
+        rows, title = first_sheet(data, with_percents)
+        return SavedText(_as_text(rows, "\t"), "", sheet=title)
     name = encoding or _likeliest_encoding(data)
     try:
         text = data.decode(name)

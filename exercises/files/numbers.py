@@ -89,6 +89,8 @@ def _read(text: str) -> Number:
 
 
 def _read_plain(text: str) -> Number:
+    if "," in text and re.fullmatch(r"-?[1-9]\d{0,2}(?:[ ']\d{3}){1,7},\d+", text):  # 1 200,25
+        text = re.sub("[ ']", "", text)
     grouped = exact(Fraction(re.sub("[, ']", "", text))) if re.fullmatch(_THOUSANDS, text) else None
     if decimal := _DECIMAL.fullmatch(text):
         places, digits = len(decimal[1] or ""), int(text.replace(",", "").replace(".", ""))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from exercises.files.csv_tables import saved_text
 from exercises.files.errors import in_file, quoted
 from exercises.files.tables.cells import MATRICES, DataTable, Row, is_word
 from exercises.files.tables.data import read_table, sort_listed, sort_rows
@@ -32,14 +33,14 @@ def _named_file(node: Node, folder: PathLike[str] | None) -> Path | None:
 
 
 def read_table_file(path: Path, given: str | None, labels: Sequence[str], encoding: str | None = None) -> DataTable:
-    from exercises.files.csv_tables import saved_text
-
     with in_file(path):
         data = read_bytes(path)
         check_bytes(data, "Save the table by itself.")
         saved = saved_text(data, encoding)
+    place = f"{path}, first sheet ({quoted(saved.sheet)})" if saved.sheet else str(path)
+    with in_file(place):
         table = read_table(saved.text, 1, given, labels)
-    return table._replace(notes=[*table.notes, saved.note] if saved.note else table.notes, file=str(path))
+    return table._replace(notes=[*table.notes, saved.note] if saved.note else table.notes, file=place)
 
 
 def read_stated(node: Node, given: str, labels: Sequence[str], folder: PathLike[str] | None) -> DataTable:

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 import zipfile
+from typing import NamedTuple
 
 import openpyxl
 
@@ -14,8 +15,13 @@ MAX_CELLS = 2_000_000
 _TOO_LARGE = "The workbook is too large."
 
 
-def first_sheet(data: bytes, with_percents: bool) -> list[list[str]]:
-    """The rows of the first visible sheet that holds anything. A formula gives its saved value."""
+class Worksheet(NamedTuple):
+    rows: list[list[str]]
+    title: str = ""  # if the workbook has others
+
+
+def first_sheet(data: bytes, with_percents: bool) -> Worksheet:
+    """The first visible sheet that holds anything. A formula gives its saved value."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
@@ -29,11 +35,10 @@ def first_sheet(data: bytes, with_percents: bool) -> list[list[str]]:
         raise InputError("This is not a workbook that can be read.", "Save it again as CSV or .xlsx.") from None
 
 
-def _first_rows(workbook: openpyxl.Workbook, with_percents: bool) -> list[list[str]]:
+def _first_rows(workbook: openpyxl.Workbook, with_percents: bool) -> Worksheet:
     cells = 0
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
+    visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    for sheet in visible:
         sheet.reset_dimensions()  # some programs state the sheet's size wrongly
         rows = []
         for row in sheet.iter_rows():
@@ -43,8 +48,8 @@ def _first_rows(workbook: openpyxl.Workbook, with_percents: bool) -> list[list[s
             rows.append([_text(cell.value, cell.number_format or "", with_percents) for cell in row])
         if any(map(any, rows)):
             width = max(map(len, rows))
-            return [row + [""] * (width - len(row)) for row in rows]
-    return []
+            return Worksheet([row + [""] * (width - len(row)) for row in rows], sheet.title if visible[1:] else "")
+    return Worksheet([])
 
 
 def _text(value: object, number_format: str, with_percents: bool = False) -> str:

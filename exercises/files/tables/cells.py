@@ -70,6 +70,11 @@ def is_heading_row(row: Row) -> bool:
     return bool(words - MISSING or len(words) > 1) and not any(map(is_value, row.cells[1:]))
 
 
+def holds_only_text(body: list[Row], index: int) -> bool:
+    cells = {cell for row in body for cell in row.cells[index : index + 1]} - MISSING
+    return bool(cells) and all(map(is_word, cells))
+
+
 def name_beside(names: Sequence[str], step: int) -> str:
     """The `A` before `B, C, D`, or the `p1` before `p2, p3`. It is empty if the names follow no such rule."""
     if counted := re.fullmatch(r"(\D*)(\d{1,9})", names[0]):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from exercises.files.errors import InputError
-from exercises.files.tables.cells import MATRICES, DataTable, Row, is_heading_row, is_value, is_word
+from exercises.files.errors import InputError, quoted
+from exercises.files.tables.cells import MATRICES, DataTable, Row, is_value, is_word
 from exercises.files.tables.items import read_items
 from exercises.files.tables.listed import listed_rows
 from exercises.files.tables.matrices import read_square
+from exercises.files.tables.matrix_edges import side_columns, with_names_first, without_columns
 from exercises.files.tables.matrix_or_points import matrix_in
 from exercises.files.tables.presences import with_digits
 from exercises.files.tables.print_outs import phylip_rows, unfolded, without_prompts
@@ -71,8 +72,14 @@ def sort_rows(rows: list[Row], given: str | None, labels: Sequence[str]) -> Data
     if not rows:
         return DataTable(given or "points", [])
     check_size(len(rows), rows[0].line)
-    if {row.cells[-1] for row in rows[1:]} == set(rows[0].cells[:-1]) and is_heading_row(rows[0]):
-        rows = [Row(row.line, [row.cells[-1], *row.cells[:-1]]) for row in rows]  # a matrix with its names on the right
+    rows = with_names_first(rows)
+    if given in (None, "points", *MATRICES) and (aside := side_columns(rows)):
+        notes = [f"The column {quoted(rows[0].cells[i])} was left out." for i in aside if rows[0].cells[i]]
+        return _sorted(trimmed(without_columns(rows, aside)), given, labels)._replace(notes=notes)
+    return _sorted(rows, given, labels)
+
+
+def _sorted(rows: list[Row], given: str | None, labels: Sequence[str]) -> DataTable:
     if given in MATRICES:
         square = read_square(rows, given == "similarities", len(labels) or None)
         return DataTable(given, square.rows, square.names)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from exercises.files.errors import quoted
 from exercises.files.tables.cells import (
-    MISSING,
     DataTable,
     Row,
+    holds_only_text,
     is_heading_row,
     is_index,
     is_value,
@@ -42,7 +42,7 @@ def read_items(rows: list[Row], given: str, labels: Sequence[str]) -> DataTable:
     column = _names_column(headings, body, labels)
     counting = [0] if column and _names_the_rows(headings, 0) else []  # as pandas and R number their rows
     others = [index for index in range(width) if index != column and index not in counting]
-    texts = [index for index in others if headings and _holds_only_text(body, index)]
+    texts = [index for index in others if headings and holds_only_text(body, index)]
     kept = [index for index in others if index not in texts]
     names = [] if column is None else ["".join(row.cells[column : column + 1]).rstrip(":") for row in body]
     if names and names[-1].lower() in _SUMMARIES:
@@ -158,8 +158,3 @@ def _names_column(headings: list[str], body: list[Row], labels: Sequence[str]) -
         cause = f"The first column ({', '.join(firsts[:3])}, ...) could be the points' names or a coordinate."
         raise body[0].error(cause, "Head it 'id' for names or 'x' for a coordinate, or give the names as 'labels'.")
     return None
-
-
-def _holds_only_text(body: list[Row], index: int) -> bool:
-    cells = {cell for row in body for cell in row.cells[index : index + 1]} - MISSING
-    return bool(cells) and all(map(is_word, cells))

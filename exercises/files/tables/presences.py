@@ -4,8 +4,8 @@ import re
 
 from exercises.files.tables.cells import Row
 
-PRESENT = ("1", "1.0", "yes", "y", "true", "t", "present", "+", "x", "✓", "✔")
-ABSENT = ("0", "0.0", "no", "n", "false", "f", "absent", "-", "–", "—")
+PRESENT = ("1", "yes", "y", "true", "t", "present", "+", "x", "✓", "✔")
+ABSENT = ("0", "no", "n", "false", "f", "absent", "-", "–", "—")
 _DIGITS = dict.fromkeys(PRESENT, "1") | dict.fromkeys(ABSENT, "0")
 
 
@@ -15,13 +15,18 @@ def presence_digits(cells: list[str]) -> list[str]:
     ['1', '0', '0', '1', '1', 'maybe']
     """
     words = [word for cell in cells for word in (cell if re.fullmatch("[01]+", cell) else cell.split() or [""])]
-    return [_DIGITS.get(word.lower(), word) for word in words]
+    return [_DIGITS.get(_mark_of(word), word) for word in words]
+
+
+def _mark_of(word: str) -> str:
+    """In lower case, and without the zeros that a program adds: `1.00` or `1.0e+00`."""
+    return re.sub(r"^([01])(?:[.,]0+)?(?:e\+?0+)?$", r"\1", word.lower())
 
 
 def with_digits(rows: list[Row]) -> list[Row]:
     """The table with 1 and 0 for its marks, so that only names are words. Where only ticks are used, a gap is 0."""
     marked = [row for row in rows if _is_marked(row)]
-    only_ticks = not any(cell.lower() in ABSENT for row in marked for cell in row.cells[1:])
+    only_ticks = not any(_mark_of(cell) in ABSENT for row in marked for cell in row.cells[1:])
     width = max(len(row.cells) for row in rows)
     result = []
     for row in rows:
