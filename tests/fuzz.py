@@ -8,6 +8,10 @@ import time
 from contextlib import suppress
 from functools import cache
 
+import fuzz_courses
+import yaml
+from damage import mutated, noise
+
 from dendrograde.sources import solvable
 from dendrograde.web.pasted import pasted_problem
 from exercises.exercise import Ask, Exercise
@@ -34,73 +38,8 @@ from solutions_engine.exact import exact
 from solutions_engine.methods import METHODS
 from solutions_engine.problem import Problem
 
-PIECES = [
-    *"ABCDEabx012359+-*/^.,;:=≈√²½()[]{}|&@#\"'\\?!%<>_~ \t\n\n−٣é李\u00a0\x07",
-    *(
-        "sqrt",
-        "min(",
-        "max(",
-        r"\frac",
-        "1e9",
-        "9" * 30,
-        "0.5",
-        "AB",
-        "CD",
-        "ABC",
-        "p1",
-        "(1,1)",
-        " + ",
-        ", ",
-        "none",
-        "and",
-    ),
-    *(
-        "\n  - ",
-        "\n    ",
-        ": ",
-        "merge: ",
-        "split: ",
-        "height: ",
-        "distances:",
-        "values:",
-        "move: ",
-        "into: ",
-        "rounds:",
-    ),
-    *(
-        "steps:",
-        "dendrogram: ",
-        "problem:",
-        "exercises:",
-        "labels: ",
-        "name: ",
-        "&a ",
-        "*a",
-        "!!int ",
-        "---",
-        "? ",
-        " |\n",
-        "->",
-    ),
-]
 POINTS = ((1, 1), (2, 2), (5, 6), (8, 2), (2, 4), (5, 2))
 LABELS = (tuple("ABCDEF"), ("p1", "p2", "p3", "p12", "p5", "p6"), ("1", "2", "12", "3", "0.5", "9"))
-
-
-def noise(rng, most=12):
-    return "".join(rng.choices(PIECES, k=rng.randint(1, most)))
-
-
-def mutated(rng, text):
-    for _ in range(rng.randint(1, 4)):
-        parts = text.split("\n") if (by_line := rng.random() < 0.4) else re.split(r"(\w+)", text)
-        at, other = rng.randrange(len(parts)), rng.randrange(len(parts))
-        same_kind = parts[other if by_line or at % 2 == other % 2 else other - 1]
-        parts[at : at + rng.choice((0, 1, 1, 1, 4))] = rng.choice(
-            ([], [same_kind], [same_kind], [noise(rng, 2)], [parts[at]] * 2)
-        )
-        text = ("\n" if by_line else "").join(parts) or "x"
-    return text
 
 
 def problem(rng):
@@ -182,6 +121,8 @@ DATA = (
     "[[1, 2], [3, 4], [5, 7]]",
     "[{name: A, x: 1}, {name: B, x: 2}]",
     "{B: {A: 1}, C: {A: 2, B: 3}}",
+    ",City,Rome,Milan,Note\n0,Rome,0,5%,near\n1,Milan,5%,0,far",
+    "A,B,C,\n0,1,2,A\n1,0,3,B\n2,3,0,C",
 )
 
 
@@ -207,6 +148,23 @@ def centres(rng):
 def whole_answers(rng):
     head, key, work = sample_answer(rng.randrange(200)).partition("distances: |")
     text = mutated(rng, head + key + work) if rng.random() < 0.2 else head + mutated(rng, key + work)
+    check_and_show(text, rng)
+
+
+@cache
+def rich_answers():
+    """Every kind of data and question, as a student has them, and as a program writes them, with anchors."""
+    typed = (fuzz_courses.STORED / "s001.yaml").read_text("utf-8").replace("exercises:", "self_check: full\nexercises:")
+    first, *others = re.split(r"\n(?=  - exercise:)", typed)
+    exercise = yaml.safe_load(sample_answer(1))
+    return [*(f"{first}\n{each}" for each in others), yaml.safe_dump({"exercises": [exercise, dict(exercise)]})]
+
+
+def other_answers(rng):
+    check_and_show(mutated(rng, rng.choice(rich_answers())), rng)
+
+
+def check_and_show(text, rng):
     checked = check_file(text.encode(), Reveal(rng.randint(1, 4)))
     data = checked.data()
     assert data["score"] is None or 0 <= data["score"] <= data["max_score"]
@@ -214,7 +172,7 @@ def whole_answers(rng):
 
 
 TARGETS = (numbers, numbers, clusters, clusters, trees, tables, tables, tables, layer, whole_answers)
-TARGETS += (pastes, pastes, pastes, problem_blocks, problem_blocks, centres)
+TARGETS += (pastes, pastes, pastes, problem_blocks, problem_blocks, centres, other_answers, *fuzz_courses.TARGETS)
 
 
 def attempt(target, seed):
