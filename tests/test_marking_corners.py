@@ -113,3 +113,26 @@ def test_heights_misread_from_a_given_tree_name_no_misconception():
 def test_a_comma_before_three_digits_is_read_whichever_way_is_right(far):
     result = marked("single", {"A": [0], "B": [far], "C": [9000]}, distances={"A-B": "1,234"})
     assert verdicts(result, "correct") == [("cell", 0)]
+
+
+def test_a_later_price_never_takes_what_was_earned_before_its_own_first_wrong_value():
+    """The heights are halved only on the dendrogram, so that price can take no more than the dendrogram's marks."""
+    work = Student("single", metric="manhattan").answer(list(PLANE), list(PLANE.values()))
+    tree = "((((A, B)@1.5, (C, D)@3.5)@3.5, E)@6, F)@7.5"
+    result = marked("single", PLANE, **work | {"dendrogram": tree}, rubric={"penalties": {"half-heights": 0.5}})
+    assert {each["code"]: each["points"] for each in result["deductions"]} == {"used-manhattan": 20, "half-heights": 15}
+
+
+@pytest.mark.parametrize(("true", "written", "verdict"), [(100, 100.04, "wrong"), (100.04, 100, "correct")])
+def test_from_a_hundred_up_four_figures_are_enough_but_more_must_be_right(true, written, verdict):
+    result = marked("single", {"A": [0], "B": [true], "C": [900]}, distances={"A-B": f"{written:.2f}"})
+    assert result["marks"][0]["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("wrong_cells", "named"), [(1, set()), (2, {"used-complete"})])
+def test_a_second_misconception_needs_two_values_of_its_own(wrong_cells, named):
+    work = Student("single", metric="manhattan").answer(list(PLANE), list(PLANE.values()))
+    larger = Student("complete", metric="manhattan").answer(list(PLANE), list(PLANE.values()))["steps"][0]["distances"]
+    row = work["steps"][0]["distances"]
+    work["steps"] = [work["steps"][0] | {"distances": {name: larger[name] for name in list(row)[:wrong_cells]}}]
+    assert codes(marked("single", PLANE, **work)) == {"used-manhattan", *named}

@@ -103,3 +103,24 @@ def test_a_misconception_that_another_makes_needless_is_not_charged():
     points = [[4, 0], [2, 0], [11, 0], [9, 8], [3, 11], [2, 5]]
     steps = ("A + B", 2), ("AB + F", 6), ("D + E", 9), ("ABF + DE", 9.8), ("ABDEF + C", 11)
     assert codes(heights_only("centroid", points, *steps)) == {"used-manhattan"}
+
+
+@pytest.mark.parametrize(
+    ("ask", "points"),
+    [
+        (["merges"], [[9, 6], [10, 2], [2, 8], [3, 0], [3, 8], [8, 3]]),
+        (["merges", "updates"], [[3, 5], [1, 3], [9, 10], [6, 9], [3, 7], [1, 10]]),
+    ],
+)
+def test_a_metric_and_a_linkage_are_named_together_where_neither_fits_alone(ask, points):
+    work = Student("complete", metric="manhattan").answer(list("ABCDEF"), points)
+    result = marked({"method": "single", "points": points}, work["steps"], ask=ask)
+    assert (result["score"], codes(result)) == (40, {"used-manhattan", "used-complete"})
+
+
+def test_whole_numbers_off_the_page_are_rounded_to_the_nearest():
+    """The distances 2.6, 7.6 and 10.2 are held as 3, 8 and 10."""
+    points = [[0, 0], [2.6, 0], [10.2, 0], [30.8, 0], [90.4, 0]]
+    work = Student("average", places=0).answer(list("ABCDE"), points)
+    result = marked({"method": "average", "points": points}, work["steps"], ask=["merges", "updates"])
+    assert (result["score"], codes(result)) == (80, {"no-decimals"})
