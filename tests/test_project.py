@@ -41,7 +41,7 @@ def test_imports_point_down(depth):
 
 SLOW_TO_IMPORT = {"numpy", "sympy", "reportlab", "flask", "dataclasses", "inspect", "pathlib", "random", "json"}
 NOT_FOR_CHECK = {"exercises.files.tables.data", "exercises.generator", "exercises.sets", "grader.classroom"}
-NOT_FOR_CHECK |= {"exercises.questions.multiple_choice", "exercises.pages.statement"}
+NOT_FOR_CHECK |= {"exercises.questions.multiple_choice", "exercises.files.trees", "exercises.pages.statement"}
 
 
 def test_check_starts_without_the_heavy_libraries():

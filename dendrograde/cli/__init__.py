@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import NoReturn
 
 from dendrograde import __version__
 from exercises.files.errors import InputError
@@ -30,32 +31,40 @@ EXAMPLES = """examples:
   dendrograde check answer.yaml
 
 'dendrograde COMMAND --help' says more about each."""
+_LAYOUT = partial(argparse.RawDescriptionHelpFormatter, width=80)  # measuring the terminal slows every start
 
 
-def build_parser(chosen: str) -> argparse.ArgumentParser:
+def _command_parser(name: str) -> argparse.ArgumentParser:
     """Each command's module has `EXAMPLES`, `add_arguments(parser)` and `run(arguments)`."""
-    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)  # measuring the terminal slows every start
-    description = "Set, solve and mark hierarchical clustering worked by hand."
-    parser = argparse.ArgumentParser("dendrograde", description=description, epilog=EXAMPLES, formatter_class=layout)
-    parser.add_argument("--version", action="version", version=f"dendrograde {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name in [chosen] if chosen in COMMANDS else COMMANDS:
-        summary = COMMANDS[name]
-        command = commands.add_parser(name, help=summary, description=summary, formatter_class=layout)
-        if name == chosen:
-            module = import_module(f"dendrograde.cli.{name}")
-            command.epilog = module.EXAMPLES
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
+    module = import_module(f"dendrograde.cli.{name}")
+    parser = argparse.ArgumentParser(
+        f"dendrograde {name}", description=COMMANDS[name], epilog=module.EXAMPLES, formatter_class=_LAYOUT
+    )
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
     return parser
 
 
+def _without_a_command(words: list[str]) -> NoReturn:
+    """Print the help, the version or the mistake."""
+    description = "Set, solve and mark hierarchical clustering worked by hand."
+    parser = argparse.ArgumentParser("dendrograde", description=description, epilog=EXAMPLES, formatter_class=_LAYOUT)
+    parser.add_argument("--version", action="version", version=f"dendrograde {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_known_args(words)
+    parser.error("the command must come first")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    first, *rest = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a Windows pipe has no √ by default
-    arguments = build_parser(words[0]).parse_args(words)
+    if first not in COMMANDS:
+        _without_a_command([first, *rest])
+    arguments = _command_parser(first).parse_args(rest)
     try:
         arguments.run(arguments)
         sys.stdout.flush()

@@ -12,7 +12,8 @@ from dendrograde.practising import CHOICE_OF, least_decimals, recipe_from, recip
 from dendrograde.web.sheets import Json
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
-from exercises.files.problems import problem_data, read_problem
+from exercises.files.problem_data import problem_data
+from exercises.files.problems import read_problem
 from exercises.files.yaml_nodes import node_of
 from solutions_engine.methods import method_named
 from solutions_engine.problem import Problem

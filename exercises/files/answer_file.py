@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from exercises.exercise import Exercise, Stamp
 from exercises.files.answer_steps import STEP_LINES, Spell
-from exercises.files.problems import problem_data
+from exercises.files.problem_data import problem_data
 from exercises.files.settings import ask_data, default_ask, rubric_data
 from exercises.files.yaml_text import comment, line_value, yaml_flow
 from exercises.questions.question import Question

@@ -11,6 +11,8 @@ from exercises.files.typography import plain_typography
 from exercises.files.yaml_nodes import Node, check_depth
 from solutions_engine.clusters import union
 from solutions_engine.exact import ZERO, Exact
+from solutions_engine.given_tree import problem_of_tree
+from solutions_engine.problem import Problem
 from solutions_engine.tree import Tree
 from solutions_engine.working import exact_form
 
@@ -49,7 +51,14 @@ def read_tree(node: Node, labels: tuple[str, ...]) -> Tree:
     return _named(_typed(node), node, labels)
 
 
-def read_given_tree(node: Node, label_list: Node | None) -> tuple[tuple[str, ...], Tree]:
+def read_tree_problem(fields: dict[str, Node]) -> Problem:
+    """From the fields of a `problem:` that gives a tree."""
+    for key in fields.keys() - {"tree", "labels", "items"}:
+        raise fields[key].error(f"'{key}' has no effect on a tree that is given.", f"Remove '{key}' or 'tree'.")
+    return problem_of_tree(*_given_tree(fields["tree"], fields.get("labels")))
+
+
+def _given_tree(node: Node, label_list: Node | None) -> tuple[tuple[str, ...], Tree]:
     """The labels, from left to right unless they are listed, and a tree whose heights rise to the root."""
     typed = _typed(node)
     check_count(len(typed.names()), node.line)

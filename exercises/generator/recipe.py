@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exercises.files.naming import default_labels, noun_data
-from exercises.files.problems import problem_data
+from exercises.files.problem_data import problem_data
 from exercises.generator.original import Original
 from solutions_engine.data_kinds import DATA_KINDS, POINTS, Noun
 from solutions_engine.methods import Method, method_named

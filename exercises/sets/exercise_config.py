@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from exercises.exercise import Ask, Exercise, Rubric
-from exercises.files.problems import problem_data
+from exercises.files.problem_data import problem_data
 from exercises.files.settings import ASK_KEYS, ask_data, ask_fields, read_amount, read_ask, read_rubric
 from exercises.files.yaml_nodes import Node, node_of
 from exercises.generator.recipe import Recipe

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exercises.files.errors import InputError
-from exercises.files.problems import problem_data, read_method, read_problem, read_stated_problem
+from exercises.files.problem_data import problem_data
+from exercises.files.problems import read_method, read_problem, read_stated_problem
 from exercises.files.yaml_nodes import Node, node_of
 from exercises.generator.recipe import Recipe
 from exercises.generator.settings import RECIPE_KEYS, Comparison, read_recipe, read_tree_recipe

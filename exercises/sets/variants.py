@@ -8,7 +8,7 @@ from random import Random
 
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
-from exercises.files.problems import problem_data
+from exercises.files.problem_data import problem_data
 from exercises.files.settings import ask_data
 from exercises.generator.recipe import Asked, Recipe
 from exercises.questions.choosing import Occasion, with_chosen

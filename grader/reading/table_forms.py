@@ -1,12 +1,11 @@
 """The forms that a table takes in an answer: values by name, lists of values, or rows of text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from exercises.files.brackets import unwrapped
 from exercises.files.tables.cells import EMPTY, Row, is_value, is_word
 from exercises.files.tables.rows import split_rows
-from exercises.files.tables.spaced_names import with_known_names
 from exercises.files.yaml_nodes import Node
 from grader.reading.flow_syntax import Entries, as_text, entries, items, open_bracket, split_key
 from grader.reading.named_values import dashed_cells, with_others_on_its_line
@@ -33,8 +32,18 @@ def cells_of(node: Node, grid: Grid, row: Order) -> list[TypedCell]:
         return dashed
     if is_named:
         return cells_by_name(entries(node) or [], grid, row)
-    rows = [with_known_names(each, grid.names.known) for each in split_rows(node.text, node.line)]
+    rows = [_with_known_names(each, grid.names.known) for each in split_rows(node.text, node.line)]
     return _of_rows(rows, grid, row)
+
+
+def _with_known_names(row: Row, names: Collection[str]) -> Row:
+    """The row with these names made whole, where spaces have cut them up."""
+    for name in sorted((name for name in names if " " in name and row.spans), key=len, reverse=True):
+        words = name.split()
+        for start in reversed(range(len(row.cells))):
+            if row.cells[start : start + len(words)] == words:
+                row = row.joined(start, start + len(words))
+    return row
 
 
 def _of_list(listed: list[Node], line: int, grid: Grid, row: Order) -> list[TypedCell]:

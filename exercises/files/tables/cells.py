@@ -34,6 +34,14 @@ class Row(NamedTuple):
         """The row without its first cells."""
         return Row(self.line, self.cells[count:], self.spans[count:])
 
+    def joined(self, start: int, end: int) -> "Row":
+        """The row with these cells, which spaces separate, made one."""
+        if end <= start:
+            return self
+        cells = [*self.cells[:start], " ".join(self.cells[start:end]), *self.cells[end:]]
+        span = Span(self.spans[start].start, self.spans[end - 1].end)
+        return Row(self.line, cells, [*self.spans[:start], span, *self.spans[end:]])
+
 
 class DataTable(NamedTuple):
     """A problem's data, sorted into names and values but still text. A matrix is square, with gaps left empty."""

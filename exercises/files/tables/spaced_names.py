@@ -1,8 +1,6 @@
 """Names with spaces in them, such as `Hornet 4 Drive`, in a table whose cells only spaces separate."""
 
-from collections.abc import Collection
-
-from exercises.files.tables.cells import MISSING, Row, Span, is_value, is_word
+from exercises.files.tables.cells import MISSING, Row, is_value, is_word
 
 _MOST_TITLES = 4
 _CORNERS = ("d", "dist", "distance", "distances", "sim")
@@ -17,10 +15,10 @@ def with_whole_names(rows: list[Row]) -> list[Row]:
             return rows[:top] + matrix
     first = _with_whole_headings(rows[0])
     header, body = ([first], rows[1:]) if not any(map(is_value, first.cells)) else ([], rows)
-    named = [_joined(row, 0, _name_length(row)) for row in body]
+    named = [row.joined(0, _name_length(row)) for row in body]
     names = [row.cells[0] for row in named]
     if len(set(names)) < len(names) and all(len(row.cells) > 1 and is_word(row.cells[0]) for row in named):
-        numbered = [_joined(row, 0, 2) for row in named]  # Site 1, Site 2
+        numbered = [row.joined(0, 2) for row in named]  # Site 1, Site 2
         if all(names.count(name) > 1 for name in names) and all(row.cells[1].isdigit() for row in named):
             return header + numbered
     return header + (_by_alignment(named, first) if header else named)
@@ -37,16 +35,6 @@ def _is_name_word(cell: str) -> bool:
     return is_word(cell) and cell not in MISSING
 
 
-def _joined(row: Row, start: int, end: int) -> Row:
-    """The row with these cells made one."""
-    if end <= start:
-        return row
-    cells = [*row.cells[:start], " ".join(row.cells[start:end]), *row.cells[end:]]
-    return Row(
-        row.line, cells, [*row.spans[:start], Span(row.spans[start].start, row.spans[end - 1].end), *row.spans[end:]]
-    )
-
-
 def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
     """The rows, if some shape of matrix leaves them the names that the top row has."""
     size = len(body)
@@ -54,7 +42,7 @@ def _as_matrix(top: Row, body: list[Row]) -> list[Row]:
         lengths = [len(row.cells) - count for row, count in zip(body, counts, strict=True)]
         if any(length < _name_length(row) for row, length in zip(body, lengths, strict=True)):
             continue
-        named = [_joined(row, 0, length) for row, length in zip(body, lengths, strict=True)]
+        named = [row.joined(0, length) for row, length in zip(body, lengths, strict=True)]
         names = [row.cells[0] for row in named]
         headings = _without_corner(top, named)
         header = _header_of(headings, names, is_upper=counts[0] > counts[-1]) if all(map(is_word, names)) else []
@@ -99,7 +87,7 @@ def _with_whole_headings(row: Row) -> Row:
         follows = row.cells[index + 1]
         is_unit = follows[:1] in ("(", "[") or (is_value(follows) and has_wide_gaps)
         if gap == 1 and is_word(row.cells[index]) and is_unit:
-            joined = _joined(joined, index, index + 2)
+            joined = joined.joined(index, index + 2)
     return joined
 
 
@@ -112,14 +100,4 @@ def _by_alignment(rows: list[Row], header: Row) -> list[Row]:
         return rows
     ends = {tuple(span.end for span in row.spans[-width:]) for row in rows}
     starts = {tuple(span.start for span in row.spans[-width:]) for row in rows}
-    return [_joined(row, 0, len(row.cells) - width) for row in rows] if 1 in (len(ends), len(starts)) else rows
-
-
-def with_known_names(row: Row, names: Collection[str]) -> Row:
-    """The row with these names made whole, where spaces have cut them up."""
-    for name in sorted((name for name in names if " " in name and row.spans), key=len, reverse=True):
-        words = name.split()
-        for start in reversed(range(len(row.cells))):
-            if row.cells[start : start + len(words)] == words:
-                row = _joined(row, start, start + len(words))
-    return row
+    return [row.joined(0, len(row.cells) - width) for row in rows] if 1 in (len(ends), len(starts)) else rows
