@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from solutions_engine.exact import Exact, Rational, exact
-from solutions_engine.metrics.differences import gaps
+from solutions_engine.metrics.differences import SUMMED_DIFFERENCES, gaps
 from solutions_engine.metrics.record import Array, Metric, MetricRival, Point
 from solutions_engine.working import as_factor, exact_form
 
@@ -72,10 +72,7 @@ BRAYCURTIS = Metric(
             working=lambda p, q: f"1 - {_share_working(exact_form(_lesser(p, q)), p, q)}",
             on_arrays=lambda p, q: 1 - _share_on_arrays((p + q - abs(p - q)).sum(axis=0) / 2, p, q),
         ),
-        MetricRival(
-            code="summed-differences",
-            title="Let differences cancel",
-            explanation="You added the differences before making them positive.",
+        SUMMED_DIFFERENCES._replace(
             distance=lambda p, q: abs(_share(sum(p) - sum(q), p, q)),
             working=lambda p, q: _share_working(f"|{exact_form(sum(p))} - {exact_form(sum(q))}|", p, q),
             on_arrays=lambda p, q: _share_on_arrays(abs((p - q).sum(axis=0)), p, q),

@@ -68,12 +68,12 @@ class AlignedAnswer:
         return judgement if judgement.wrong <= most_wrong else None
 
     def judged(self, rules: Rules, most_wrong: float = inf) -> Judgement:
-        # Most misconceptions leave the starting matrix alone.
-        is_unbent = rules.start is self.exercise.problem.start and rules.coarse is None
-        if is_unbent and self._right_start.wrong > most_wrong:
-            raise TooWrong
-        judge = Judge(self.exercise, rules, most_wrong - self._right_start.wrong if is_unbent else most_wrong)
-        start = self._right_start if is_unbent else judge_start(judge, self._start)
+        if rules.start is self.exercise.problem.start and rules.coarse is None:  # as under most misconceptions
+            start = self._right_start
+            judge = Judge(self.exercise, rules, most_wrong - start.wrong)
+        else:
+            judge = Judge(self.exercise, rules, most_wrong)
+            start = judge_start(judge, self._start)
         judged = list(self._marker.judge(judge, start, self._steps))
         ask, trees = self.exercise.ask, Trees(judge, self.answer, start, judged)
         marks = [

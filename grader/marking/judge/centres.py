@@ -6,7 +6,7 @@ from grader.basis import Centred
 from grader.marking.judge.values import Judge
 from grader.marking.tolerance import PLAIN
 from grader.marks import CORRECT, FOLLOW_THROUGH, UNREADABLE, WRONG, Mark, Place
-from grader.reading import written as as_written
+from grader.reading.written import Centre as WrittenCentre
 from solutions_engine.centres import Centre, between_centres, merged_centre, point_centres
 from solutions_engine.clusters import Cluster, Pair, union
 from solutions_engine.exact import Exact
@@ -27,7 +27,7 @@ class Centres:
         self.known = set(self.true)
         self.has_slip = False
 
-    def merge(self, number: int, parts: Pair, written: as_written.Centre | None) -> Mark:
+    def merge(self, number: int, parts: Pair, written: WrittenCentre | None) -> Mark:
         """Judge the centre of a new cluster, and go on from it."""
         merged = union(parts)
         for centres in (self.true, self.rounded, self.own):
@@ -55,7 +55,7 @@ class Centres:
         part = "centres" if is_asked else "updates"
         return Mark(part, "centre", number, (left | right,), Place(self.own[left | right]), basis, earns=is_asked)
 
-    def _judged(self, blank: Mark, merged: Cluster, written: as_written.Centre | None) -> Mark:
+    def _judged(self, blank: Mark, merged: Cluster, written: WrittenCentre | None) -> Mark:
         if written is None:
             return blank
         numbers, mark = written.coordinates, blank._replace(written=written.text, line=written.line)

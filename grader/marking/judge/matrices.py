@@ -22,7 +22,7 @@ class Matrices:
         self.history = History(judge.exercise.problem.size)
         self.true = self.rules.matrix(self.history, start.true)
         self.rounded = self.rules.matrix(self.history, start.rounded)
-        self.rounded.rule = lambda old: self.tolerance.as_kept(self.rules.update(old))
+        self.rounded.rule = lambda old: judge.tolerance.as_kept(judge.rules.update(old))
         self.own = self.rules.matrix(self.history, start.own)
         # Some students go back to their start for each row.
         restarted = self.true if start.own == start.true else self.rules.matrix(self.history, start.own)
