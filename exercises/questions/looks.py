@@ -19,6 +19,7 @@ from solutions_engine.clusters import singletons, union
 
 MOST_SETS, SHORTLIST = 200, 16  # sets of options that are considered, and that are drawn from
 APPEAL = 0.003  # how much the appeal of a set's options counts, beside its fairness
+NEIGHBOURS = 2  # of a wanted option, that count as near
 STEEPNESS = 4  # so that one look that tells much is worse than several that tell a little
 OptionSet = tuple[int, ...]  # places in a list of looks, that of the right option first
 Likeness = dict[tuple[int, int], list[float]]  # of the options at two places, by each measure
@@ -54,10 +55,14 @@ def companions(right: Look, wrong: Sequence[Look], rng: Random) -> list[int]:
     """The places in `wrong` of the options to show beside the right one. One is always among the most wanted."""
     places, best = range(len(wrong)), max(look.appeal for look in wrong)
     wanted = [place for place in places if wrong[place].appeal >= best / 4]
+    # Most wrong options are near the right one, so half of the sets give the wanted one a near neighbour too.
     sets = []
-    for first in rng.choices(wanted, k=MOST_SETS):
-        others = rng.sample([place for place in places if place != first], OPTIONS - 2)
-        sets.append((len(wrong), first, *others))
+    for first in wanted:
+        others = [place for place in places if place != first]
+        nearest = sorted(others, key=lambda place: -len(wrong[place].features[-1] & wrong[first].features[-1]))
+        for choices in [others, nearest[:NEIGHBOURS]] * math.ceil(MOST_SETS / 2 / len(wanted)):
+            second = rng.choice(choices)
+            sets.append((len(wrong), first, second, rng.choice([place for place in others if place != second])))
     return list(fair_set([*wrong, right], sets, rng)[1:])
 
 
