@@ -428,6 +428,8 @@ BOMB = "a: &a [x, x, x, x]\n" + "".join(
         ("problem: " + "[" * 200_000, "Nesting"),
         ("- " * 100_000 + "x", "Nesting"),
         ("problem:\n" + "".join(f"  {line}\n" for line in BOMB.splitlines()), "aliases"),
+        (f"note: &a {'x' * 1_000_000}\n{PROBLEM}dendrogram:\n" + "- *a\n" * 40_000, "aliases"),
+        ("a0: &a0 x\n" + "".join(f"a{i + 1}: &a{i + 1}\n  k: *a{i}\n" for i in range(900)) + PROBLEM, "Nesting"),
         ("#" * 5_000_001, "larger"),
         ("\n" * 60_000, "lines"),
         ("%PDF-1.4", "not a plain text"),

@@ -143,23 +143,25 @@ class Anchors:
             cause = f"The file holds more than the limit of {MAX_NODES:,} values, counting aliases in full."
             raise InputError(cause, "", line)
 
-    def resolve(self, name: str, line: int, unfinished: Collection[Node] = ()) -> Node:
+    def resolve(self, name: str, line: int, depth: int, unfinished: Collection[Node] = ()) -> Node:
+        """The value of an alias at this depth. It counts as it would if it were written out, long text and all."""
         node = self.named.get(name)
         if node is None or node in unfinished:
             fix = "Put text that starts with * in quotes."
             raise InputError(f"The alias {quoted(f'*{name}')} refers to nothing.", fix, line)
-        level, depth = [node], 0
+        level = [node]
         while level:
-            self.count(len(level), node.line)
-            check_depth(depth := depth + 1, line)
+            self.count(sum(1 + len(each.text) * MAX_NODES // MAX_BYTES for each in level), node.line)
+            check_depth(depth, line)
+            depth += 1
             level = [child for each in level for child in each.items or chain.from_iterable(each.pairs or ())]
         return node
 
 
-def parse_yaml(text: str, anchors: Anchors | None = None) -> Node:
-    """`anchors` are those of the file, if the text is only a part of one."""
+def parse_yaml(text: str, first_line: int = 1, anchors: Anchors | None = None) -> Node:
+    """If the text is only a part of a file, it begins on `first_line`, and `anchors` are those of the whole."""
     if not text:
-        return Node(1)
+        return Node(first_line)
     from exercises.files.yaml_events import compose  # PyYAML is slow to import, and grading seldom needs it
 
-    return compose(text, anchors or Anchors())
+    return compose(text, first_line, anchors or Anchors())

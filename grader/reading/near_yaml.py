@@ -63,7 +63,8 @@ class _Document:
         text, last_line = take_value(line, number, self.lines)
         node = self.outline.place(line, number, text if text or line.is_quoted else None)
         if text.startswith("*") and text == line.value and re.fullmatch(_ALIAS, text):
-            node.become(self.anchors.resolve(text[1:], number, self.outline.open_nodes()))
+            around = self.outline.open_nodes()
+            node.become(self.anchors.resolve(text[1:], number, len(around), unfinished=around))
         if properties and properties["anchor"]:
             self.anchors.named[properties["anchor"]] = node
         return last_line

@@ -87,7 +87,7 @@ def read_setting(node: Node, anchors: Anchors | None = None) -> Node:
     if not node.is_scalar:
         return node
     column = len(node.text) - len(node.text.lstrip(" "))
-    root = parse_yaml("\n" * (node.line - 1) + f"{' ' * column}setting: " + "\n".join(_as_yaml(node.text)), anchors)
+    root = parse_yaml(f"{' ' * column}setting: " + "\n".join(_as_yaml(node.text)), node.line, anchors)
     if root.pairs and root.pairs[1:]:
         raise out_of_line(root.pairs[1][0])
     return root.pairs[0][1] if root.pairs else root
