@@ -193,17 +193,16 @@ def test_a_late_file_keeps_everyone_else_and_a_dry_run_writes_nothing(small, tmp
 
 
 def test_running_the_old_download_again_does_not_undo_a_later_file(small, tmp_path):
-    write(tmp_path / "in" / "S1000.yaml", simulated(small, "S1000", slip="update"))
     grade(tmp_path, "--no-pdf")
-    write(tmp_path / "again.yaml", model_answer(small, "S1000"))
+    write(tmp_path / "again.yaml", simulated(small, "S1000", slip="update"))
     for source in ("again.yaml", "in"):
         grade(tmp_path, source=source)
-        assert standing(tmp_path, "S1000") == ("graded", "100") and (tmp_path / "out/feedback/S1001.pdf").exists()
+        assert standing(tmp_path, "S1000") == ("graded", "97") and (tmp_path / "out/feedback/S1001.pdf").exists()
     assert "A later file still counts for S1000" in grade(tmp_path, source="in/S1000.yaml").out
-    assert standing(tmp_path, "S1000") == ("graded", "100")
+    assert standing(tmp_path, "S1000") == ("graded", "97")
     write(tmp_path / "out" / "overrides.yaml", "S1000: {file: S1000.yaml}")
     grade(tmp_path)
-    assert standing(tmp_path, "S1000") == ("graded", "97")
+    assert standing(tmp_path, "S1000") == ("graded", "100")
 
 
 def test_an_unknown_file_leaves_the_list_once_it_is_renamed(small, tmp_path):

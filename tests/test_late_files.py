@@ -20,7 +20,7 @@ def issued(tmp_path_factory):
 def send(issued, tmp_path):
     """Grades a right file or one with a slip, saved on a day in March. With a `path`, it comes in a zip."""
 
-    def graded(work, day, path=None, folder="."):
+    def graded(work, day, path=None):
         text = model_answer(issued, "ada") if work == "right" else simulated(issued, "ada", slip="update")
         saved = datetime(2020, 3, day)
         if path:
@@ -28,7 +28,7 @@ def send(issued, tmp_path):
             with zipfile.ZipFile(source, "w") as archive:
                 archive.writestr(zipfile.ZipInfo(path, saved.timetuple()[:6]), text)
         else:
-            source = write(tmp_path / folder / "ada.yaml", text)
+            source = write(tmp_path / "ada.yaml", text)
             os.utime(source, (saved.timestamp(),) * 2)
         return cli("grade", issued, source, "--out", tmp_path / "out", "--no-pdf").out
 
@@ -44,7 +44,7 @@ def test_an_older_download_that_was_never_seen_displaces_nothing(send, tmp_path)
     assert "A later file still counts for ada" in send("right", 2, MOODLE) and score(tmp_path) == "97"
 
 
-@pytest.mark.parametrize(("first", "second"), [(MOODLE, MOODLE), (None, BLACKBOARD), (None, None)])
+@pytest.mark.parametrize(("first", "second"), [(MOODLE, MOODLE), (MOODLE, None), (None, MOODLE), (None, None)])
 def test_a_later_file_counts_and_the_run_says_so(send, tmp_path, first, second):
     send("right", 2, first)
     assert "A new file is taken to be the latest for ada" in send("slip", 9, second)
@@ -62,25 +62,6 @@ def test_a_file_that_only_looks_older_is_left_to_the_instructor(issued, send, tm
     write(tmp_path / "out" / "overrides.yaml", "ada: {file: ada.yaml}")
     send("right", day, path)
     assert score(tmp_path) == "97"
-
-
-@pytest.mark.parametrize(("first", "second"), [(MOODLE, None), (None, MOODLE), (None, None)])
-def test_a_fresh_date_alone_never_lowers_a_score(issued, send, tmp_path, first, second):
-    send("right", 2, first)
-    assert "several-files" in send("slip", 9, second, folder="from email")
-    cli("grade", issued, "--out", tmp_path / "out", "--no-pdf", "--html")  # which marks everyone again
-    row = grades(tmp_path / "out")["ada"]
-    assert (row["status"], row["provisional_score"]) == ("needs_review", "100")
-    chosen = second or ("ada.yaml" if first else "ada.yaml #2")
-    write(tmp_path / "out" / "overrides.yaml", {"ada": {"file": chosen}})
-    cli("grade", issued, "--out", tmp_path / "out", "--no-pdf")
-    assert score(tmp_path) == "97"
-
-
-@pytest.mark.parametrize(("first", "second"), [(MOODLE, None), (None, MOODLE)])
-def test_a_better_file_with_a_fresh_date_counts(send, tmp_path, first, second):
-    send("slip", 2, first)
-    assert "A new file is taken to be the latest for ada" in send("right", 9, second) and score(tmp_path) == "100"
 
 
 @pytest.mark.parametrize(

@@ -59,19 +59,12 @@ class Expected:
 
     sent: dict = field(default_factory=dict)  # by student: the text of each file, oldest first
     overrides: dict = field(default_factory=dict)  # by student: the total, and how many files they had sent by then
-    downloaded: set = field(default_factory=set)  # the texts that have come from the LMS
-    in_doubt: dict = field(default_factory=dict)  # by student: texts that could be later than their last
     is_withheld: bool = False
 
-    def receive(self, files, is_download=True):
-        """A file is known to follow only those that came the same way."""
+    def receive(self, files):
         for student, text in files.items():
             if text not in self.sent.setdefault(student, []):
-                earlier = [*self.in_doubt.get(student, ()), *self.sent[student][-1:]]
-                self.in_doubt[student] = [each for each in earlier if (each in self.downloaded) != is_download]
                 self.sent[student].append(text)
-            if is_download:
-                self.downloaded.add(text)
 
 
 class Term:
@@ -157,9 +150,9 @@ class Term:
 
     def grade(self, files, *options):
         after = deepcopy(self.expected)
-        source = [self.packed(files)] if files else []
-        after.receive(files, is_download=any(each.suffix == ".zip" for each in source))
+        after.receive(files)
         after.is_withheld = options[0] != "--release" if options else after.is_withheld
+        source = [self.packed(files)] if files else []
         if self.run_unluckily("grade", self.set, *source, "--out", self.out, *options):
             self.expected = after
             return
@@ -183,8 +176,7 @@ class Term:
             return "graded", total
         if not sent:
             return "missing", None
-        best = max(self.scores[text] for text in (sent[-1], *self.expected.in_doubt[student]))
-        return "graded" if seen is None and best == self.scores[sent[-1]] else "needs_review", best
+        return "graded" if seen is None else "needs_review", self.scores[sent[-1]]
 
     def check(self):
         sheet, uploaded = grades(self.out), rows(self.out / "upload" / "book.csv")
@@ -210,8 +202,7 @@ class Term:
     def check_feedback(self, student, score, page):
         assert f"{score:g} / 100" in page
         sent = self.expected.sent.get(student)
-        # The rule that gives the true value is part of full feedback only.
-        if sent and all(self.scores[text] < 100 for text in (sent[-1], *self.expected.in_doubt[student])):
+        if sent and self.scores[sent[-1]] < 100:  # the rule that gives the true value is part of full feedback only
             assert ("min(" not in read(self.out / "marks" / f"{student}.json")) == self.expected.is_withheld
             assert "min(" not in page or not self.expected.is_withheld
 

@@ -27,7 +27,6 @@ class Sent(NamedTuple):
     content: bytes | InputError
     flags: tuple[Flag, ...] = ()  # doubts about the file that its contents cannot show
     kept_as: str = ""  # what an override calls it, once it is in the student's history
-    displaced: tuple["Sent", ...] = ()  # files that gave way to this one, though they may have been written later
 
     def text(self) -> str:
         """It raises, if the file holds none."""
@@ -82,11 +81,7 @@ def best_attempt(files: Sequence[Sent], problem_set: ProblemSet, student: Studen
     times = {each.upload.origin.time for each in files}
     latest = [each for each in files if each.upload.origin.time == max(times) or "" in times]
     attempt = _best_of([_marked(each, problem_set, student.variant) for each in latest])
-    displaced = [_marked(each, problem_set, student.variant) for each in attempt.sent.displaced]
-    # A date alone never lowers a score.
-    if attempt.result and (better := [each for each in displaced if each.score > attempt.score]):
-        return _in_doubt(max(better, key=lambda each: each.score), [attempt, *better])
-    if (error := attempt.error) and (displaced or len(latest) < len(files)):
+    if (error := attempt.error) and len(latest) < len(files):
         return replace(attempt, error=InputError(error.cause, f"{error.fix} {_EARLIER}", error.line))
     if attempt.is_blank and len(latest) < len(files):
         return _flagged(attempt, Flag(UNTOUCHED, _EARLIER))
@@ -102,11 +97,9 @@ def _best_of(attempts: list[Attempt]) -> Attempt:
     if best is None or best.result is None:
         return max(attempts, key=lambda each: (each.upload.may_be_answer, bool(each.upload.origin.file)))
     broken = [each for each in attempts if each.error and each.upload.origin.file.lower().endswith((".yaml", ".yml"))]
-    return best if len(readable) == 1 and not broken else _in_doubt(best, [*readable, *broken])
-
-
-def _in_doubt(best: Attempt, candidates: Sequence[Attempt]) -> Attempt:
-    names = ", ".join(each.sent.kept_as for each in candidates[:MOST_NAMED])
+    if len(readable) == 1 and not broken:
+        return best
+    names = ", ".join(each.sent.kept_as for each in [*readable, *broken][:MOST_NAMED])
     return _flagged(best, Flag("several-files", f"It is not clear which file counts ({names}); the best was marked."))
 
 

@@ -14,7 +14,6 @@ from pathlib import Path
 from exercises.files.errors import InputError
 from exercises.files.yaml_nodes import MAX_BYTES, read_bytes
 from exercises.sets.problem_set import key_path
-from grader.classroom.digests import digest_of
 from grader.classroom.lms import Origin, origin_of
 
 MAX_ENTRIES = 100_000
@@ -34,7 +33,6 @@ class Upload:
     path: str  # as the instructor sees it
     origin: Origin
     dated: int = 0  # when it was sent or last saved, in seconds since 1970; 0 if that is not known
-    place: str = ""  # a digest of where it lay, to tell when another file has been put there
 
     @property
     def may_be_answer(self) -> bool:
@@ -128,7 +126,7 @@ def _described(container: Path, entry: int | None, path: str, saved: float) -> U
     path = path.encode(errors="replace").decode()
     origin = origin_of(path)
     sent = _seconds([int(number) for number in re.findall(r"\d+", origin.time)])
-    return Upload(container, entry, path, origin, int(sent or saved), digest_of(os.path.abspath(container), path))
+    return Upload(container, entry, path, origin, int(sent or saved))
 
 
 @contextmanager

@@ -33,7 +33,6 @@ class KeptFile:
     name: str  # what an override calls it: its path in the download, numbered if another has that path
     sent: Sent
     is_latest: bool = True  # one of the files that count, unless an override picks another
-    may_be_latest: bool = False  # it gave way to a file that is later only by its date, which copying renews
 
 
 @dataclass(frozen=True)
@@ -44,32 +43,27 @@ class History:
 
     @property
     def latest(self) -> list[Sent]:
-        displaced = tuple(each.sent._replace(kept_as=each.name) for each in self.files if each.may_be_latest)
-        return [each.sent._replace(kept_as=each.name, displaced=displaced) for each in self.files if each.is_latest]
+        return [each.sent._replace(kept_as=each.name) for each in self.files if each.is_latest]
 
     def with_arrivals(self, arrivals: Sequence[Sent]) -> "History":
         delivery = digest_of(*(each.content for each in arrivals))
         arrived = {each.digest: each for each in sorted(arrivals, key=lambda each: each.upload.origin.time)}
-        seen = {each.sent.digest: each for each in self.files}
-        ages = {key: self._age(sent.upload, seen.get(key)) for key, sent in arrived.items()}
+        files = {each.sent.digest: each for each in self.files}
+        ages = {key: self._age(sent.upload, files.get(key)) for key, sent in arrived.items()}
         news = {key for key, age in ages.items() if age is not _Age.OLDER}
         if delivery in self.deliveries[:-1]:  # the first release kept only this trace of replaced files
-            news &= seen.keys()
-        files = _together(seen, arrived)
+            news &= files.keys()
+        for key, sent in arrived.items():
+            if key in files:
+                files[key] = replace(files[key], sent=_better_described(files[key].sent, sent))
+            else:
+                files[key] = KeptFile(free_name(sent.upload.path, [each.name for each in files.values()]), sent, False)
         if not news:
             return replace(self, files=tuple(files.values()))
-        was_latest = {key for key, each in seen.items() if each.is_latest}
-        # Where it is unclear both count, which sends the student to review.
-        latest = news | (was_latest if _Age.UNCLEAR in ages.values() else was_latest & arrived.keys())
-        displaced = {
-            key
-            for key, each in seen.items()
-            if (each.is_latest or each.may_be_latest)
-            and not any(_surely_follows(arrived[new].upload, each.sent.upload) for new in news)
-        } - latest
-        kept = tuple(
-            replace(each, is_latest=key in latest, may_be_latest=key in displaced) for key, each in files.items()
-        )
+        is_unclear = _Age.UNCLEAR in ages.values()  # then both count, which sends the student to review
+        latest = news | {key for key, each in files.items() if each.is_latest and (is_unclear or key in arrived)}
+        kept = tuple(replace(each, is_latest=key in latest) for key, each in files.items())
+        was_latest = {each.digest for each in self.latest}
         if latest == was_latest or self.deliveries[-1:] == (delivery,):
             return replace(self, files=kept)
         return History(kept, digest_of(sorted(latest)), (*self.deliveries, delivery))
@@ -86,29 +80,7 @@ class History:
         if not dated_later:
             return _Age.LATER
         # Copying a file can change its date, so only two downloads from one LMS are sure to be comparable.
-        return _Age.OLDER if all(_are_from_one_lms(upload, each) for each in dated_later) else _Age.UNCLEAR
-
-
-def _are_from_one_lms(one: Upload, other: Upload) -> bool:
-    return bool(one.origin.lms) and one.origin.lms == other.origin.lms
-
-
-def _surely_follows(upload: Upload, earlier: Upload) -> bool:
-    """Whether more than its date says so: an LMS's time, a later zip from the same LMS, or taking the other's place."""
-    is_next_download = _are_from_one_lms(upload, earlier) and upload.entry is not None
-    is_timed = bool(upload.origin.time) or earlier.origin.is_before(upload.origin)
-    return is_timed or is_next_download or upload.place == earlier.place
-
-
-def _together(seen: Mapping[str, KeptFile], arrived: Mapping[str, Sent]) -> dict[str, KeptFile]:
-    """All the files, by digest. A new one does not count yet."""
-    files = dict(seen)
-    for key, sent in arrived.items():
-        if key in files:
-            files[key] = replace(files[key], sent=_better_described(files[key].sent, sent))
-        else:
-            files[key] = KeptFile(free_name(sent.upload.path, [each.name for each in files.values()]), sent, False)
-    return files
+        return _Age.OLDER if origin.lms and all(each.origin.lms == origin.lms for each in dated_later) else _Age.UNCLEAR
 
 
 def _better_described(kept: Sent, again: Sent) -> Sent:
@@ -120,9 +92,9 @@ def _better_described(kept: Sent, again: Sent) -> Sent:
     return again._replace(upload=replace(kept.upload if is_poorer else again.upload, dated=dated))
 
 
-def kept_upload(path: str, lms: Mapping[str, str]) -> Upload:
-    """One that cannot be read again, since its download may be gone."""
-    return Upload(Path(), None, path, Origin.restored(lms) if lms else Origin(file=path.rpartition("/")[2]))
+def kept_upload(path: str, lms: Mapping[str, str], dated: int = 0) -> Upload:
+    """Where it lay means nothing once the download is gone."""
+    return Upload(Path(), None, path, Origin.restored(lms) if lms else Origin(file=path.rpartition("/")[2]), dated)
 
 
 def free_name(path: str, taken: Collection[str]) -> str:
@@ -146,9 +118,9 @@ def load_history(out: Path, student: Student, record: Record) -> History:
 
 
 def file_data(kept: KeptFile) -> dict[str, Any]:
-    sent, upload = kept.sent, kept.sent.upload
-    data = {"name": kept.name, "is_latest": kept.is_latest, "may_be_latest": kept.may_be_latest, "doubts": sent.flags}
-    data |= {"path": upload.path, "lms": upload.origin.stored(), "dated": upload.dated, "place": upload.place}
+    sent = kept.sent
+    data = {"name": kept.name, "is_latest": kept.is_latest, "doubts": sent.flags}
+    data |= {"path": sent.upload.path, "lms": sent.upload.origin.stored(), "dated": sent.upload.dated}
     try:
         return data | {"submission": sent.text()}
     except InputError as error:
@@ -158,6 +130,6 @@ def file_data(kept: KeptFile) -> dict[str, Any]:
 def stored_file(data: dict[str, Any]) -> KeptFile:
     has_text = data["submission"] or "error" not in data
     content = data["submission"].encode() if has_text else InputError(**data["error"])
-    upload = replace(kept_upload(data["path"], data["lms"]), dated=data.get("dated", 0), place=data.get("place", ""))
+    upload = kept_upload(data["path"], data["lms"], data.get("dated", 0))
     sent = Sent(upload, content, tuple(Flag(*doubt) for doubt in data["doubts"]))
-    return KeptFile(data["name"], sent, data["is_latest"], data.get("may_be_latest", False))
+    return KeptFile(data["name"], sent, data["is_latest"])
