@@ -10,8 +10,8 @@ from grader.reading.flow_syntax import Entries, entries
 from grader.reading.names import Names
 from grader.reading.table_layout import TypedCell
 
-_DASH = r" +[-–—](?= )| *(?:->|=>|[→⇒])"
-_SIGN = r" *[:=≈]"
+_DASH = r" [-–—](?= )|->|=>|[→⇒]"
+_SIGN = "[:=≈]"
 _LONGEST = 1000  # characters of a name with its value
 
 

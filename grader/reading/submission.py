@@ -1,6 +1,5 @@
 """A whole answer file: its stamp, and the keys of each exercise."""
 
-import re
 from collections.abc import Sequence
 from os import PathLike
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from solutions_engine.problem import MAX_POINTS, Problem
 
 MAX_EXERCISES = 50
 MAX_LINES = 50_000
-_PAGE_COMMENT = re.compile(r"^# (Saved from the answer page\.|page: )", re.MULTILINE)
+_PAGE_COMMENTS = ("\n# Saved from the answer page.", "\n# page: ")
 
 
 class Submission(NamedTuple):
@@ -63,7 +62,7 @@ def read_submission(text: str) -> Submission:
     set_id, variant, student, self_check = [_text_of(root, key) for key in STAMP_KEYS]
     self_check = self_check if self_check in SELF_CHECKS else "reading"
     stamp = Stamp(set_id, variant, student, self_check) if set_id or variant else None
-    return Submission(stamp, student, nodes, bool(_PAGE_COMMENT.search(text)))
+    return Submission(stamp, student, nodes, any(comment in f"\n{text}" for comment in _PAGE_COMMENTS))
 
 
 def _text_of(node: Node, key: str) -> str:
