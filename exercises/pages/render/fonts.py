@@ -50,7 +50,7 @@ class Fonts:
     def __init__(self, path: str | None) -> None:
         own = [_registered(_own(path))] if path else []
         self._plain, self._bold = (_Face([*own, _registered(_bundled(name))]) for name in (PLAIN, BOLD))
-        self.spell = lru_cache(10_000)(self._spell)  # a class's pages are mostly the same few words and numbers
+        self.spell = lru_cache(2_000)(self._spell)  # a class's pages are mostly the same few words and numbers
 
     def can_draw(self, text: str) -> bool:
         return all(c.isspace() or self._plain[c].text == c for c in unicodedata.normalize("NFC", text))
