@@ -3,7 +3,8 @@
 python tests/mutate.py [FOLDER or FILE ...] [--seconds N] [--again LIST]
 
 In a copy of the project, every operator gets a switch. The tests run once with all switches off, to learn which test
-reaches which. Each break is then tried in a fork of that process, so this needs Linux or macOS.
+reaches which. Each break is then tried in a fork of that process, so this needs Linux or macOS, and a test that
+starts another Python cannot take part.
 """
 
 import argparse
@@ -28,7 +29,7 @@ SWAPS = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Is: ast.IsNot,
 SWAPS |= {ast.Add: ast.Sub, ast.BitAnd: ast.BitOr}
 SWAPS |= {b: a for a, b in SWAPS.items()}
 TOPICS = """disclosure engine examples follow_through hint_numbers kinds_of_data marking marking_corners misconceptions
-odd_problems question_seam reading_centres_and_lengths regrading students students_by_hand
+odd_problems reading_centres_and_lengths regrading students students_by_hand
 tree_questions unwritten_work"""
 TESTS = ["solutions_engine", *(f"tests/test_{topic}.py" for topic in TOPICS.split())]
 
