@@ -31,7 +31,7 @@ SWAPS |= {b: a for a, b in SWAPS.items()}
 TOPICS = """disclosure engine examples follow_through hint_numbers kinds_of_data marking marking_corners misconceptions
 odd_problems reading_centres_and_lengths regrading students students_by_hand
 tree_questions unwritten_work"""
-TESTS = ["solutions_engine", *(f"tests/test_{topic}.py" for topic in TOPICS.split())]
+TESTS = ["solutions_engine", "grader/marking", *(f"tests/test_{topic}.py" for topic in TOPICS.split())]
 
 
 class Break(NamedTuple):

@@ -80,3 +80,10 @@ def test_a_hint_names_a_later_split_once_their_halves_or_moves_have_settled_the_
     steps = [{"split": "ABCD"} | first, {"split": "CD", "diameter": 7.7}]
     answer = {"problem": {"method": "divisive", "points": [0, 1, 10, 13]}, "steps": steps}
     assert [mark["clusters"] for mark in check(json.dumps(answer), 1)["marks"] if mark["verdict"] == "wrong"] == [named]
+
+
+@pytest.mark.parametrize(("points", "named"), [([0, 1, 10, 13], []), (LINE, [list("ABC")])])
+def test_a_split_with_only_a_diameter_is_named_only_if_nothing_else_can_be_split(points, named):
+    steps = [{"split": "ABCD", "into": "ABC + D" if named else "AB + CD"}, {"split": "", "diameter": 7.7}]
+    marks = check(json.dumps({"problem": {"method": "divisive", "points": points}, "steps": steps}), 1)["marks"]
+    assert [mark["clusters"] for mark in marks if mark["verdict"] == "wrong"] == [named]

@@ -136,3 +136,53 @@ def test_a_second_misconception_needs_two_values_of_its_own(wrong_cells, named):
     row = work["steps"][0]["distances"]
     work["steps"] = [work["steps"][0] | {"distances": {name: larger[name] for name in list(row)[:wrong_cells]}}]
     assert codes(marked("single", PLANE, **work)) == {"used-manhattan", *named}
+
+
+def test_with_similarities_one_branch_length_alone_is_right_too():
+    problem = {"method": "single", "similarities": [[0.9], [0.2, 0.4]]}
+    assert check({"problem": problem, "ask": ["dendrogram"], "dendrogram": "((A:0.1, B), C);"})["score"] == 100
+
+
+@pytest.mark.parametrize(("height", "score"), [(2.54, 100), (2.56, 75)])
+def test_a_height_on_a_dendrogram_alone_allows_a_rounding_for_each_merge_that_is_not_shown(height, score):
+    tree = f"(((((A, B), C)@{height}, D), E), F)"
+    assert marked("average", LINE, ask=["dendrogram"], dendrogram=tree)["score"] == score
+
+
+def test_a_right_centre_that_was_not_asked_for_has_no_mark():
+    result = marked("centroid", LINE, Student("centroid", route="centres"))
+    assert result["score"] == 100 and "centre" not in dict(verdicts(result, "correct"))
+
+
+def test_a_value_with_all_its_decimals_is_not_called_coarse():
+    marks = marked("single", {"A": [0, 0], "B": [2, 2], "C": [9, 9]}, distances={"A-B": "2.80"})["marks"]
+    assert marks[0]["verdict"] == "wrong" and "coarsely" not in marks[0]["message"]
+
+
+def test_a_start_that_is_mostly_wrong_leaves_no_later_misconception_to_name():
+    invented = Student("complete").answer(list(LINE), [[0], [2], [7], [17], [40], [90]])
+    result = marked("single", LINE, **invented)
+    assert result["flags"] == ["invented-values"] and not codes(result)
+
+
+def test_growing_one_cluster_is_named_from_the_merges_alone():
+    points = {"A": [0], "B": [1], "C": [10], "D": [21], "E": [40], "F": [42]}
+    steps = [{"merge": merge} for merge in ("A + B", "AB + C", "ABC + D", "ABCD + E", "ABCDE + F")]
+    assert codes(marked("single", points, ask=["merges"], steps=steps)) == {"grew-one-cluster"}
+    steps[2:] = [{"merge": merge} for merge in ("ABC + F", "ABCF + E", "ABCEF + D")]
+    assert not codes(marked("single", points, ask=["merges"], steps=steps))
+
+
+def test_halves_without_rounds_follow_from_the_students_own_distances():
+    start = [[1], [3, 2], [7, 6, 0.4]]
+    steps = [{"split": "ABCD", "rounds": [{"move": "A"}], "into": "AB + CD"}]
+    points = {label: LINE[label] for label in "ABCD"}
+    result = marked("divisive", points, ask=["distances", "merges"], distances=start, steps=steps)
+    assert ("halves", 1) in verdicts(result, "follow_through")
+    steps = [{"split": "ABCD", "into": "AD + BC"}]
+    assert ("halves", 1) in verdicts(marked("divisive", points, distances=start, steps=steps), "wrong")
+
+
+def test_stopping_moves_no_point():
+    moves = [mark for mark in marked("divisive", LINE, Student("divisive"))["marks"] if mark["kind"] == "move"]
+    assert {len(mark["clusters"]) for mark in moves} == {0, 1}

@@ -119,8 +119,14 @@ def test_a_metric_and_a_linkage_are_named_together_where_neither_fits_alone(ask,
 
 
 def test_whole_numbers_off_the_page_are_rounded_to_the_nearest():
-    """The distances 2.6, 7.6 and 10.2 are held as 3, 8 and 10."""
-    points = [[0, 0], [2.6, 0], [10.2, 0], [30.8, 0], [90.4, 0]]
-    work = Student("average", places=0).answer(list("ABCDE"), points)
-    result = marked({"method": "average", "points": points}, work["steps"], ask=["merges", "updates"])
+    points = [[1, 2], [2, 2], [8, 3], [4, 5], [9, 8]]
+    work = Student("single", places=0).answer(list("ABCDE"), points)
+    result = marked({"method": "single", "points": points}, work["steps"], ask=["merges"])
     assert (result["score"], codes(result)) == (80, {"no-decimals"})
+
+
+def test_a_point_from_outside_the_cluster_is_not_the_half_that_leaves():
+    steps = [{"split": "ABCD", "into": "ABC + D"}, {"split": "ABC", "into": "D"}]
+    result = marked({"method": "divisive", "points": [0, 1, 3, 7]}, steps, ask=["merges"])
+    assert verdicts(result, "wrong") == [("halves", 2)]
+    assert result["marks"][-1]["clusters"] == [["A", "B"]]

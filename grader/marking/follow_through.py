@@ -15,9 +15,8 @@ _WORKED = ("distances", *IN_STEPS)  # the other parts are read from these
 def first_stop(findings: Sequence[Finding]) -> int | None:
     """The position of the first mark of the first matrix that is mostly wrong, if there is one."""
     has_rows = any(each.mark.kind == "cell" and each.mark.step for each in findings)
-    has_centres = any(each.mark.kind == "centre" for each in findings)
     # Where centres are asked for without rows, a step's height and centre stand in for its row.
-    kinds = (*_IN_MATRICES, "height") if has_centres and not has_rows else _IN_MATRICES
+    kinds = _IN_MATRICES if has_rows else (*_IN_MATRICES, "height")
     values = [(position, each) for position, each in enumerate(findings) if each.mark.kind in kinds]
     for _, group in groupby(values, key=lambda pair: (pair[1].mark.step, pair[1].mark.round)):
         positions, matrix = zip(*group, strict=True)

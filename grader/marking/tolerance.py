@@ -54,7 +54,11 @@ class Tolerance(NamedTuple):
         return float(max(slack.units_at(size) / 10**self.decimals, by_figures))
 
     def as_kept(self, value: Exact) -> Exact:
-        """A value that the student does not show, as they hold it."""
+        """A value that the student does not show, as they hold it.
+
+        >>> [str(Tolerance(2, Coarse(0, cuts)).as_kept(exact(Fraction(-13, 5)))) for cuts in (False, True)]
+        ['-3', '-2']
+        """
         if self.coarse is None:
             return value
         scale, half = 10**self.coarse.places, Fraction(0 if self.coarse.truncates else 1, 2)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.marking.judge.trees import Trees
 from grader.marking.judge.values import Target
 from grader.marking.tolerance import Slack
-from grader.marks import CORRECT, CREDITED, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict, count_wrong
+from grader.marks import CORRECT, FOLLOW_THROUGH, MISSING, UNREADABLE, WRONG, Mark, Verdict, count_wrong
 from grader.reading.written import Drawing
 from solutions_engine.clusters import Cluster, crosses, union
 from solutions_engine.exact import Exact, exact
@@ -103,10 +103,7 @@ class _Dendrogram:
         heights, slack = self._heights(branch.cluster), self.trees.slack
         if written := drawing.heights.get(branch.cluster):
             blank = mark._replace(expected=heights[-1].value)
-            judged = self.judge.value(blank, written, heights[0].value, heights, slack)
-            yield judged
-            if judged.value is not None and judged.verdict not in CREDITED:
-                return  # the lengths would only repeat the fault
+            yield self.judge.value(blank, written, heights[0].value, heights, slack)
         for child in branch.children:
             written, below = drawing.lengths.get(child.cluster), self._heights(child.cluster)
             if written and below:
