@@ -205,7 +205,7 @@ KINDS = [
     {"method": "average", "given": "sequences", "heights": "half", "ask": ["distances", "which_tree"]},
     {"method": "complete", "given": "distances", "ask": ["dendrogram", "cut_count", "cut_height", "cophenetic"]},
     {"method": "complete", "given": "distances", "ask": ["merges", "dendrogram", {"compare": "single"}]},
-    {"method": "single", "ask": ["merges", "dendrogram", "same_tree", {"explain": "Why is it a chain?"}]},
+    {"method": "single", "ask": ["merges", "dendrogram", {"explain": "Why is it a chain?"}]},
     {"method": "average", "given": "distances", "ask": ["which_method"]},
     {"given": "tree", "ask": ["merges", "cut_count", "cut_height", "cophenetic"]},
     {"given": "tree", "ask": ["which_cut", "same_tree"]},

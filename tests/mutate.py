@@ -28,8 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 SWAPS = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Is: ast.IsNot, ast.In: ast.NotIn, ast.And: ast.Or}
 SWAPS |= {ast.Add: ast.Sub, ast.BitAnd: ast.BitOr}
 SWAPS |= {b: a for a, b in SWAPS.items()}
-TOPICS = """disclosure engine examples follow_through hint_numbers kinds_of_data marking marking_corners misconceptions
-odd_problems reading_centres_and_lengths regrading students students_by_hand
+TOPICS = """disclosure engine engine_corners examples follow_through hint_numbers kinds_of_data marking marking_corners
+misconceptions odd_problems reading_centres_and_lengths regrading students students_by_hand
 tree_questions unwritten_work"""
 TESTS = ["solutions_engine", "grader/marking", *(f"tests/test_{topic}.py" for topic in TOPICS.split())]
 
