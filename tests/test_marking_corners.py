@@ -169,18 +169,16 @@ def test_growing_one_cluster_is_named_from_the_merges_alone():
     points = {"A": [0], "B": [1], "C": [10], "D": [21], "E": [40], "F": [42]}
     steps = [{"merge": merge} for merge in ("A + B", "AB + C", "ABC + D", "ABCD + E", "ABCDE + F")]
     assert codes(marked("single", points, ask=["merges"], steps=steps)) == {"grew-one-cluster"}
-    steps[2:] = [{"merge": merge} for merge in ("ABC + F", "ABCF + E", "ABCEF + D")]
+    steps[3:] = [{"merge": "ABCD + F"}, {"merge": "ABCDF + E"}]  # choices alone must all fit
     assert not codes(marked("single", points, ask=["merges"], steps=steps))
 
 
-def test_halves_without_rounds_follow_from_the_students_own_distances():
-    start = [[1], [3, 2], [7, 6, 0.4]]
-    steps = [{"split": "ABCD", "rounds": [{"move": "A"}], "into": "AB + CD"}]
+@pytest.mark.parametrize(("into", "verdict"), [("AB + CD", "follow_through"), ("AD + BC", "wrong")])
+def test_halves_may_follow_from_the_students_own_distances_whatever_their_moves(into, verdict):
+    steps = [{"split": "ABCD", "rounds": [{"move": "A"}, {"move": "none"}], "into": into}]
     points = {label: LINE[label] for label in "ABCD"}
-    result = marked("divisive", points, ask=["distances", "merges"], distances=start, steps=steps)
-    assert ("halves", 1) in verdicts(result, "follow_through")
-    steps = [{"split": "ABCD", "into": "AD + BC"}]
-    assert ("halves", 1) in verdicts(marked("divisive", points, distances=start, steps=steps), "wrong")
+    result = marked("divisive", points, distances=[[1], [3, 2], [7, 6, 0.4]], steps=steps)
+    assert ("halves", 1) in verdicts(result, verdict)
 
 
 def test_stopping_moves_no_point():
