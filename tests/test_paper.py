@@ -208,3 +208,10 @@ def test_the_scheme_counts_what_the_marker_marks_and_the_model_answer_earns_it_a
         (issued,), result = problem_set.exercises(student.variant), check(model_answer(folder, student.id))
         scheme = {line.part: line.items for line in scheme_of(issued, solve(issued.problem), 20)}
         assert result["score"] == 100 and scheme == Counter(mark["part"] for mark in result["marks"] if mark["points"])
+
+
+@pytest.mark.parametrize(("settings", "is_exam"), [({"versions": 2}, True), ({}, False)])
+def test_an_exam_is_to_be_printed_and_homework_posted(tmp_path, settings, is_exam):
+    config = write(tmp_path / "config.yaml", settings | {"exercises": [{"method": "single"}]})
+    told = cli("generate", config, "--count", 2, "--out", tmp_path / "set").out
+    assert ("print.pdf" in told, "Post " in told) == (is_exam, not is_exam)
