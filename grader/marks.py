@@ -91,7 +91,7 @@ class Mark(NamedTuple):
 
     @property
     def is_wrong(self) -> bool:
-        return self.verdict == WRONG and self.diagnosis != "not-exact"
+        return self.verdict == WRONG and not self.is_accepted
 
     @property
     def is_lost(self) -> bool:

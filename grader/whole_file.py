@@ -13,6 +13,7 @@ from grader.reading.submission import Submission, field_of
 from grader.reading.written import Answer, Table
 
 FEW_UNREADABLE = 2  # this many lost values only cost themselves; more, and someone should look
+UNTOUCHED = "untouched"  # the flag of a file with nothing filled in
 
 
 def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Result:
@@ -20,7 +21,7 @@ def mark_submission(submission: Submission, exercises: Sequence[Exercise]) -> Re
     answers = [read_answer(node, each) if node else Answer() for node, each in zip(nodes, exercises, strict=True)]
     flags = [Flag("unreadable-parts", error.cause) for error in unread[:1]]
     if not unread and all(answer.is_blank for answer in answers):
-        flags.append(Flag("untouched", "Nothing has been filled in."))
+        flags.append(Flag(UNTOUCHED, "Nothing has been filled in."))
     results = []
     for index, (exercise, answer) in enumerate(zip(exercises, answers, strict=True)):
         if exercise.void:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact, Rational, combination, exact, root
 from solutions_engine.linkage import Linkage
-from solutions_engine.metrics.euclidean import distance
 from solutions_engine.metrics.record import Distance
 
 Centre = tuple[Exact, ...]
@@ -27,7 +26,7 @@ def merged_centre(linkage: Linkage, centres: Centres, parts: Pair) -> Centre:
     return tuple(combination(weights, pair, sum(weights)) for pair in zip(centres[left], centres[right], strict=True))
 
 
-def between_centres(linkage: Linkage, centres: Centres, a: Cluster, b: Cluster, metric: Distance = distance) -> Exact:
+def between_centres(linkage: Linkage, centres: Centres, a: Cluster, b: Cluster, metric: Distance) -> Exact:
     """The linkage's distance of two clusters, measured from their centres."""
     first, second = ([coordinate.as_fraction() for coordinate in centres[cluster]] for cluster in (a, b))
     return metric(first, second) * root(linkage.centre_factor(a.bit_count(), b.bit_count()))

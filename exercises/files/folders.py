@@ -11,7 +11,6 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from exercises.files.errors import InputError
@@ -28,7 +27,7 @@ class Changes:
 
     folder: Path
 
-    @cached_property
+    @property
     def _files(self) -> Path:
         return self.folder / _PENDING / "files"
 

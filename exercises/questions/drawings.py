@@ -32,8 +32,7 @@ class Drawing(NamedTuple):
 
     def is_told_from(self, other: "Drawing", decimals: int) -> bool:
         """Whether they differ by more than a student's rounding could explain."""
-        allowed = 5 * 10.0 ** -places_shown(decimals)
-        return any(abs(gap) > allowed for gap in map(sub, self.meetings, other.meetings))
+        return self.gap_from(other) > 5 * 10.0 ** -places_shown(decimals)
 
 
 def drawing_of(tree: Tree) -> Drawing:

@@ -15,10 +15,9 @@ from grader.classroom.downloads import Upload
 from grader.classroom.identity import GROUP_WORK
 from grader.marks import Flag, Result
 from grader.reading.submission import Submission, read_submission, setting_of
-from grader.whole_file import mark_submission
+from grader.whole_file import UNTOUCHED, mark_submission
 
 MOST_NAMED = 5
-UNTOUCHED = "untouched"
 _EARLIER = "There is an earlier attempt."
 
 

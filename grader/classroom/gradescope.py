@@ -15,12 +15,13 @@ from grader.classroom.gradescope_marks import Scored, by_part, by_step
 from grader.classroom.identity import Directory
 from grader.feedback.disclosure import Reveal, disclose
 from grader.marks import Result
+from grader.whole_file import UNTOUCHED
 
 Json = dict[str, Any]  # on its way to or from Gradescope
 AT_ONCE = "visible"
 VISIBILITIES = ("after_published", "after_due_date", AT_ONCE)
 # Flags that say nothing about the answer, and that the student can put right by sending another file.
-_FOR_THE_STUDENT = ("other-set", "other-variant", "untouched", "several-files", "our-fault")
+_FOR_THE_STUDENT = ("other-set", "other-variant", UNTOUCHED, "several-files", "our-fault")
 _MOST_UNREAD = 20
 
 

@@ -75,12 +75,13 @@ def _needing(rival: Rival, answer: AlignedAnswer, fit: Fit, explained: list[Mark
 
 def _diagnosed(judgement: Judgement, under_rivals: Judgement, causes: list[_Cause]) -> Diagnosed:
     rival_marks = {mark.subject: mark for mark in under_rivals.marks} if causes else {}
-    findings = [Finding(mark, mark.verdict) for mark in judgement.marks]
     if causes:
         cause_of = {mark.subject: causes[0] for mark in explained_by(under_rivals, judgement.marks)}
         cause_of |= {mark.subject: cause for cause in causes for mark in cause.marks}
         priced = rival_marks if any(cause.share for cause in causes) else {}
         findings = [_finding(mark, cause_of.get(mark.subject), priced.get(mark.subject)) for mark in judgement.marks]
+    else:
+        findings = [Finding(mark, mark.verdict) for mark in judgement.marks]
     diagnoses: dict[str, Diagnosis] = {}
     prices: dict[str, Price] = {}
     for rival, share, is_other_part, (first, *_) in causes:

@@ -14,7 +14,7 @@ def with_points(exercise: Exercise, findings: Sequence[Finding], unpaid: Collect
     elsewhere = "distances" if exercise.shares_start else None  # a shared start is scored where it is written
     counted = [(position, each) for position, each in enumerate(findings) if each.mark.part != elsewhere]
     counts = Counter([each.mark.part for _, each in counted if each.mark.earns])
-    weights = {part: exercise.weights[part] for part in counts}
+    weights = {part: weight for part, weight in exercise.weights.items() if part in counts}
     if not any(weights.values()):
         weights = dict.fromkeys(counts, 1.0)
     unit = exercise.points / (fsum(weights.values()) or 1)

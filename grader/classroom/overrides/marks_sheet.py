@@ -79,9 +79,10 @@ def _on_paper(exercises: Sequence[Exercise]) -> dict[str, set[float]]:
     """What a marking key may give each exercise and part: it rounds to half marks, so not quite its worth."""
     marks = defaultdict(set)
     for exercise, rounded in zip(exercises, paper_marks(exercises), strict=True):
+        solution = solve(exercise.problem)
         for share in (rounded, round(exercise.points, 2)):
             marks[exercise.name].add(share)
-            for line in scheme_of(exercise, solve(exercise.problem), share):
+            for line in scheme_of(exercise, solution, share):
                 marks[part_name(exercise.name, line.part)].add(round(line.marks, 2))
     return marks
 
