@@ -57,20 +57,25 @@ class Sheet:
     def __init__(self, data: Array, recipe: Recipe, part: Part, asked: Asked) -> None:
         self.data, self.recipe, self.problem = data, recipe, _stand_in(recipe, part)
         self.asked = asked._replace(start=asked.start and recipe.shows_data)
-        self.method = in_floats(part.clustering)
+        self.method, self.last_place = in_floats(part.clustering), float(recipe.last_place(asked.decimals))
         self.distances = distances_of(data, recipe, part.measure.on_arrays)
         self.given = most_similar(recipe) - self.distances if recipe.similarity else self.distances
 
     def asked_of(self, values: Array, trees: Trees) -> Array:
         return values[:, trees.value_steps < self.asked.steps]
 
-    def differ(self, written: Array, right: Array, tolerances: int = PLAINLY) -> Array:
+    def apart(self, written: Array, right: Array) -> Array:
+        """By how many of the marker's tolerances."""
         problem, size = self.problem, np.abs(right)
-        tolerance = np.where(size < LARGE, 0, size / 1000).clip(float(self.recipe.last_place(self.asked.decimals)))
+        tolerance = np.maximum(size / 1000 * (size >= LARGE), self.last_place)
         if problem.sse_scale:  # an error in a distance grows when the distance is squared
-            tolerance = np.maximum(tolerance, float(self.recipe.last_place(self.asked.decimals)) * np.sqrt(size))
+            tolerance = np.maximum(tolerance, self.last_place * np.sqrt(size))
         slack = GEOMETRIC_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
-        return np.asarray(np.abs(written - right) >= tolerances * slack * tolerance - TINY)
+        return np.asarray((np.abs(written - right) + TINY) / (slack * tolerance))
+
+    def differ_plainly(self, written: Array, right: Array) -> Array:
+        """Whether any of a set's values do."""
+        return np.asarray((self.apart(written, right) >= PLAINLY).any(axis=1))
 
 
 class Work:
@@ -113,21 +118,29 @@ class Work:
         is_right_path = self.trees is self.right.trees
         return self.trees if is_right_path else self.sheet.method.follow(self.right.way, self.trees)
 
-    def wrong_heights(self, tolerances: int = PLAINLY) -> Array:
+    @cached_property
+    def height_errors(self) -> Array:
+        """Like the other errors, these are in tolerances."""
         right = heights_of(self.marked.levels, self.right.rules)[:, : self.sheet.asked.steps]
-        return np.asarray(self.sheet.differ(self.heights, right, tolerances).sum(axis=1))
+        return self.sheet.apart(self.heights, right)
 
-    def wrong_values(self, tolerances: int) -> Array:
-        """How many values are so far wrong, in the first part of the answer that the misconception reaches."""
+    @cached_property
+    def update_errors(self) -> Array:
+        return self.sheet.apart(self.trees.values, self.marked.values)
+
+    @cached_property
+    def first_errors(self) -> Array:
+        """Those in the first part of the answer that the misconception reaches."""
         sheet, stage = self.sheet, self.rival and self.rival.stage
         if stage == Stage.START and sheet.asked.start:
-            return np.asarray(sheet.differ(self.start, self.right.start, tolerances).sum(axis=1))
+            return sheet.apart(self.start, self.right.start)
         if stage == Stage.HEIGHT or not sheet.asked.updates:
-            return self.wrong_heights(tolerances)
-        wrong = sheet.differ(self.trees.values, self.marked.values, tolerances)
-        if stage == Stage.UPDATE and self.marked.from_own is not None:  # a value that follows through is not wrong
-            wrong &= sheet.differ(self.trees.values, self.marked.from_own, tolerances)
-        return np.asarray(sheet.asked_of(wrong, self.trees).sum(axis=1))
+            return self.height_errors
+        errors = self.update_errors
+        if stage == Stage.UPDATE and sheet.method.follow_through:  # a value that follows through is not wrong
+            followed = sheet.method.follow_through(self.right.way, self.trees)
+            errors = np.minimum(errors, sheet.apart(self.trees.values, followed))
+        return sheet.asked_of(errors, self.trees)
 
     def has_one_path(self) -> Array:
         """If the misconception meets a tie, what is known of one path need not hold on the other."""
@@ -135,17 +148,16 @@ class Work:
 
     def goes_wrong_early(self) -> Array:
         """A price never takes what was earned before the first wrong value, so a high one needs an early one."""
-        wrong = self.sheet.differ(self.trees.values, self.marked.values, BARELY)
-        return np.asarray(wrong[:, self.trees.value_steps < EARLY].any(axis=1))
+        return np.asarray((self.update_errors[:, self.trees.value_steps < EARLY] >= BARELY).any(axis=1))
 
     def is_unlike(self, other: "Work") -> Array:
         sheet, shared = self.sheet, min(self.updates.shape[1], other.updates.shape[1])
-        unlike = sheet.differ(self.heights, other.heights).any(axis=1)
+        unlike = sheet.differ_plainly(self.heights, other.heights)
         if sheet.asked.start and not unlike.all():
-            unlike |= sheet.differ(self.start, other.start).any(axis=1)
+            unlike |= sheet.differ_plainly(self.start, other.start)
         if sheet.asked.updates and not unlike.all():
-            unlike |= sheet.differ(self.updates[:, :shared], other.updates[:, :shared]).any(axis=1)
-        return np.asarray(unlike)
+            unlike |= sheet.differ_plainly(self.updates[:, :shared], other.updates[:, :shared])
+        return unlike
 
 
 def works_of(sheet: Sheet) -> dict[Rival, Work]:

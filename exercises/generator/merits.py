@@ -111,11 +111,11 @@ def _is_plainly_another_linkage(work: Work) -> bool:
 
 
 def _has_wrong_values(work: Work, least: int, tolerances: int) -> Array:
-    return work.wrong_values(tolerances) >= least
+    return np.asarray((work.first_errors >= tolerances).sum(axis=1) >= least)
 
 
 def _has_wrong_heights(work: Work, least: int) -> Array:
-    return work.wrong_heights() >= least
+    return np.asarray((work.height_errors >= PLAINLY).sum(axis=1) >= least)
 
 
 def _has_another_tree(work: Work) -> Array:

@@ -12,10 +12,12 @@ from solutions_engine.methods import Method, StepKind
 class FloatMethod(NamedTuple):
     cluster: Callable[[Way, float | None], Trees]  # given a margin, it also counts the ties and close calls
     follow: Callable[[Way, Trees], Trees]  # another's choices, with the values of this way of working
+    # Each of another's values, worked from their own earlier ones. None if all are worked from the starting matrix.
+    follow_through: Callable[[Way, Trees], Array] | None = None
 
 
 _BY_STEP_KIND: dict[StepKind, FloatMethod] = {
-    "merge": FloatMethod(merging.cluster, merging.follow),
+    "merge": FloatMethod(merging.cluster, merging.follow, merging.follow_through),
     "split": FloatMethod(splitting.cluster, splitting.follow),
 }
 

@@ -1,7 +1,7 @@
 """What goes into a method in floats, and what comes out. Every array has a row for each set of the batch."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -57,8 +57,7 @@ class Trees:
     value_steps: Array  # the step of each of those
     calls: Calls
     starts_at_root: bool = False
-    choices: list[Array] = field(default_factory=list)  # whatever the method needs to follow them again
-    from_own: Array | None = None  # in trees that follow others: each value, worked from the others' earlier values
+    choices: list[Any] = field(default_factory=list)  # whatever the method needs to follow them again
 
     def from_leaves(self, by_step: Array) -> Array:
         return by_step[:, ::-1] if self.starts_at_root else by_step
