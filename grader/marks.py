@@ -75,7 +75,7 @@ class Mark(NamedTuple):
     reason: str = ""  # a key of `wording.REASONS`, when there is more to say than "wrong"
     option: int | None = None  # the option that was picked, from 0
     diagnosis: str | None = None  # the code of the misconception or plain slip that it shows
-    points: float = 0.0  # earned; these last three are filled in by `score`
+    points: float = 0.0  # earned; these last three are filled in by `scored`
     worth: float = 0.0
     is_unpaid: bool = False  # it follows through, but from work that is mostly wrong
 
@@ -83,6 +83,11 @@ class Mark(NamedTuple):
         """This blank, with the verdict on the number that is written for it."""
         asked = self.part, self.kind, self.step, self.clusters, self.expected, self.basis, self.round, self.question
         return Mark(*asked, self.earns, verdict, written.text, written.line, value, reason)
+
+    def scored(self, points: float, worth: float = 0.0, is_unpaid: bool = False) -> "Mark":
+        """As `_replace` would give it, in a quarter of the time."""
+        *judged, _, _, _ = self
+        return Mark._make([*judged, points, worth, is_unpaid])
 
     @property
     def is_accepted(self) -> bool:

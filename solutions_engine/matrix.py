@@ -67,7 +67,8 @@ class Matrix:
 
     def among(self, clusters: tuple[Cluster, ...]) -> Cells:
         """The cells between these clusters."""
-        return {a | b: self.get(a, b) for a, b in combinations(clusters, 2)}
+        known = self.cells.get
+        return {a | b: known(a | b) or self.get(a, b) for a, b in combinations(clusters, 2)}
 
     def closest(self, clusters: tuple[Cluster, ...], largest: bool = False) -> list[Pair]:
         """All the pairs of these clusters that tie for the next merge."""

@@ -11,6 +11,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from exercises.files.errors import InputError
@@ -27,7 +28,7 @@ class Changes:
 
     folder: Path
 
-    @property
+    @cached_property
     def _files(self) -> Path:
         return self.folder / _PENDING / "files"
 
@@ -38,7 +39,8 @@ class Changes:
     def write(self, name: str, content: bytes | str) -> None:
         path = self._files / name
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not (parent := path.parent).is_dir():
+                parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
         except OSError as error:
             raise self._refusal(self.folder / name, error) from None

@@ -108,7 +108,7 @@ def decode(data: bytes, fix: str = "Save it from a text editor, as plain text (U
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise InputError("This is not a plain text file.", fix)
     # Text pasted from a web page or a chat brings no-break spaces and code fences with it.
-    text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text)
+    text = re.sub(r"(?m)```(?<=^```)\w* *(?=\r?$)", "", text)  # a leading ^ would be tried at every character
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 

@@ -148,8 +148,8 @@ def _with_findings(record: Record, attempt: Attempt, problem_set: ProblemSet, re
 def _tallies(result: ExerciseResult) -> dict[str, list[int]]:
     """For each step, and each other part: the marks that earned credit, and the marks in all."""
     tallies: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for mark in result.marks:
-        tally = tallies[f"{result.exercise.name}: {wording.section(mark, result.exercise)}"]
-        tally[0] += mark.verdict in CREDITED
-        tally[1] += 1
+    for title, marks in wording.sections(result):
+        tally = tallies[f"{result.exercise.name}: {title}"]
+        tally[0] += sum([mark.verdict in CREDITED for mark in marks])
+        tally[1] += len(marks)
     return tallies

@@ -1,7 +1,7 @@
 """Several lost marks, said in one line."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 
 from exercises.exercise import Exercise
@@ -15,7 +15,8 @@ MOST_ON_A_LINE = 24  # marks
 
 def in_brief(lost: Sequence[Mark], priced: Collection[str], details: str, is_more: bool = False) -> str:
     """How many there are of each kind, then the details. `priced` are the codes of the misconceptions charged."""
-    counts = Counter(_kind_of_loss(mark, priced) for mark in lost if not mark.is_unpaid)
+    titles = {code: wording.diagnosis_title(code) for code in priced if code}
+    counts = Counter(_kind_of_loss(mark, titles) for mark in lost if not mark.is_unpaid)
     tally = ", ".join(f"{count} more {kind}" if is_more else f"{count} {kind}" for kind, count in counts.items())
     sentences = [tally and f"{tally}.", details]
     if unpaid := sum(mark.is_unpaid for mark in lost):
@@ -24,9 +25,9 @@ def in_brief(lost: Sequence[Mark], priced: Collection[str], details: str, is_mor
     return " ".join(filter(None, sentences))
 
 
-def _kind_of_loss(mark: Mark, priced: Collection[str]) -> str:
-    if mark.diagnosis and mark.diagnosis in priced:
-        return f"wrong ({wording.diagnosis_title(mark.diagnosis)})"
+def _kind_of_loss(mark: Mark, titles: Mapping[str, str]) -> str:
+    if mark.diagnosis and mark.diagnosis in titles:
+        return f"wrong ({titles[mark.diagnosis]})"
     return "blank" if mark.verdict == MISSING else mark.verdict
 
 

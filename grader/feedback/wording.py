@@ -1,7 +1,8 @@
 """The words for marks. A mark whose values are withheld simply has less to say."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from exercises.exercise import Exercise
 from exercises.files.errors import InputError
@@ -41,6 +42,13 @@ _UNNAMED = {
 def section(mark: Mark, exercise: Exercise) -> str:
     """`Step 2` or `Dendrogram`."""
     return f"Step {mark.step}" if mark.part in IN_STEPS else part_title(mark.part, exercise)
+
+
+def sections(result: ExerciseResult) -> Iterator[tuple[str, list[Mark]]]:
+    """Each run of marks that are in one section, under its title."""
+    for _, group in groupby(result.marks, lambda mark: mark.step if mark.part in IN_STEPS else mark.part):
+        marks = list(group)
+        yield section(marks[0], result.exercise), marks
 
 
 def place(mark: Mark, exercise: Exercise) -> str:

@@ -1,7 +1,6 @@
 """A student's work, section by section. Right work takes a line, so that a slip is what one sees."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from exercises.pages.model import Block, Cell, Dendrogram, Grid, Heading, Listing, Paragraph, Row
 from exercises.pages.tables import MOST_IN_A_MATRIX, short_name, triangle
@@ -25,8 +24,7 @@ class MarkedWork:
 
     def blocks(self) -> Iterator[Block]:
         lines: list[Line] = []
-        for title, group in groupby(self.result.marks, lambda mark: wording.section(mark, self.exercise)):
-            marks = list(group)
+        for title, marks in wording.sections(self.result):
             if self._fits_a_line(marks):
                 lines.append(self._line(title, marks))
                 continue

@@ -134,7 +134,8 @@ def _is_convincing(rival: Rival, judgement: Judgement, before: Judgement) -> boo
     numbers = [mark for mark in part if _is_number(mark) and (mark.is_wrong or mark.subject not in repeated)]
     if numbers and 2 * count_wrong(numbers) >= len(numbers):
         return False
-    missed = count_wrong([mark for mark in judgement.marks if mark.part in {each.part for each in explained}])
+    reached = {mark.part for mark in explained}
+    missed = count_wrong([mark for mark in judgement.marks if mark.part in reached])
     if rival.stage is Stage.ROUNDING and len(explained) < COARSE_ODDS * missed:
         return False
     if any(map(_is_number, explained)):

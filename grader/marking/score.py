@@ -25,9 +25,9 @@ def with_points(exercise: Exercise, findings: Sequence[Finding], unpaid: Collect
         worth, is_unpaid = worths.get(mark.part, 0.0), position in unpaid
         if mark.earns:
             points = 0.0 if is_unpaid else worth * shares.get(counts_as, 0.0)
-            marks.append(mark._replace(points=points, worth=worth, is_unpaid=is_unpaid))
+            marks.append(mark.scored(points, worth, is_unpaid))
         else:
-            marks.append(mark._replace(points=0.0 if counts_as in CREDITED else -worth))
+            marks.append(mark.scored(0.0 if counts_as in CREDITED else -worth))
     return marks
 
 

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,17 +30,16 @@ class Spelling(NamedTuple):
     ems: float
 
 
-class _Face(dict[str, Run]):
-    """By character, how the first of these fonts that has it draws it. What none has is spelt as its code point."""
+class _Face:
+    """Fonts of one weight. Each character is drawn by the first that has it, or else spelt as its code point."""
 
     def __init__(self, fonts: list[TTFont]) -> None:
         self.fonts = fonts
+        self.font_of = cache(self._font_of)
 
-    def __missing__(self, character: str) -> Run:
+    def _font_of(self, character: str) -> str | None:
         able = [font for font in self.fonts if ord(character) in font.face.charToGlyph and _stands_alone(character)]
-        font, text = (able[0].fontName, character) if able else (PLAIN, _stand_in(character))
-        self[character] = Run(font, text, pdfmetrics.stringWidth(text, font, 1))
-        return self[character]
+        return able[0].fontName if able else None
 
 
 class Fonts:
@@ -53,7 +51,7 @@ class Fonts:
         self.spell = lru_cache(2_000)(self._spell)  # a class's pages are mostly the same few words and numbers
 
     def can_draw(self, text: str) -> bool:
-        return all(c.isspace() or self._plain[c].text == c for c in unicodedata.normalize("NFC", text))
+        return all(c.isspace() or self._plain.font_of(c) for c in unicodedata.normalize("NFC", text))
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return self.spell(text, bold).ems * size
@@ -89,11 +87,14 @@ class Fonts:
 
     def _spell(self, text: str, bold: bool) -> Spelling:
         face = self._bold if bold else self._plain
-        runs = []
-        for font, group in groupby(map(face.__getitem__, unicodedata.normalize("NFC", text)), attrgetter("font")):
-            _, characters, widths = zip(*group, strict=True)
-            runs.append(Run(font, "".join(characters), sum(widths)))
-        return Spelling(runs, sum(run.ems for run in runs))
+        runs, ems = [], 0.0
+        for font, characters in groupby(unicodedata.normalize("NFC", text), face.font_of):
+            letters = "".join(characters)
+            if font is None:
+                font, letters = PLAIN, "".join(map(_stand_in, letters))
+            runs.append(run := Run(font, letters, pdfmetrics.stringWidth(letters, font, 1)))
+            ems += run.ems
+        return Spelling(runs, ems)
 
 
 @cache
