@@ -1,5 +1,6 @@
 """What a teacher and a student see on paper: worked solutions, worksheets and marking keys."""
 
+import json
 import random
 import re
 from collections import Counter
@@ -12,7 +13,7 @@ from exercises.pages.marking_key import key_blocks
 from exercises.pages.model import Dendrogram, Grid, Listing, Plot
 from exercises.pages.scheme import scheme_of
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import as_printed, worksheet
+from exercises.pages.worksheet import worksheet
 from exercises.sets.problem_set import load_set
 from solutions_engine.solve import solve
 
@@ -35,7 +36,7 @@ def words(blocks):
 
 def pages_of(make, folder):
     problem_set = load_set(folder)
-    exercises = as_printed(problem_set, problem_set.students[0].variant)
+    exercises = problem_set.exercises(problem_set.students[0].variant)
     return make(exercises, [solve(each.problem) for each in exercises])
 
 
@@ -121,6 +122,19 @@ def test_the_worksheet_the_key_and_the_latex_give_each_exercise_one_worth(tmp_pa
     full = write(tmp_path / "marks.csv", f"student,{','.join(names)}\ns001,{','.join(map(str, parts))}\n")
     cli("grade", folder, "--marks", full, "--out", tmp_path / "results", "--no-pdf")
     assert grades(tmp_path / "results")["s001"]["score"] == "100"
+
+
+@pytest.mark.parametrize(
+    ("points", "worths"),
+    [([None] * 3, [33.5, 33.5, 33]), ([7.25, 2.75], [7.25, 2.75]), ([50, None, None, None], [50, 17, 16.5, 16.5])],
+)
+def test_a_file_for_an_exam_is_marked_out_of_what_its_sheet_says(tmp_path, points, worths):
+    exercises = [{"problem": APES} | ({"points": each} if each else {}) for each in points]
+    folder = make_set(tmp_path, *exercises, versions=1, count=1)
+    assert [float(each) for each in re.findall(r"· ([\d.]+) mark", words(sheet(folder)))] == worths
+    cli("grade", folder, folder / "private" / "solutions" / "s001.yaml", "--out", tmp_path / "results", "--no-pdf")
+    marks = json.loads((tmp_path / "results" / "marks" / "s001.json").read_bytes())
+    assert [(each["score"], each["max_score"]) for each in marks["exercises"]] == [(each, each) for each in worths]
 
 
 @pytest.mark.parametrize(("settings", "typed", "shown"), [({}, "S002", "s002"), ({"versions": 3}, "b", "Version B")])

@@ -9,7 +9,7 @@ from exercises.exercise import Solved
 from exercises.files.errors import InputError
 from exercises.pages.render.latex import render_latex
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import as_printed, exercise_blocks
+from exercises.pages.worksheet import exercise_blocks
 from exercises.sets.problem_set import load_set
 from solutions_engine.solve import solve
 
@@ -25,7 +25,7 @@ def _exercises(source: Path, student: str | None) -> list[Solved]:
     first = problem_set.students[0]
     if not student and len(problem_set.variants) > 1:
         raise InputError("The set has several variants.", f"Name one, such as --student {first.id}.")
-    issued = as_printed(problem_set, (chosen_student(problem_set, student) if student else first).variant)
+    issued = problem_set.exercises((chosen_student(problem_set, student) if student else first).variant)
     return [Solved(each, solve(each.problem)) for each in issued]
 
 

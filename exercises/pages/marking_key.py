@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from exercises.exercise import Exercise, siblings_of
+from exercises.half_marks import HALF
 from exercises.pages import questions, tables
 from exercises.pages.common_mistakes import Mistake, common_mistakes
 from exercises.pages.model import Block, Heading, Listing, Paragraph, Row
-from exercises.pages.scheme import HALF, SchemeLine, marks_text, nearest_half, scheme_of
+from exercises.pages.scheme import SchemeLine, marks_text, nearest_half, scheme_of
 from exercises.pages.solution import branch_lengths, solved_tree
 from exercises.pages.steps import step_pages
 from exercises.pages.words import exercise_title

@@ -6,7 +6,6 @@ from exercises.exercise import Exercise
 from exercises.pages import statement, tables
 from exercises.pages.model import Block, Cell, Dendrogram, Document, Heading, Paragraph, Reader, Row, Stack
 from exercises.pages.questions import answer_room
-from exercises.pages.scheme import paper_marks
 from exercises.pages.steps import step_pages
 from exercises.pages.steps.pages import gap
 from exercises.pages.words import counted, exercise_title
@@ -22,16 +21,8 @@ def document_for(problem_set: ProblemSet, student: Student, kind: str, blocks: S
     return Document(problem_set.title, kind, blocks, reader, badge, f"{problem_set.id} · {student.variant}")
 
 
-def as_printed(problem_set: ProblemSet, variant: str) -> list[Exercise]:
-    """With the worth that every sheet and key states. Versions are marked by hand, so theirs is in half marks."""
-    exercises = problem_set.exercises(variant)
-    if not problem_set.versions:
-        return exercises
-    return [each._replace(points=marks) for each, marks in zip(exercises, paper_marks(exercises), strict=True)]
-
-
 def worksheet(problem_set: ProblemSet, student: Student) -> Document:
-    exercises = as_printed(problem_set, student.variant)
+    exercises = problem_set.exercises(student.variant)
     blocks: list[Block] = []
     if problem_set.versions and student.id == student.variant:
         blocks.append(Paragraph(f"Name: {gap(50)}   Id: {gap(24)}"))

@@ -10,6 +10,7 @@ from typing import Any
 
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
+from exercises.half_marks import HALF, in_half_marks
 from exercises.sets.config import Config
 from exercises.sets.exercise_config import ExerciseConfig
 from exercises.sets.problem_set import Issued, Plan, ProblemSet, Settings, Student, Variant
@@ -101,23 +102,37 @@ def _refuse_changes(config: Config, definitions: list[dict[str, Any]], old: Prob
 
 
 def _settings(config: Config) -> list[Settings]:
-    """Exercises without `points` share what is left of 100, or are worth the others' average if nothing is."""
-    stated = [each.points for each in config.exercises if each.points is not None and not each.void]
-    unstated = sum(each.points is None and not each.void for each in config.exercises)
-    left = TOTAL_POINTS - sum(stated)
-    share = left / max(unstated, 1) if left > 0 else sum(stated) / len(stated)
     return [
         Settings(
             name=f"{number}{ascii_lowercase[index]}" if len(each.parts) > 1 else str(number),
-            points=(share if each.points is None else each.points) / len(each.parts),
+            points=points,
             rubric=each.rubric,
             instructions="" if index else each.instructions,
             void=each.void,
-            shares_start=part.shares_start,
+            shares_start=each.parts[index].shares_start,
         )
-        for number, each in enumerate(config.exercises, 1)
-        for index, part in enumerate(each.parts)
+        for number, (each, worth) in enumerate(zip(config.exercises, _worths(config), strict=True), 1)
+        for index, points in enumerate(_shares(worth, len(each.parts), config))
     ]
+
+
+def _worths(config: Config) -> list[float]:
+    """Exercises without `points` share what is left of 100, or are worth the others' average if nothing is."""
+    stated = [each.points for each in config.exercises if each.points is not None and not each.void]
+    unstated = max(1, sum(each.points is None and not each.void for each in config.exercises))
+    left = TOTAL_POINTS - sum(stated)
+    left = left if left > 0 else unstated * sum(stated) / len(stated)
+    shares = iter(_shares(left, unstated, config))
+    return [
+        each.points if each.points is not None else left / unstated if each.void else next(shares)
+        for each in config.exercises
+    ]
+
+
+def _shares(points: float, count: int, config: Config) -> list[float]:
+    """Versions are marked by hand, so their shares are only as equal as half marks allow."""
+    is_by_hand = config.versions and points >= count * HALF
+    return in_half_marks(round(points, 2), [1] * count) if is_by_hand else [points / count] * count
 
 
 def _carried_over(config: Config, old: ProblemSet) -> dict[str, Variant]:

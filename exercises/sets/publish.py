@@ -17,7 +17,7 @@ from exercises.files.folders import Changes, holding, refuse_to_take_over
 from exercises.pages.marking_key import key_blocks
 from exercises.pages.scheme import scheme_of
 from exercises.pages.solution import solution_blocks
-from exercises.pages.worksheet import as_printed, document_for, worksheet
+from exercises.pages.worksheet import document_for, worksheet
 from exercises.sets.config import Config
 from exercises.sets.issuing import issue
 from exercises.sets.problem_set import KEY, ProblemSet, Student, key_path, key_text, load_set
@@ -126,7 +126,7 @@ def _blank_handout(student: Student, problem_set: ProblemSet) -> str:
 
 def _blank_marks(problem_set: ProblemSet) -> str:
     """A sheet for `grade --marks`, with the maxima of the marking key."""
-    counted = [each for each in as_printed(problem_set, problem_set.students[0].variant) if not each.void]
+    counted = [each for each in problem_set.exercises(problem_set.students[0].variant) if not each.void]
     maxima = {f"exercise {each.name}": each.points for each in counted}
     if len(counted) == 1:
         [exercise] = counted
@@ -156,8 +156,7 @@ def marking_keys(problem_set: ProblemSet) -> bytes:
     versions = [Student(letter, letter) for letter in problem_set.variants]
     keys = []
     for owner in versions if problem_set.versions else problem_set.students:
-        exercises = as_printed(problem_set, owner.variant)
-        blocks = key_blocks(exercises, [solve(each.problem) for each in exercises])
+        blocks = key_blocks(*_worked(problem_set, owner))
         keys.append(document_for(problem_set, owner, "Marking key", blocks)._replace(one_page=True))
     return render_book(
         [laid_out(key, problem_set.style) for key in keys], problem_set.style, f"{problem_set.title}: Marking keys"

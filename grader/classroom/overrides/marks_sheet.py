@@ -10,7 +10,8 @@ from pathlib import Path
 from exercises.exercise import Exercise
 from exercises.files.csv_tables import column_key, read_sheet, saved_text
 from exercises.files.errors import InputError, in_file, nearest, quoted
-from exercises.pages.scheme import paper_marks, scheme_of
+from exercises.half_marks import in_half_marks
+from exercises.pages.scheme import scheme_of
 from exercises.sets.problem_set import ProblemSet, Student
 from exercises.sets.roster import ID_COLUMNS
 from exercises.sets.roster_changes import described
@@ -77,8 +78,8 @@ def load_marks(
 
 def _on_paper(exercises: Sequence[Exercise]) -> dict[str, set[float]]:
     """What a marking key may give each exercise and part: it rounds to half marks, so not quite its worth."""
-    marks = defaultdict(set)
-    for exercise, rounded in zip(exercises, paper_marks(exercises), strict=True):
+    marks, worths = defaultdict(set), [0 if each.void else each.points for each in exercises]
+    for exercise, rounded in zip(exercises, in_half_marks(round(sum(worths), 2), worths), strict=True):
         solution = solve(exercise.problem)
         for share in (rounded, round(exercise.points, 2)):
             marks[exercise.name].add(share)
