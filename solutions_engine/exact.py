@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
@@ -13,12 +13,12 @@ Rational = int | Fraction
 
 # An estimate is off by a few units in the last place of its largest term, so this is a safe bound.
 _RELATIVE_ERROR = 1e-13
-_ESTIMATE, _ERROR = attrgetter("estimate"), attrgetter("error")
+_ESTIMATE = attrgetter("estimate")
 _PRIMES = [p for p in range(2, 200) if all(p % q for q in range(2, min(p, 15)))]
 
 
 class Exact:
-    """(n1·√r1 + n2·√r2 + ...) / denominator, with exact equality and order.
+    """(n1·√r1 + n2·√r2 + ...) / denominator, with exact equality and order. Even 0 is true in an `if`.
 
     >>> root(8) + root(2) == 3 * root(2)
     True
@@ -208,37 +208,6 @@ def combination(weights: Sequence[int], values: Sequence[Exact], divisor: int = 
         for radicand, n in value.terms.items():
             terms[radicand] = terms.get(radicand, 0) + scale * n
     return Exact(terms, denominator * divisor)
-
-
-class MeanDifference(Exact):
-    """The mean of some values, less the mean of any others.
-
-    Its estimate nearly always settles a comparison, so its many terms are added up only when they are first read.
-
-    >>> MeanDifference([root(2), root(18)], [root(8)]) == 0
-    True
-    """
-
-    __slots__ = ("added", "subtracted")
-
-    def __init__(self, added: Sequence[Exact], subtracted: Sequence[Exact]) -> None:
-        self.added, self.subtracted, self.form = added, subtracted, ""
-        self.estimate = _mean(added, _ESTIMATE) - _mean(subtracted, _ESTIMATE)
-        self.error = 2 * (_mean(added, _ERROR) + _mean(subtracted, _ERROR))
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in ("terms", "denominator"):
-            raise AttributeError(name)
-        added, subtracted = self.added, self.subtracted
-        scale = len(subtracted) or 1
-        weights = [scale] * len(added) + [-len(added)] * len(subtracted)
-        total = combination(weights, [*added, *subtracted], scale * len(added))
-        self.terms, self.denominator = total.terms, total.denominator
-        return getattr(total, name)
-
-
-def _mean(values: Sequence[Exact], part: Callable[[Exact], float]) -> float:
-    return math.fsum(map(part, values)) / len(values) if values else 0.0
 
 
 def extremes(values: dict[int, Exact], largest: bool = False) -> list[int]:

@@ -12,7 +12,7 @@ from support import LINKAGES, METHODS, ROOT, TESTS, cli, read
 import dendrograde
 from exercises.files.numbers import read_number
 from solutions_engine.clusters import members
-from solutions_engine.divisive import distances_to
+from solutions_engine.divisive import Distances
 from solutions_engine.exact import exact, extremes, root
 from solutions_engine.methods import Hand
 from solutions_engine.methods.splitting import rounds
@@ -137,7 +137,7 @@ def test_the_arithmetic_shown_gives_the_value(method, metric):
             shown.append((working, solution.matrix.get(step.cluster, other)))
         for each in step.rounds:
             for point, value in each.values.items():
-                near, far = (distances_to(solution.problem.start, point, group) for group in (each.rest, each.splinter))
+                near, far = (Distances(solution.problem.start).to(point, group) for group in (each.rest, each.splinter))
                 shown.append((round_working(near, far, exact_form), value))
     assert all(read_number(working).value == value for working, value in shown)
 
@@ -172,7 +172,10 @@ def test_a_split_ends_when_one_point_is_left():
         def choose(self, kind, legal, values):
             return legal[0] if len(values) < 3 else 0b001
 
-    assert [each.move for each in rounds(problem.start, 0b111, problem.rules, FirstPoint())] == [0b001, 0b010]
+    assert [each.move for each in rounds(Distances(problem.start), 0b111, problem.rules, FirstPoint())] == [
+        0b001,
+        0b010,
+    ]
 
 
 def test_working_on_a_line():

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from solutions_engine.clusters import in_order
+from solutions_engine.divisive import Distances
 from solutions_engine.exact import exact, extremes, root
 from solutions_engine.metrics import METRICS
 from solutions_engine.problem import Problem, are_letters
@@ -49,7 +50,9 @@ def test_three_coordinates_are_x_y_and_z():
 def test_the_right_formula_for_a_round_gives_the_solvers_values():
     problem = LINE._replace(method="divisive")
     second = solve(problem).steps[0].rounds[1]
-    assert {p: TRUE_FORMULA.exactly(problem.start, p, second.rest, [0b1000]) for p in second.values} == second.values
+    assert {
+        p: TRUE_FORMULA.exactly(Distances(problem.start), p, second.rest, [0b1000]) for p in second.values
+    } == second.values
 
 
 def test_whether_a_point_leaves_is_a_contest_with_zero():

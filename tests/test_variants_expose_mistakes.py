@@ -9,7 +9,7 @@ from support import METHODS, make_set
 
 import dendrograde
 from exercises.sets.problem_set import load_set
-from solutions_engine.divisive import diameter, round_value
+from solutions_engine.divisive import Distances, RoundValue, diameter
 from solutions_engine.exact import ZERO
 from solutions_engine.methods import Hand
 from solutions_engine.rivals import Stage, rivals_of, rules_under
@@ -44,7 +44,7 @@ def updates_beside_the_right_ones(problem, student, steps):
     for step in student.steps[:steps]:
         for each in step.rounds:
             for point, value in each.values.items():
-                yield value, round_value(problem.start, point, each.rest, each.splinter)
+                yield value, RoundValue(Distances(problem.start), point, each.rest, each.splinter)
         for other in set() if problem.method == "divisive" else set(step.after) - {step.cluster}:
             yield student.matrix.get(step.cluster, other), right.get(step.cluster, other)
 

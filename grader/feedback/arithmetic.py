@@ -10,7 +10,6 @@ from grader.basis import Averaged, Basis, Centred, Compared, Measured, Updated
 from grader.feedback.sentences import RULES
 from grader.marks import Mark, Place
 from solutions_engine.clusters import Cluster, members, union
-from solutions_engine.divisive import distances_to
 from solutions_engine.exact import Exact
 from solutions_engine.problem import Problem
 from solutions_engine.rules import running_total
@@ -45,7 +44,7 @@ def working_of(basis: Basis | None, exercise: Exercise) -> str:
         case Updated(update, old):
             return update.working(old, shown)
         case Averaged(distances, point, rest, splinter):
-            return round_working(distances_to(distances, point, rest), distances_to(distances, point, splinter), shown)
+            return round_working(distances.to(point, rest), distances.to(point, splinter), shown)
         case Compared(best, taken):
             return (
                 f"the largest value is {shown(best)}" if taken is None else f"compare {shown(best)} with {shown(taken)}"

@@ -54,7 +54,7 @@ def after_split(clusters: Sequence[Cluster], halves: Pair) -> tuple[Cluster, ...
 
 
 def _work(matrix: Matrix, rules: Rules, hand: Hand) -> Iterator[Step]:
-    distances, everything = matrix.cells, union(matrix.history.clusters)
+    distances, everything = Distances(matrix.cells), union(matrix.history.clusters)
     before: tuple[Cluster, ...] = (everything,)
     widths, height = {everything: diameter(distances, everything)}, ZERO
     while widths:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from solutions_engine.clusters import Cluster, union
-from solutions_engine.divisive import Distances, distances_to, round_value
+from solutions_engine.divisive import Distances, RoundValue
 from solutions_engine.exact import Exact, combination
 
 Number = Any  # an Exact, or a numpy array
@@ -58,7 +58,7 @@ TRUE_FORMULA = RoundFormula()
 class _ExactInputs:
     def __init__(self, distances: Distances, point: Cluster, rest: Cluster, moved: Sequence[Cluster]) -> None:
         self.distances, self.rest, self.moved = distances, rest, moved
-        self.to_rest = distances_to(distances, point, rest)
+        self.to_rest = distances.to(point, rest)
         self.to_splinter = [distances[point | other] for other in moved]
         self.rest_count, self.splinter_count = len(self.to_rest), len(moved)
 
@@ -88,4 +88,4 @@ class _ExactInputs:
 
     @property
     def average_of_first(self) -> Exact:
-        return round_value(self.distances, self.moved[0], self.rest | union(self.moved), 0)
+        return RoundValue(self.distances, self.moved[0], self.rest | union(self.moved), 0)

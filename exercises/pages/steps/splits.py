@@ -1,12 +1,13 @@
 """What pages say of splits."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from exercises.pages import tables
 from exercises.pages.model import Block, Cell, Grid, Heading, Legend, Paragraph, Row, Stack
 from exercises.pages.steps.pages import StepPages, WorkedValue, gap
 from solutions_engine.clusters import Cluster, singletons
-from solutions_engine.divisive import Round, distances_to
+from solutions_engine.divisive import Distances, Round
 from solutions_engine.solve import Solution, Step
 from solutions_engine.working import equation, round_working
 
@@ -60,8 +61,12 @@ class SplitPages(StepPages):
         outcome = f"{name(each.move)} moves{tied}" if each.move else "none is above 0, so stop"
         return Stack([Paragraph(f"Round {index}: {outcome}.", "muted"), *(self._line(point, each) for point in points)])
 
+    @cached_property
+    def _distances(self) -> Distances:
+        return Distances(self.problem.start)
+
     def _line(self, point: Cluster, each: Round) -> Paragraph:
-        near, far = (distances_to(self.problem.start, point, group) for group in (each.rest, each.splinter))
+        near, far = (self._distances.to(point, group) for group in (each.rest, each.splinter))
         sums = equation(round_working(near, far, self.show), each.values[point], self.exercise.decimals)
         return Paragraph(f"{self.problem.name(point)}:  {sums}")
 

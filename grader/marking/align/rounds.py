@@ -8,7 +8,7 @@ from grader.marking.tolerance import PLAIN, Slack, Tolerance
 from grader.reading.placing import Placed, place_round
 from grader.reading.written import Choice, WrittenRound, points_of
 from solutions_engine.clusters import Cluster, singletons, union
-from solutions_engine.divisive import TRUE_ROUND, Distances, legal_moves, round_value
+from solutions_engine.divisive import TRUE_ROUND, Distances, RoundValue, legal_moves
 from solutions_engine.rounding import DIFFERENCE_SLACK
 
 
@@ -88,6 +88,6 @@ def _is_for_next_round(
     point, _, value = given.values.cells[0]
     if absent not in legal_moves(true, first_round=not moved) or point not in true or value.number is None:
         return False
-    later = round_value(starts.own, point, rest ^ absent, splinter | absent)
+    later = RoundValue(starts.own, point, rest ^ absent, splinter | absent)
     fits_now = tolerance.fits(value.number, true[point], PLAIN)
     return not fits_now and tolerance.fits(value.number, later, Slack(DIFFERENCE_SLACK))

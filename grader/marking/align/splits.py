@@ -11,7 +11,7 @@ from grader.marking.tolerance import Tolerance
 from grader.reading.placing import Placed
 from grader.reading.written import Answer, WrittenStep, groups_of, points_of
 from solutions_engine.clusters import Cluster, first_point, union
-from solutions_engine.divisive import diameter
+from solutions_engine.divisive import Distances, diameter
 from solutions_engine.exact import extremes
 from solutions_engine.methods.splitting import after_split, legal_side
 
@@ -67,7 +67,8 @@ class _Route:
     def __init__(self, exercise: Exercise, answer: Answer, start: Placed) -> None:
         problem = exercise.problem
         self.rules, self.tolerance, self.wanted = problem.rules, Tolerance(exercise.decimals), wanted_clusters(answer)
-        self.starts = Starts(problem.start, problem.start | numbers_of(start) if start.values else problem.start)
+        true = Distances(problem.start)
+        self.starts = Starts(true, Distances(true | numbers_of(start)) if start.values else true)
         self.clusters: tuple[Cluster, ...] = (problem.everything,)
         self.fills_in_skipped = not exercise.ask.steps  # with only the first steps asked, what is left is not skipped
         self.width = cache(lambda cluster: diameter(self.starts.own, cluster))

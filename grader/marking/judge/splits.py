@@ -15,7 +15,7 @@ from grader.marking.tolerance import PLAIN
 from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, MarkedStep, Verdict
 from grader.reading.written import groups_of, points_of
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons, union
-from solutions_engine.divisive import diameter
+from solutions_engine.divisive import Distances, diameter
 from solutions_engine.exact import extremes
 from solutions_engine.methods.splitting import after_split, legal_side
 
@@ -43,7 +43,9 @@ class _Work:
 
     def __init__(self, judge: Judge, start: Start) -> None:
         self.judge, self.exercise, self.start = judge, judge.exercise, start
-        self.distances = Versions(*map(judge.rules.converted, (start.true, start.rounded, start.own)))
+        self.distances = Versions(
+            *(Distances(judge.rules.converted(each)) for each in (start.true, start.rounded, start.own))
+        )
         self.clusters: tuple[Cluster, ...] = (judge.exercise.problem.everything,)
         self.has_strayed = False
         self.heights = Heights(judge)

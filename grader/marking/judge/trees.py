@@ -11,6 +11,7 @@ from grader.marking.tolerance import PLAIN, Slack
 from grader.marks import CORRECT
 from grader.reading.written import Answer
 from solutions_engine.clusters import Cluster, union
+from solutions_engine.divisive import Distances
 from solutions_engine.exact import Exact
 from solutions_engine.methods import Hand
 from solutions_engine.methods.splitting import legal_side
@@ -119,5 +120,6 @@ class _Towards(Hand):
     def _side(self) -> Cluster:
         cluster = self.splitting
         inside = sorted((each for each in self.wanted if each & cluster == each != cluster), key=int.bit_count)
-        sides = (legal_side(self.rules.start, self.rules, cluster, half) for half in inside[::-1][:2])
+        distances = Distances(self.rules.start)
+        sides = (legal_side(distances, self.rules, cluster, half) for half in inside[::-1][:2])
         return next(filter(None, sides), 0)
