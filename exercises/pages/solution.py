@@ -10,8 +10,6 @@ from exercises.pages.words import exercise_title
 from exercises.questions.replies import newick_text
 from solutions_engine.solve import Solution, solve
 
-MOST_BESIDE_A_PLOT = 8  # points; a larger matrix needs the width of the page
-
 
 def solution_blocks(exercises: Sequence[Exercise], solutions: Sequence[Solution]) -> list[Block]:
     blocks: list[Block] = []
@@ -53,12 +51,12 @@ def by_hidden_method(exercise: Exercise) -> Exercise:
 
 def _worked(exercise: Exercise, solution: Solution) -> list[Block]:
     pages, blocks = step_pages(exercise), [_preamble(exercise)]
+    plots = tables.plots(exercise.problem, 170, [step.cluster for step in solution.steps])
+    outlined, views = (plots, []) if len(plots) == 1 else ([], plots)  # views of space cannot show the clusters
     if exercise.problem.size <= tables.MOST_IN_A_MATRIX:
-        blocks += _start(exercise, solution)
+        blocks += _start(exercise, solution, views)
     for number in range(1, len(solution.steps) + 1):
         blocks += pages.worked(solution, number)
-    plots = tables.plots(exercise.problem, 170, [step.cluster for step in solution.steps])
-    outlined = plots if len(plots) == 1 else []  # a view of points in space cannot show their clusters
     fits_beside = outlined and exercise.problem.size <= tables.MOST_LEAVES_IN_HALF_A_ROW
     figures = Row([solved_tree(exercise, solution, 270 if fits_beside else 500), *outlined])
     return [*blocks, Stack([Heading("Result", 2), figures, *answer_blocks(exercise, solution)])]
@@ -68,7 +66,7 @@ def _preamble(exercise: Exercise) -> Block:
     return Paragraph(" ".join([statement.introduction(exercise), *statement.definitions(exercise)]))
 
 
-def _start(exercise: Exercise, solution: Solution) -> list[Block]:
+def _start(exercise: Exercise, solution: Solution, views: list[Block]) -> list[Block]:
     problem, pages = exercise.problem, step_pages(exercise)
     matrix: list[Block] = [pages.start(solution, "Starting matrix"), pages.legend()]
     if problem.points is None:
@@ -78,10 +76,7 @@ def _start(exercise: Exercise, solution: Solution) -> list[Block]:
     if problem.sse_scale:
         working = f"({working})²/2"
     example = pages.equation(f"For example, {pages.pair(a, b)}", working, problem.start[a | b])
-    plots = tables.plots(problem, 170)
-    if len(plots) == 1 and problem.size > MOST_BESIDE_A_PLOT:  # the result has it too
-        plots = []
-    return [*tables.data_blocks(exercise), Row([*plots, Stack([*matrix, example])])]
+    return [*tables.data_blocks(exercise), Row([*views, Stack([*matrix, example])])]
 
 
 def solved_tree(exercise: Exercise, solution: Solution, widest: float = 500) -> Dendrogram:
