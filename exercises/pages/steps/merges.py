@@ -38,7 +38,7 @@ class MergePages(StepPages):
         words = _SIMILARITY_WORDS if problem.similarity else _DISTANCE_WORDS
         rule = _SSE_RULE if problem.sse_scale else _RULES[problem.method]
         sentences = [rule.format(points=problem.noun.many, **words)]
-        if problem.rules.update.squares_first and not problem.has_centres:
+        if problem.points is None and problem.rules.update.squares_first:  # with points, centres are used
             sentences.append("Update on squared distances and then take the root.")
         if problem.similarity:
             sentences.append("The largest similarity merges first, so heights fall.")

@@ -20,7 +20,8 @@ class Pen:
         canvas.setLineJoin(ROUND)
         self._canvas, self._text, self._spell = canvas, canvas.beginText(), fonts.spell
         # What was last set, since setting it again is slow and makes the file longer.
-        self._ink, self._font, self._size, self._stroke = "", "", 0.0, ("", 0.0)
+        self._ink, self._font, self._size = "", "", 0.0
+        self._line_colour, self._line_width = "", 0.0
 
     def finish(self) -> None:
         self._canvas.drawText(self._text)
@@ -66,9 +67,11 @@ class Pen:
         self._canvas.line(x + disc.x - 0.05, y + disc.y, x + disc.x + 0.05, y + disc.y)
 
     def _set_stroke(self, colour: str, width: float) -> None:
-        if (colour, width) != self._stroke:
-            self._stroke = colour, width
+        if colour != self._line_colour:
+            self._line_colour = colour
             self._canvas.setStrokeColor(_rgb(colour))
+        if width != self._line_width:
+            self._line_width = width
             self._canvas.setLineWidth(width)
 
 
