@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from dendrograde.api import InputError, check, generate, grade, solve
 
-__version__ = "0.3.1"
+__version__ = "0.3.2"
 __all__ = ["InputError", "check", "generate", "grade", "solve"]
 
 

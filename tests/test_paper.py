@@ -137,6 +137,21 @@ def test_a_file_for_an_exam_is_marked_out_of_what_its_sheet_says(tmp_path, point
     assert [(each["score"], each["max_score"]) for each in marks["exercises"]] == [(each, each) for each in worths]
 
 
+def test_a_late_student_changes_no_worth_of_an_exam_that_was_issued_in_thirds(tmp_path):
+    exercises = [{"problem": APES}] * 3
+    key = make_set(tmp_path, *exercises, versions=1, count=1) / "private" / "key.json"
+    write(key, re.sub(r'"points": 33\.[05]', f'"points": {100 / 3}', key.read_text("utf-8")))
+    folder = make_set(tmp_path, *exercises, versions=1, count=2)
+    assert [each.points for each in load_set(folder).settings] == [100 / 3] * 3
+
+
+def test_adding_a_student_to_an_exam_does_not_say_to_post_it(tmp_path):
+    config = write(tmp_path / "exam.yaml", "versions: 2\nexercises: [{method: single, size: 4}]")
+    cli("generate", config, "--count", 2, "--out", tmp_path / "exam")
+    said = cli("generate", config, "--count", 3, "--out", tmp_path / "exam").out
+    assert "Added 1: s003." in said and "Their sheets are in" in said and "Post" not in said
+
+
 @pytest.mark.parametrize(("settings", "typed", "shown"), [({}, "S002", "s002"), ({"versions": 3}, "b", "Version B")])
 def test_one_students_key_comes_without_the_others(tmp_path, settings, typed, shown):
     folder = make_set(tmp_path, {"method": "single", "size": 4}, **settings)

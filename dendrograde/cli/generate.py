@@ -51,18 +51,26 @@ def run(arguments: argparse.Namespace) -> None:
         print(note)
     summarise(problem_set, out, pdf)
     if before is not None:
-        _tell_changes(before, problem_set.students, out)
+        _tell_changes(before, problem_set, out, pdf)
 
 
-def _tell_changes(before: list[Student], after: list[Student], out: Path) -> None:
-    names = {student.id: student.name for student in before}
+def _tell_changes(before: list[Student], problem_set: ProblemSet, out: Path, pdf: bool) -> None:
+    names, after = {student.id: student.name for student in before}, problem_set.students
     added = [described(student) for student in after if student.id not in names]
     for student in after:
         if names.get(student.id) not in (None, "", student.name):
             print(printable(f"Renamed {student.id}: {names[student.id]} is now {student.name}."))
     if added:
         print(printable(f"Added {len(added)}: {', '.join(added)}."))
-        print(f"Post {out / PAGE} again, and repeat any export: the old ones do not know them.")
+        if _is_for_printing(problem_set, pdf):
+            print(f"Their sheets are in {out / HANDOUTS}.")
+        else:
+            print(f"Post {out / PAGE} again, and repeat any export: the old ones do not know them.")
+
+
+def _is_for_printing(problem_set: ProblemSet, pdf: bool) -> bool:
+    """An exam, which posting the page would give away."""
+    return bool(problem_set.versions) and pdf
 
 
 def _same_trees(config: Config, problem_set: ProblemSet) -> Iterator[str]:
@@ -84,7 +92,7 @@ def summarise(problem_set: ProblemSet, out: Path, pdf: bool) -> None:
             has_grid = plan.definition["given"] == "points" and not plan.definition.get("vary")
             grid = f"coordinates 0 to {plan.grid}, " if has_grid else ""
             print(f"  Exercise {number}: {grid}work {least} to {most} (±{(most - least) / (most + least):.0%})")
-    if problem_set.versions and pdf:  # an exam, which posting the page would give away
+    if _is_for_printing(problem_set, pdf):
         print(f"Print {out / PRINT_FILE}, and mark from {out / MARKING_KEYS}.")
     else:
         print(f"Post {out / PAGE}, or hand out {out / HANDOUTS}. Keep the rest private.")

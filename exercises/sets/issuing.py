@@ -5,21 +5,19 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 from typing import Any
 
 from exercises.exercise import decimals_needed
 from exercises.files.errors import InputError
-from exercises.half_marks import HALF, in_half_marks
 from exercises.sets.config import Config
 from exercises.sets.exercise_config import ExerciseConfig
-from exercises.sets.problem_set import Issued, Plan, ProblemSet, Settings, Student, Variant
+from exercises.sets.problem_set import Issued, Plan, ProblemSet, Student, Variant
 from exercises.sets.roster import file_name
 from exercises.sets.roster_changes import refuse_mix_ups
 from exercises.sets.variants import least_decimals, new_variants
+from exercises.sets.worths import settings_for
 from solutions_engine.solve import solve
-
-TOTAL_POINTS = 100.0
 
 
 def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, jobs: int | None) -> ProblemSet:
@@ -34,7 +32,7 @@ def issue(config: Config, roster: Sequence[Student], old: ProblemSet | None, job
     issued = ProblemSet(
         set_id, seed, config.title, config.instructions, config.self_check, config.versions, config.style
     )
-    issued.settings = _settings(config)
+    issued.settings = settings_for(config, old)
     issued.plans = [
         replace(plan, decimals=least_decimals(exercise))
         for plan, exercise in zip(old.plans if old else map(Plan, definitions), config.exercises, strict=True)
@@ -99,40 +97,6 @@ def _refuse_changes(config: Config, definitions: list[dict[str, Any]], old: Prob
             )
             cause = f"Exercise {number} is already issued, and changing '{key}'{change} would alter it."
             raise InputError(cause, fix, exercise.line)
-
-
-def _settings(config: Config) -> list[Settings]:
-    return [
-        Settings(
-            name=f"{number}{ascii_lowercase[index]}" if len(each.parts) > 1 else str(number),
-            points=points,
-            rubric=each.rubric,
-            instructions="" if index else each.instructions,
-            void=each.void,
-            shares_start=each.parts[index].shares_start,
-        )
-        for number, (each, worth) in enumerate(zip(config.exercises, _worths(config), strict=True), 1)
-        for index, points in enumerate(_shares(worth, len(each.parts), config))
-    ]
-
-
-def _worths(config: Config) -> list[float]:
-    """Exercises without `points` share what is left of 100, or are worth the others' average if nothing is."""
-    stated = [each.points for each in config.exercises if each.points is not None and not each.void]
-    unstated = max(1, sum(each.points is None and not each.void for each in config.exercises))
-    left = TOTAL_POINTS - sum(stated)
-    left = left if left > 0 else unstated * sum(stated) / len(stated)
-    shares = iter(_shares(left, unstated, config))
-    return [
-        each.points if each.points is not None else left / unstated if each.void else next(shares)
-        for each in config.exercises
-    ]
-
-
-def _shares(points: float, count: int, config: Config) -> list[float]:
-    """Versions are marked by hand, so their shares are only as equal as half marks allow."""
-    is_by_hand = config.versions and points >= count * HALF
-    return in_half_marks(round(points, 2), [1] * count) if is_by_hand else [points / count] * count
 
 
 def _carried_over(config: Config, old: ProblemSet) -> dict[str, Variant]:
