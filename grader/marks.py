@@ -14,7 +14,7 @@ from solutions_engine.clusters import Cluster, Pair
 from solutions_engine.exact import Exact
 from solutions_engine.tree import Join
 
-MARKING_RULES = 3  # raise it when a score could change: the next run on a results folder then marks everyone again
+MARKING_RULES = 4  # raise it when a score could change: the next run on a results folder then marks everyone again
 
 Verdict = Literal["correct", "follow_through", "wrong", "missing", "unreadable"]
 CORRECT: Verdict = "correct"

@@ -26,6 +26,23 @@ def test_an_order_that_roundings_off_the_page_can_create_is_correct():
     assert verdicts(heights_only("average", points, *start, ("A + B", 8.54)), "wrong") == [("merge", 3)]
 
 
+@pytest.mark.parametrize("level", [("A + C", "BEF + D"), ("BEF + D", "A + C")])
+def test_a_misconception_has_its_one_price_whichever_way_a_tie_of_rounded_values_goes(level):
+    """By Manhattan distance these two are 10 and 10.003."""
+    points = [[20, 14], [12, 4], [13, 17], [2, 5], [7, 2], [12, 1]]
+    steps = [("B + F", 3), ("BF + E", 6.34), *((merge, 10) for merge in level), ("AC + BDEF", 21.69)]
+    result = heights_only("median", points, *steps)
+    assert (result["score"], codes(result)) == (80, {"used-manhattan"})
+
+
+def test_after_a_wrong_merge_either_of_two_values_that_round_alike_may_come_next():
+    """B to C and D to E are 7.211 and 7.214, and would never have met on the right path."""
+    points = {"A": [0, 0], "B": [100, 0], "C": [104, 6], "D": [200, 0], "E": [200, 7.214], "F": [99, 0]}
+    for second in ("B + C", "D + E"):
+        result = heights_only("complete", points, ("A + F", 99), (second, 7.21))
+        assert verdicts(result, "wrong") == [("merge", 1)]
+
+
 @pytest.mark.parametrize("method", ["single", "average"])
 def test_rounding_one_distance_cannot_put_it_before_a_smaller_one(method):
     """These are 7.211 and 7.221."""

@@ -58,6 +58,9 @@ class Sheet:
         self.data, self.recipe, self.problem = data, recipe, _stand_in(recipe, part)
         self.asked = asked._replace(start=asked.start and recipe.shows_data)
         self.method, self.last_place = in_floats(part.clustering), float(recipe.last_place(asked.decimals))
+        # The marker allows for each rounding on the way to a value that the answer does not show.
+        linkage = part.clustering.linkage
+        self.unseen_roundings = recipe.size - 2 if linkage and linkage.weights and not asked.updates else 0
         self.distances = distances_of(data, recipe, part.measure.on_arrays)
         self.given = most_similar(recipe) - self.distances if recipe.similarity else self.distances
 
@@ -71,7 +74,7 @@ class Sheet:
         if problem.sse_scale:  # an error in a distance grows when the distance is squared
             tolerance = np.maximum(tolerance, self.last_place * np.sqrt(size))
         slack = GEOMETRIC_SLACK if problem.clustering.has_centres else _SLACK[problem.step_kind]
-        return np.asarray((np.abs(written - right) + TINY) / (slack * tolerance))
+        return np.asarray(((np.abs(written - right) + TINY) / tolerance - self.unseen_roundings) / slack)
 
     def differ_plainly(self, written: Array, right: Array) -> Array:
         """Whether any of a set's values do."""

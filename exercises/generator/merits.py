@@ -95,8 +95,9 @@ def _exposures(sheet: Sheet) -> Iterator[Merit]:
     for rival, work in works.items():
         if rival.stage == Stage.UPDATE or (rival.metric and not sheet.asked.start):
             yield Merit(Rank.WANTED, work.has_one_path)
-        if rival.metric or _is_plainly_another_linkage(work):
+        if rival.metric or work.rules.linkage is not work.right.rules.linkage:
             yield Merit(Rank.NEEDED, partial(_has_wrong_heights, work, 1))
+        if rival.metric or _is_plainly_another_linkage(work):
             yield Merit(Rank.WANTED, partial(_has_wrong_heights, work, 2))
         if _is_plainly_another_linkage(work) and sheet.asked.updates:
             yield Merit(Rank.NEEDED, work.goes_wrong_early)

@@ -11,6 +11,7 @@ from solutions_engine.clusters import Cluster, union
 from solutions_engine.matrix import History, Matrix, pair_in
 from solutions_engine.methods.merging import legal_merges
 from solutions_engine.rounding import GEOMETRIC_SLACK
+from solutions_engine.working import decimal_form
 
 
 class Matrices:
@@ -52,15 +53,15 @@ class Matrices:
         return WRONG
 
     def _could_seem_best(self, merged: Cluster) -> bool:
-        """Whether roundings that the answer does not show could have put this merge first."""
-        if self.linkage.weights is None:  # rounding never reorders values that are only compared
-            return False
-        taken, best = (
-            pair_in(each, self.history.clusters) for each in (merged, legal_merges(self.rounded, self.rules)[0])
-        )
-        roundings = self._roundings_in(*taken) + self._roundings_in(*best)
-        is_near = self.tolerance.is_near(self.rounded.get(*taken), self.rounded.get(*best), Slack(roundings / 2))
-        return roundings > 2 and is_near
+        """Whether roundings that the answer does not show could have put this merge first, or level with the first."""
+        best = legal_merges(self.rounded, self.rules)[0]
+        pairs = [pair_in(each, self.history.clusters) for each in (merged, best)]
+        taken, other = (self.rounded.get(*pair) for pair in pairs)
+        roundings = [self._roundings_in(*pair) for pair in pairs]
+        if self.linkage.weights and max(roundings) > 1:  # only errors that build up can change an order
+            return self.tolerance.is_near(taken, other, Slack(sum(roundings) / 2))
+        decimals = self.tolerance.decimals
+        return any(roundings) and decimal_form(taken, decimals) == decimal_form(other, decimals)
 
     def basis(self, a: Cluster, b: Cluster) -> Updated:
         left, right, other = self.history.sources(a, b)
