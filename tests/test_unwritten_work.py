@@ -44,6 +44,13 @@ def test_after_a_wrong_merge_either_of_two_values_that_round_alike_may_come_next
 
 
 @pytest.mark.parametrize("method", ["single", "average"])
+def test_two_distances_that_are_cut_to_the_same_decimals_are_a_tie(method):
+    """These are 7.211 and 7.219."""
+    points = [[0, 0], [4, 6], [50, 0], [50, 7.219]]
+    assert verdicts(heights_only(method, points, ("C + D", 7.21), ("A + B", 7.21)), "wrong") == []
+
+
+@pytest.mark.parametrize("method", ["single", "average"])
 def test_rounding_one_distance_cannot_put_it_before_a_smaller_one(method):
     """These are 7.211 and 7.221."""
     points = [[0, 0], [4, 6], [50, 0], [50, 7.221]]

@@ -65,6 +65,11 @@ class Tolerance(NamedTuple):
         size = Fraction(int(abs(value.as_fraction()) * scale + half), scale)
         return exact(-size if value < 0 else size)
 
+    def can_look_alike(self, one: Exact, other: Exact) -> bool:
+        """Whether they are the same at the decimals asked for, once both are rounded or both are cut."""
+        ways = (Tolerance(self.decimals, Coarse(self.decimals, cuts)) for cuts in (False, True))
+        return any(way.as_kept(one) == way.as_kept(other) for way in ways)
+
     def gets_rounded(self, value: Exact) -> bool:
         """Whether a student who keeps the decimals asked for loses something of this value."""
         return not _has_places(value, self.coarse.places if self.coarse else self.decimals)

@@ -11,7 +11,6 @@ from solutions_engine.clusters import Cluster, union
 from solutions_engine.matrix import History, Matrix, pair_in
 from solutions_engine.methods.merging import legal_merges
 from solutions_engine.rounding import GEOMETRIC_SLACK
-from solutions_engine.working import decimal_form
 
 
 class Matrices:
@@ -60,8 +59,7 @@ class Matrices:
         roundings = [self._roundings_in(*pair) for pair in pairs]
         if self.linkage.weights and max(roundings) > 1:  # only errors that build up can change an order
             return self.tolerance.is_near(taken, other, Slack(sum(roundings) / 2))
-        decimals = self.tolerance.decimals
-        return any(roundings) and decimal_form(taken, decimals) == decimal_form(other, decimals)
+        return any(roundings) and self.tolerance.can_look_alike(taken, other)
 
     def basis(self, a: Cluster, b: Cluster) -> Updated:
         left, right, other = self.history.sources(a, b)
