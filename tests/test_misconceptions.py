@@ -138,3 +138,15 @@ def test_two_short_values_among_precise_ones_are_slips_and_not_a_habit():
     problem = {"method": "single", "points": [[0, 0], [1, 2], [5, 5], [9, 1]]}
     result = check({"problem": problem, "distances": [[2], [7, 5], [9.06, 8.06, 5.66]]})
     assert len(verdicts(result, "wrong")) == 2 and not result["deductions"]
+
+
+def test_one_decimal_for_values_that_have_exactly_two_is_coarse_rounding():
+    problem = {"method": "weighted", "distances": [[1], [3, 4], [10, 11, 11], [14, 15, 15, 20]]}
+    work = steps(
+        ("A + B", 1, {"C": 3.5, "D": 10.5, "E": 14.5}),
+        ("AB + C", 3.5, {"D": 10.8, "E": 14.8}),
+        ("ABC + D", 10.8, {"E": 17.4}),
+        ("ABCD + E", 17.4),
+    )
+    result = check({"problem": problem, "steps": work, "dendrogram": "((((A, B), C), D), E)"})
+    assert (result["score"], codes(result), result["flags"]) == (95, {"coarse-rounding"}, [])

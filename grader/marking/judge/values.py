@@ -82,7 +82,7 @@ class Judge:
         decimals = self.exercise.decimals
         if number.places is None or number.places >= decimals:
             return False
-        targets = [each for each in (true, own) if isinstance(each, Exact) and self.tolerance.gets_rounded(each)]
+        targets = [each for each in (true, own) if isinstance(each, Exact)]
         ways = (Tolerance(decimals, way) for way in _PLAINLY_COARSE)
         return any(way.fits(number, target, PLAIN) for way in ways for target in targets)
 
