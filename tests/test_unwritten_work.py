@@ -50,6 +50,14 @@ def test_two_distances_that_are_cut_to_the_same_decimals_are_a_tie(method):
     assert verdicts(heights_only(method, points, ("C + D", 7.21), ("A + B", 7.21)), "wrong") == []
 
 
+@pytest.mark.parametrize(("width", "wrong"), [(7.219, []), (7.221, [("split", 2)])])
+def test_two_diameters_that_are_cut_to_the_same_decimals_are_a_tie(width, wrong):
+    """The first pair is 7.211 wide."""
+    problem = {"method": "divisive", "points": [[0, 0], [4, 6], [50, 0], [50, width]]}
+    steps = [{"split": "ABCD", "into": "AB + CD"}, {"split": "AB", "diameter": 7.21}]
+    assert verdicts(marked(problem, steps + [{"split": "CD"}], ask=["merges"]), "wrong") == wrong
+
+
 @pytest.mark.parametrize("method", ["single", "average"])
 def test_rounding_one_distance_cannot_put_it_before_a_smaller_one(method):
     """These are 7.211 and 7.221."""

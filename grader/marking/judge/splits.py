@@ -1,6 +1,6 @@
 """Judging divisive work: each split, its diameter, its rounds and its halves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
@@ -16,7 +16,7 @@ from grader.marks import CORRECT, FOLLOW_THROUGH, WRONG, Mark, MarkedStep, Verdi
 from grader.reading.written import groups_of, points_of
 from solutions_engine.clusters import Cluster, Pair, in_order, singletons, union
 from solutions_engine.divisive import Distances, diameter
-from solutions_engine.exact import extremes
+from solutions_engine.exact import Exact, extremes
 from solutions_engine.methods.splitting import after_split, legal_side
 
 _VERDICTS: tuple[Verdict, ...] = CORRECT, CORRECT, FOLLOW_THROUGH  # for agreeing with each of the `Versions`
@@ -36,6 +36,10 @@ def judge_splits(judge: Judge, start: Start, splits: Sequence[AlignedSplit]) -> 
 
 def _halves(cluster: Cluster, half: Cluster) -> Pair:
     return in_order(half, cluster ^ half)
+
+
+def _cells_in(clusters: Iterable[Cluster]) -> set[Cluster]:
+    return {a | b for each in clusters for a, b in combinations(singletons(each), 2)}
 
 
 class _Work:
@@ -90,13 +94,18 @@ class _Work:
             return []
         for version, verdict in enumerate(_VERDICTS):
             widths = {each: self.widths(each)[version].value for each in candidates}
-            if cluster in (widest := extremes(widths, largest=True)):
+            widest = extremes(widths, largest=True)
+            if cluster in widest or self._could_seem_level({each: widths[each] for each in (cluster, widest[0])}):
                 # Which of two wrong clusters is the wider follows from the wrong split that made them.
                 return [judge_choice(blank, choice, FOLLOW_THROUGH if self.has_strayed else verdict)]
-        used = {a | b for each in candidates for a, b in combinations(singletons(each), 2)}
-        basis = Compared(widths[widest[0]], widths[cluster], is_known=used <= self.start.known)
+        basis = Compared(widths[widest[0]], widths[cluster], is_known=_cells_in(candidates) <= self.start.known)
         mark = judge_choice(blank._replace(expected=(widest[0],), basis=basis), choice, WRONG)
         return [mark._replace(diagnosis="not-widest") if mark.verdict == WRONG else mark]
+
+    def _could_seem_level(self, widths: dict[Cluster, Exact]) -> bool:
+        """Whether roundings that the answer does not show could have made two clusters equally wide."""
+        is_unseen = not self.start.unseen_roundings.keys().isdisjoint(_cells_in(widths))
+        return is_unseen and self.judge.tolerance.can_look_alike(*widths.values())
 
     def _outcome(self, number: int, split: AlignedSplit, has_legal_moves: bool) -> tuple[list[Mark], bool]:
         """Any mark for the halves, and whether the true values allow those that later work goes on from."""
