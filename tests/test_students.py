@@ -93,6 +93,12 @@ def test_one_misconception_costs_its_price_exactly(method, given, ask):
             assert result["score"] == round(100 * (1 - share), 2), code
 
 
+def test_the_twin_method_is_named_on_every_variant_of_a_large_class_from_its_heights_alone():
+    exercises = variants(200, method="average", given="points", ask="heights")
+    marked = results(exercises, writing="rounding", misconception="used-weighted")
+    assert {result["score"] for result in marked} == {85}
+
+
 def assert_nearly_always_named(outcomes):
     assert mean(named(result) >= held and not result["flags"] for held, result in outcomes) >= 0.95
     assert mean(bool(named(result) - held) for held, result in outcomes) < 0.01
