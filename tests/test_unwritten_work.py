@@ -58,6 +58,19 @@ def test_two_diameters_that_are_cut_to_the_same_decimals_are_a_tie(width, wrong)
     assert verdicts(marked(problem, steps + [{"split": "CD"}], ask=["merges"]), "wrong") == wrong
 
 
+@pytest.mark.parametrize(
+    ("method", "steps", "wrong"),
+    [
+        ("single", [{"merge": "C + D"}], ("merge", 1)),
+        ("average", [{"merge": "C + D"}], ("merge", 1)),
+        ("divisive", [{"split": "ABCD", "into": "AB + CD"}, {"split": "AB"}, {"split": "CD"}], ("split", 2)),
+    ],
+)
+def test_distances_that_are_given_are_compared_as_they_are_printed(method, steps, wrong):
+    problem = {"method": method, "distances": [[0.181], [0.9, 0.8], [0.7, 0.6, 0.189]]}
+    assert verdicts(marked(problem, steps, ask=["merges"]), "wrong") == [wrong]
+
+
 @pytest.mark.parametrize("method", ["single", "average"])
 def test_rounding_one_distance_cannot_put_it_before_a_smaller_one(method):
     """These are 7.211 and 7.221."""

@@ -59,7 +59,8 @@ class Matrices:
         roundings = [self._roundings_in(*pair) for pair in pairs]
         if self.linkage.weights and max(roundings) > 1:  # only errors that build up can change an order
             return self.tolerance.is_near(taken, other, Slack(sum(roundings) / 2))
-        return any(roundings) and self.tolerance.can_look_alike(taken, other)
+        are_on_the_page = self.known.issuperset((merged, best))
+        return any(roundings) and not are_on_the_page and self.tolerance.can_look_alike(taken, other)
 
     def basis(self, a: Cluster, b: Cluster) -> Updated:
         left, right, other = self.history.sources(a, b)

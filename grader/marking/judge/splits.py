@@ -104,7 +104,7 @@ class _Work:
 
     def _could_seem_level(self, widths: dict[Cluster, Exact]) -> bool:
         """Whether roundings that the answer does not show could have made two clusters equally wide."""
-        is_unseen = not self.start.unseen_roundings.keys().isdisjoint(_cells_in(widths))
+        is_unseen = not self.start.unseen_roundings.keys().isdisjoint(_cells_in(widths) - self.start.known)
         return is_unseen and self.judge.tolerance.can_look_alike(*widths.values())
 
     def _outcome(self, number: int, split: AlignedSplit, has_legal_moves: bool) -> tuple[list[Mark], bool]:
