@@ -81,7 +81,7 @@ def _on_paper(exercises: Sequence[Exercise]) -> dict[str, set[float]]:
     marks, worths = defaultdict(set), [0 if each.void else each.points for each in exercises]
     for exercise, rounded in zip(exercises, in_half_marks(round(sum(worths), 2), worths), strict=True):
         solution = solve(exercise.problem)
-        for share in (rounded, round(exercise.points, 2)):
+        for share in {rounded, round(exercise.points, 2)}:  # an exam may be stored in thirds, but printed in halves
             marks[exercise.name].add(share)
             for line in scheme_of(exercise, solution, share):
                 marks[part_name(exercise.name, line.part)].add(round(line.marks, 2))

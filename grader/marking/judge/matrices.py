@@ -44,12 +44,9 @@ class Matrices:
 
     def verdict_on(self, merged: Cluster) -> Verdict:
         """For choosing to form this cluster next."""
-        for verdict, matrix in self.best_first:
-            if verdict != CORRECT and self._could_seem_best(merged):
-                return CORRECT
-            if merged in legal_merges(matrix, self.rules):
-                return verdict
-        return WRONG
+        allowing = (verdict for verdict, matrix in self.best_first if merged in legal_merges(matrix, self.rules))
+        verdict = next(allowing, WRONG)
+        return CORRECT if verdict == CORRECT or self._could_seem_best(merged) else verdict
 
     def _could_seem_best(self, merged: Cluster) -> bool:
         """Whether roundings that the answer does not show could have put this merge first, or level with the first."""

@@ -117,9 +117,12 @@ class _Towards(Hand):
         self.splitting = preferred(legal, self.wanted)
         return self.splitting
 
+    @cached_property
+    def _distances(self) -> Distances:
+        return Distances(self.rules.start)
+
     def _side(self) -> Cluster:
         cluster = self.splitting
         inside = sorted((each for each in self.wanted if each & cluster == each != cluster), key=int.bit_count)
-        distances = Distances(self.rules.start)
-        sides = (legal_side(distances, self.rules, cluster, half) for half in inside[::-1][:2])
+        sides = (legal_side(self._distances, self.rules, cluster, half) for half in inside[::-1][:2])
         return next(filter(None, sides), 0)
