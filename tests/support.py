@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -70,6 +71,12 @@ def make_set(folder, *exercises, roster=None, count=3, pdf=False, **settings):
     who = {"roster": write(folder / "roster.csv", roster)} if roster else {"count": count}
     dendrograde.generate(config, folder / "set", pdf=pdf, **who)
     return folder / "set"
+
+
+def store_in_thirds(set_folder):
+    """An exam of three equal exercises, as releases up to 0.3.1 stored it."""
+    key = set_folder / "private" / "key.json"
+    write(key, re.sub(r'"points": 33\.[05]', f'"points": {100 / 3}', read(key)))
 
 
 def model_answer(set_folder, student):

@@ -172,10 +172,8 @@ def test_a_split_ends_when_one_point_is_left():
         def choose(self, kind, legal, values):
             return legal[0] if len(values) < 3 else 0b001
 
-    assert [each.move for each in rounds(Distances(problem.start), 0b111, problem.rules, FirstPoint())] == [
-        0b001,
-        0b010,
-    ]
+    passes = rounds(Distances(problem.start), 0b111, problem.rules, FirstPoint())
+    assert [each.move for each in passes] == [0b001, 0b010]
 
 
 def test_working_on_a_line():

@@ -49,10 +49,8 @@ def test_three_coordinates_are_x_y_and_z():
 
 def test_the_right_formula_for_a_round_gives_the_solvers_values():
     problem = LINE._replace(method="divisive")
-    second = solve(problem).steps[0].rounds[1]
-    assert {
-        p: TRUE_FORMULA.exactly(Distances(problem.start), p, second.rest, [0b1000]) for p in second.values
-    } == second.values
+    second, distances = solve(problem).steps[0].rounds[1], Distances(problem.start)
+    assert {p: TRUE_FORMULA.exactly(distances, p, second.rest, [0b1000]) for p in second.values} == second.values
 
 
 def test_whether_a_point_leaves_is_a_contest_with_zero():

@@ -5,7 +5,19 @@ import shutil
 
 import openpyxl
 import pytest
-from support import blank_answer, cli, grades, make_set, model_answer, pdf_text, read, rows, simulated, write
+from support import (
+    blank_answer,
+    cli,
+    grades,
+    make_set,
+    model_answer,
+    pdf_text,
+    read,
+    rows,
+    simulated,
+    store_in_thirds,
+    write,
+)
 
 
 @pytest.fixture(scope="module")
@@ -283,8 +295,11 @@ def test_each_marker_can_bring_their_own_exercise(tmp_path):
         assert row["score"] == score and (not score or "Neat." in row["reason"])
 
 
-def test_full_half_marks_come_to_the_maximum_however_they_arrive(tmp_path):
+@pytest.mark.parametrize("is_in_thirds", [False, True])
+def test_full_half_marks_come_to_the_maximum_however_they_arrive(tmp_path, is_in_thirds):
     issued = make_set(tmp_path, *[{"method": "single", "size": 4}] * 3, versions=1, count=2)
+    if is_in_thirds:
+        store_in_thirds(issued)
     cli("grade", issued, write(tmp_path / "s002.yaml", model_answer(issued, "s002")), "--out", tmp_path / "out")
     for sheet in ("student,1\ns001,33.5\ns002,33.5", "student,2\ns001,33.5", "student,3\ns001,33"):
         regrade(tmp_path, tmp_path / "out", "--marks", write(tmp_path / "marks.csv", sheet))

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 import yaml
-from support import check, cli, grades, make_set, model_answer, pdf_text, write
+from support import check, cli, grades, make_set, model_answer, pdf_text, store_in_thirds, write
 
 from exercises.pages.marking_key import key_blocks
 from exercises.pages.model import Dendrogram, Grid, Listing, Plot
@@ -139,8 +139,7 @@ def test_a_file_for_an_exam_is_marked_out_of_what_its_sheet_says(tmp_path, point
 
 def test_a_late_student_changes_no_worth_of_an_exam_that_was_issued_in_thirds(tmp_path):
     exercises = [{"problem": APES}] * 3
-    key = make_set(tmp_path, *exercises, versions=1, count=1) / "private" / "key.json"
-    write(key, re.sub(r'"points": 33\.[05]', f'"points": {100 / 3}', key.read_text("utf-8")))
+    store_in_thirds(make_set(tmp_path, *exercises, versions=1, count=1))
     folder = make_set(tmp_path, *exercises, versions=1, count=2)
     assert [each.points for each in load_set(folder).settings] == [100 / 3] * 3
 
